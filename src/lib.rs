@@ -1,0 +1,26 @@
+//! An exact min-cost flow solver that proves its answers.
+//!
+//! ```
+//! use queenflow::{ArcSpec, Network, Outcome};
+//!
+//! let mut network = Network::new();
+//! let plant = network.add_node(4);
+//! let shop = network.add_node(-4);
+//! let road = network.add_arc(plant, shop, ArcSpec::new().capacity(5).cost(3))?;
+//! match network.solve()? {
+//!     Outcome::Optimal(solution) => assert_eq!((solution.flow(road), solution.cost()), (4, 12)),
+//!     Outcome::Infeasible(cut) => panic!("{cut}"),
+//!     Outcome::Unbounded(cycle) => panic!("{cycle}"),
+//! }
+//! # Ok::<(), queenflow::Error>(())
+//! ```
+
+mod control;
+mod error;
+mod mcmf;
+mod network;
+
+pub use control::{Control, Progress};
+pub use error::Error;
+pub use mcmf::{Engine, Options};
+pub use network::{ArcId, ArcSpec, Cut, Cycle, Flaw, Network, NodeId, Outcome, Solution};

@@ -1,0 +1,3 @@
+//! The `queenflow` command.
+
+fn main() {}

@@ -1,0 +1,134 @@
+//! The three ways a solve can end, each with its proof.
+
+use std::fmt;
+
+use super::{ArcId, Column, NodeId};
+
+/// The verdict on a network. [`Network::verify`](crate::Network::verify) checks each kind.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// A flow of least cost.
+    Optimal(Solution),
+    /// No flow meets the supplies and bounds.
+    Infeasible(Cut),
+    /// Flows exist, and their cost has no lower limit.
+    Unbounded(Cycle),
+}
+
+/// A flow of least cost, with the node potentials that prove it.
+///
+/// An arc's reduced cost is `cost + potential(tail) - potential(head)`. Where it is positive the
+/// arc is at its lower bound, and where it is negative, at its capacity.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub(crate) cost: i128,
+    pub(crate) flows: Column,
+    pub(crate) potentials: Column,
+}
+
+impl Solution {
+    /// The sum of flow times cost over all arcs.
+    pub fn cost(&self) -> i128 {
+        self.cost
+    }
+
+    /// The flow on `arc`; 0 for an arc that the solved network did not have.
+    #[inline]
+    pub fn flow(&self, arc: ArcId) -> i128 {
+        self.flows.get(arc.index())
+    }
+
+    /// The potential of `node`; 0 for a node that the solved network did not have.
+    #[inline]
+    pub fn potential(&self, node: NodeId) -> i128 {
+        self.potentials.get(node.index())
+    }
+}
+
+/// Nodes whose net supply cannot cross their boundary.
+///
+/// When supplies and demands do not balance, these are all the nodes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cut {
+    pub(crate) nodes: Vec<NodeId>,
+    pub(crate) supply: i128,
+    pub(crate) limit: i128,
+}
+
+impl Cut {
+    /// The nodes, in increasing order.
+    pub fn nodes(&self) -> &[NodeId] {
+        &self.nodes
+    }
+
+    /// Their net supply; negative for a net demand.
+    pub fn supply(&self) -> i128 {
+        self.supply
+    }
+
+    /// The net outflow nearest to [`supply`](Self::supply) that the boundary's arcs allow: the
+    /// most that can leave when it is below the supply, the least that must when it is above.
+    pub fn limit(&self) -> i128 {
+        self.limit
+    }
+}
+
+/// A cycle of negative cost whose arcs all have unlimited capacity.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cycle {
+    pub(crate) arcs: Vec<ArcId>,
+    pub(crate) cost: i128,
+    /// Some feasible flow: without one the cycle would not rule out infeasibility.
+    pub(crate) feasible_flows: Column,
+}
+
+impl Cycle {
+    /// The arcs, each starting where the one before ends.
+    pub fn arcs(&self) -> &[ArcId] {
+        &self.arcs
+    }
+
+    /// The cost of sending one unit round.
+    pub fn cost(&self) -> i128 {
+        self.cost
+    }
+}
+
+/// Writes "nodes 1, 2, 3", leaving out the end of a long list.
+fn write_list(
+    formatter: &mut fmt::Formatter<'_>,
+    noun: &str,
+    indices: impl ExactSizeIterator<Item = usize>,
+) -> fmt::Result {
+    const SHOWN: usize = 10;
+    let count = indices.len();
+    let shown: Vec<String> = indices.take(SHOWN).map(|index| index.to_string()).collect();
+    let plural = if count == 1 { "" } else { "s" };
+    write!(formatter, "{noun}{plural} {}", shown.join(", "))?;
+    if count > SHOWN {
+        write!(formatter, " and {} more", count - SHOWN)?;
+    }
+    Ok(())
+}
+
+impl fmt::Display for Cut {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (kind, way, sign) = if self.supply > self.limit {
+            ("supply", "leave", 1)
+        } else {
+            ("demand", "enter", -1)
+        };
+        let [amount, limit] = [self.supply, self.limit].map(|net| ethnum::I256::new(net) * sign);
+        write!(formatter, "the net {kind} of ")?;
+        write_list(formatter, "node", self.nodes.iter().map(|node| node.index()))?;
+        write!(formatter, " is {amount}, but at most {limit} can {way}")
+    }
+}
+
+impl fmt::Display for Cycle {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "the cycle of ")?;
+        write_list(formatter, "arc", self.arcs.iter().map(|arc| arc.index()))?;
+        write!(formatter, " has no limit and costs {} a unit", self.cost)
+    }
+}
