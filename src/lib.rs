@@ -19,6 +19,7 @@ mod control;
 mod error;
 mod mcmf;
 mod network;
+pub mod search;
 
 pub use control::{Control, Progress};
 pub use error::Error;

@@ -125,7 +125,11 @@ impl Network {
             .or(least.filter(|&least| supply < least))
             .ok_or(Flaw::CutIsPassable)?;
         match (supply.try_into(), limit.try_into()) {
-            (Ok(supply), Ok(limit)) => Ok(Cut { nodes, supply, limit }),
+            (Ok(supply), Ok(limit)) => Ok(Cut {
+                nodes,
+                supply,
+                limit,
+            }),
             _ => Err(Flaw::WrongTotal),
         }
     }
@@ -140,7 +144,10 @@ impl Network {
         let mut cost = I256::ZERO;
         for (&before, &arc) in cycle.arcs.iter().zip(cycle.arcs.iter().cycle().skip(1)) {
             let spec = self.spec(arc);
-            require(self.head(before) == self.tail(arc), Flaw::CycleIsBroken(arc))?;
+            require(
+                self.head(before) == self.tail(arc),
+                Flaw::CycleIsBroken(arc),
+            )?;
             require(spec.capacity.is_none(), Flaw::CycleIsLimited(arc))?;
             cost += spec.cost;
         }

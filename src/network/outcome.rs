@@ -120,7 +120,11 @@ impl fmt::Display for Cut {
         };
         let [amount, limit] = [self.supply, self.limit].map(|net| ethnum::I256::new(net) * sign);
         write!(formatter, "the net {kind} of ")?;
-        write_list(formatter, "node", self.nodes.iter().map(|node| node.index()))?;
+        write_list(
+            formatter,
+            "node",
+            self.nodes.iter().map(|node| node.index()),
+        )?;
         write!(formatter, " is {amount}, but at most {limit} can {way}")
     }
 }

@@ -1,0 +1,4 @@
+//! The searches against published counts and brute force.
+
+mod oracle;
+mod single;
