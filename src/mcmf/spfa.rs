@@ -1,0 +1,137 @@
+//! Successive shortest paths, found by SPFA: Bellman–Ford with a queue of the nodes that changed.
+//!
+//! Invariant: no residual arc has a negative reduced cost, so the flow is the cheapest for the
+//! supplies it has moved. A round takes O(nm) at worst and moves at least one unit.
+
+use std::collections::VecDeque;
+
+use super::meter::Meter;
+use super::normalize::{Normalized, Optimum};
+use super::residual::Residual;
+use super::width::{Integer, Width};
+use crate::Error;
+
+const NO_ARC: u32 = u32::MAX;
+
+struct ShortestPaths<W: Width> {
+    graph: Residual<W>,
+    potentials: Vec<W::Sum>,
+    /// Reduced distance from the nearest node with excess; `MAX` if there is no path.
+    distances: Vec<W::Sum>,
+    /// The last arc of that path.
+    arrivals: Vec<u32>,
+    queued: Vec<bool>,
+    queue: VecDeque<usize>,
+}
+
+/// The optimum, or `None` if the supplies cannot be met.
+pub(super) fn solve<W: Width>(
+    problem: &Normalized<'_>,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Optimum>, Error> {
+    let nodes = problem.node_count();
+    let mut paths = ShortestPaths::<W> {
+        graph: Residual::new(problem),
+        potentials: vec![W::Sum::ZERO; nodes],
+        distances: vec![W::Sum::MAX; nodes],
+        arrivals: vec![NO_ARC; nodes],
+        queued: vec![false; nodes],
+        queue: VecDeque::new(),
+    };
+    paths.graph.fill_negative_arcs();
+    let mut augmentations = 0;
+    while paths
+        .graph
+        .excess
+        .iter()
+        .any(|&excess| excess > W::Sum::ZERO)
+    {
+        paths.search(meter, augmentations)?;
+        paths.raise_potentials();
+        let before = augmentations;
+        for node in 0..nodes {
+            augmentations += u64::from(paths.augment_to(node, meter));
+            meter.poll("augmenting paths", augmentations, None)?;
+        }
+        if augmentations == before {
+            return Ok(None);
+        }
+    }
+    Ok(Some(Optimum {
+        flows: paths.graph.into_flows(problem),
+        potentials: W::Sum::column(paths.potentials),
+    }))
+}
+
+impl<W: Width> ShortestPaths<W> {
+    fn search(&mut self, meter: &mut Meter<'_>, augmentations: u64) -> Result<(), Error> {
+        self.distances.fill(W::Sum::MAX);
+        for node in 0..self.graph.node_count() {
+            if self.graph.excess[node] > W::Sum::ZERO {
+                self.reach(node, W::Sum::ZERO, NO_ARC);
+            }
+        }
+        while let Some(node) = self.queue.pop_front() {
+            self.queued[node] = false;
+            let base = self.distances[node] + self.potentials[node];
+            for place in self.graph.out(node) {
+                let arc = self.graph.arcs[place];
+                let head = arc.head as usize;
+                let distance = base + arc.cost.cast() - self.potentials[head];
+                if arc.room > W::Value::ZERO && distance < self.distances[head] {
+                    self.reach(head, distance, place as u32);
+                }
+            }
+            meter.count(self.graph.out(node).len() + 1);
+            meter.poll("augmenting paths", augmentations, None)?;
+        }
+        Ok(())
+    }
+
+    fn reach(&mut self, node: usize, distance: W::Sum, arrival: u32) {
+        self.distances[node] = distance;
+        self.arrivals[node] = arrival;
+        if !std::mem::replace(&mut self.queued[node], true) {
+            self.queue.push_back(node);
+        }
+    }
+
+    /// A node out of reach stays so, and rises with the farthest one reached. Reached nodes stay
+    /// below nC, so the others stay below n²C.
+    fn raise_potentials(&mut self) {
+        let reached = self
+            .distances
+            .iter()
+            .filter(|&&distance| distance < W::Sum::MAX);
+        let farthest = reached.copied().max().unwrap_or(W::Sum::ZERO);
+        for (potential, &distance) in self.potentials.iter_mut().zip(&self.distances) {
+            *potential += distance.min(farthest);
+        }
+    }
+
+    /// Sends what the shortest path to `sink` can still carry towards its demand.
+    fn augment_to(&mut self, sink: usize, meter: &mut Meter<'_>) -> bool {
+        let mut amount = -self.graph.excess[sink];
+        if self.distances[sink] == W::Sum::MAX {
+            return false;
+        }
+        let mut source = sink;
+        while amount > W::Sum::ZERO && self.arrivals[source] != NO_ARC {
+            let place = self.arrivals[source] as usize;
+            amount = amount.min(self.graph.arcs[place].room.cast());
+            source = self.graph.mate(place).head as usize;
+            meter.count(1);
+        }
+        amount = amount.min(self.graph.excess[source]);
+        if amount <= W::Sum::ZERO {
+            return false;
+        }
+        let mut node = sink;
+        while node != source {
+            let place = self.arrivals[node] as usize;
+            node = self.graph.mate(place).head as usize;
+            self.graph.push(node, place, amount.cast());
+        }
+        true
+    }
+}

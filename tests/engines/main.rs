@@ -1,0 +1,4 @@
+//! Every engine on random networks, against the certificate checker and exhaustive search.
+
+mod properties;
+mod random;
