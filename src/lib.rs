@@ -15,13 +15,17 @@
 //! # Ok::<(), queenflow::Error>(())
 //! ```
 
+mod board;
 mod control;
 mod error;
 mod mcmf;
 mod network;
+mod parser;
 pub mod search;
 
+pub use board::{Board, Pairing};
 pub use control::{Control, Progress};
 pub use error::Error;
 pub use mcmf::{Engine, Options};
 pub use network::{ArcId, ArcSpec, Cut, Cycle, Flaw, Network, NodeId, Outcome, Solution};
+pub use parser::{BabyReader, Format, ParseError, ParseWarning, Text};

@@ -1,0 +1,32 @@
+"""Judge-sized boards."""
+from families import board_text, judge_cases
+
+CASES = 200_000
+# Each peer with the number of cases it gets: the slow ones would take minutes on all.
+PEERS = [
+    ("Jonker–Volgenant", "hungarian", CASES),
+    ("LEMON network simplex", "lemon", 20_000),
+    ("Textbook SPFA", "spfa", 10_000),
+    ("Bitmask DP", "dp", 1_000),
+]
+
+
+def run(bench):
+    for name, sizes in [("n = 16", [16]), ("n = 4..16", range(4, 17))]:
+        header = [name, "Cases", "Whole process, ns a case", "Speed against Jonker–Volgenant"]
+        bench.table(header, rows(bench, sizes))
+
+
+def rows(bench, sizes):
+    def batch(count):
+        return bench.file(f"judge-{len(sizes)}-{count}.txt", lambda: board_text(judge_cases(sizes, count, bench.seed)))
+
+    entries = [(name, count, [bench.peer, "baby", method, batch(count)]) for name, method, count in PEERS]
+    for name, threads in [("queenflow, one thread", 1), ("queenflow, two threads", 2)]:
+        entries.append((name, CASES, [bench.queenflow, "--threads", threads, batch(CASES)]))
+    runs = bench.race(*(command for _, _, command in entries))
+    for (name, count, _), result in zip(entries, runs):
+        # A shorter batch of the same seed is the start of the longer one.
+        assert result.out.split() == runs[0].out.split()[:count], f"{name} gives other answers"
+        each = result.seconds / count
+        yield name, f"{count:,}", f"{each * 1e9:,.0f}", f"{runs[0].seconds / CASES / each:.3g}×"

@@ -1,0 +1,135 @@
+//! Boards of queens, and the fewest moves that bring them onto their targets.
+
+mod dispatch;
+
+use crate::{Engine, Error, Options};
+
+/// A case of BABY: an n×n board with one queen and one target square in each row.
+///
+/// Columns count from 1, as in files. They may repeat, and the targets need not be an n-queens
+/// solution.
+///
+/// ```
+/// let board = queenflow::Board::new([1, 2, 3, 4], [3, 1, 4, 2])?;
+/// assert_eq!(board.solve()?.moves(), 6);
+/// # Ok::<(), queenflow::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    queens: Vec<u32>,
+    targets: Vec<u32>,
+}
+
+/// Which queen goes to which target, in the fewest moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pairing {
+    moves: u64,
+    target_indices: Vec<u32>,
+    engine: Engine,
+}
+
+impl Board {
+    /// The largest n.
+    pub const MAX_SIZE: usize = 1_000_000;
+
+    /// The board with these columns of queens and of targets, from the first row to the last.
+    ///
+    /// # Errors
+    /// If the lengths differ or are past [`MAX_SIZE`](Self::MAX_SIZE), or a column is outside 1..=n.
+    pub fn new(queens: impl Into<Vec<u32>>, targets: impl Into<Vec<u32>>) -> Result<Self, Error> {
+        let (queens, targets) = (queens.into(), targets.into());
+        let size = queens.len();
+        if size > Self::MAX_SIZE {
+            return Err(Error::TooLarge {
+                what: "the size of a board",
+                limit: Self::MAX_SIZE as u64,
+            });
+        }
+        if targets.len() != size {
+            return Err(Error::Invalid(format!(
+                "there are {size} queens but {} targets",
+                targets.len()
+            )));
+        }
+        if let Some(column) = queens
+            .iter()
+            .chain(&targets)
+            .find(|&&column| column == 0 || column as usize > size)
+        {
+            return Err(Error::Invalid(format!(
+                "column {column} is outside 1..{size}"
+            )));
+        }
+        Ok(Self { queens, targets })
+    }
+
+    /// For callers that have made the checks of [`new`](Self::new) themselves.
+    pub(crate) fn from_checked(queens: Vec<u32>, targets: Vec<u32>) -> Self {
+        debug_assert_eq!(queens.len(), targets.len());
+        Self { queens, targets }
+    }
+
+    /// n, the number of rows, columns, queens and targets.
+    pub fn size(&self) -> usize {
+        self.queens.len()
+    }
+
+    /// The column of the queen in each row.
+    pub fn queens(&self) -> &[u32] {
+        &self.queens
+    }
+
+    /// The column of the target in each row.
+    pub fn targets(&self) -> &[u32] {
+        &self.targets
+    }
+
+    /// The fewest one-square moves that bring the queens onto the targets, in any order.
+    ///
+    /// # Errors
+    /// None with these default options; see [`solve_with`](Self::solve_with).
+    pub fn solve(&self) -> Result<Pairing, Error> {
+        self.solve_with(&Options::new())
+    }
+
+    /// Like [`solve`](Self::solve), with a chosen engine or a time limit.
+    ///
+    /// # Errors
+    /// If the time limit runs out, or the board is too large for the engine asked for.
+    pub fn solve_with(&self, options: &Options) -> Result<Pairing, Error> {
+        let (target_indices, engine) = dispatch::pair(self, options)?;
+        let distances = target_indices
+            .iter()
+            .enumerate()
+            .map(|(row, &to)| self.distance(row, to as usize));
+        Ok(Pairing {
+            moves: distances.map(u64::from).sum(),
+            target_indices,
+            engine,
+        })
+    }
+
+    /// The Manhattan distance from the queen in one row to the target in another; below 2n.
+    #[inline]
+    pub(crate) fn distance(&self, queen_row: usize, target_row: usize) -> u32 {
+        queen_row.abs_diff(target_row) as u32
+            + self.queens[queen_row].abs_diff(self.targets[target_row])
+    }
+}
+
+impl Pairing {
+    /// The number of moves: the sum of the Manhattan distances from queens to their targets.
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    /// For each of [`Board::queens`], the index of its target in [`Board::targets`].
+    pub fn target_indices(&self) -> &[u32] {
+        &self.target_indices
+    }
+
+    /// The engine that found it; never [`Engine::Auto`].
+    pub fn engine(&self) -> Engine {
+        self.engine
+    }
+}

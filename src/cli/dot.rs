@@ -1,0 +1,64 @@
+//! `queenflow dot`: hands the input to the code that draws its format.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use queenflow::{Format, Options};
+
+use super::boards;
+use super::flags::{EngineFlags, InputFlags, ProblemFlags};
+use super::output::Output;
+use super::status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  queenflow dot --case 1 data/sample.txt | dot -Tsvg > flow.svg
+  queenflow dot --used-only -o flow.dot cases.txt";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The problem file; none, or -, reads standard input
+    file: Option<PathBuf>,
+    /// Draw only the Kth problem of the file, counted from 1 [default: a graph for each]
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
+    pub case: Option<u64>,
+    /// Leave out the arcs that carry no flow
+    #[arg(long)]
+    pub used_only: bool,
+    /// Write to this file, whole or not at all
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    input: InputFlags,
+    #[command(flatten)]
+    pub problem: ProblemFlags,
+    #[command(flatten)]
+    engine: EngineFlags,
+}
+
+/// What the code for each format works with.
+pub struct Job<'a> {
+    pub arguments: &'a Arguments,
+    pub options: Options,
+    pub output: Output,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let options = arguments.engine.start()?;
+    let input = arguments
+        .problem
+        .open(arguments.file.as_deref(), &arguments.input)?;
+    let output = Output::create(arguments.output.as_deref())?;
+    let mut job = Job {
+        arguments,
+        options,
+        output,
+    };
+    let status = match input.format {
+        Format::Baby => boards::dot(input, &mut job)?,
+        format => bail!("{}: cannot draw {format} input", input.origin),
+    };
+    job.output.finish()?;
+    Ok(status)
+}

@@ -1,0 +1,120 @@
+//! Opens a file or standard input, and names it in messages.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use queenflow::{Format, ParseWarning, Text};
+
+use super::flags::InputFlags;
+use super::status;
+
+pub type Source = Box<dyn Read + Send>;
+
+/// An open problem file whose format is known.
+pub struct Input {
+    pub origin: Origin,
+    pub format: Format,
+    pub text: Text<Source>,
+}
+
+/// Where input comes from. It displays as the name that messages start with.
+#[derive(Clone)]
+pub struct Origin {
+    name: String,
+    /// Whether a person is typing it.
+    pub is_terminal: bool,
+    pub is_strict: bool,
+}
+
+impl Input {
+    /// Opens `path`; standard input for `-` or no path.
+    pub fn open(path: Option<&Path>, flags: &InputFlags) -> Result<Self> {
+        let (mut origin, mut text) = open_text(path)?;
+        origin.is_strict = flags.strict;
+        if origin.is_terminal {
+            status::tell(waiting_notice(flags.format));
+        }
+        let format = match flags.format {
+            Some(format) => format,
+            None => origin.blame(Format::detect(&mut text))?,
+        };
+        Ok(Self {
+            origin,
+            format,
+            text,
+        })
+    }
+
+    /// Fails if any of these flags is given: they do not apply to this input's format.
+    pub fn refuse(&self, flags: &[(&str, bool)]) -> Result<()> {
+        if let Some((flag, _)) = flags.iter().find(|(_, is_given)| *is_given) {
+            let (origin, format) = (&self.origin, self.format);
+            bail!(
+                "{origin}: {flag} does not apply to {format} input; if this is another format, name it with --format"
+            );
+        }
+        Ok(())
+    }
+}
+
+/// Opens any text file; standard input for `-` or no path.
+pub fn open_text(path: Option<&Path>) -> Result<(Origin, Text<Source>)> {
+    let (name, is_terminal, source): (_, _, Source) = match path {
+        Some(path) if path != Path::new("-") => {
+            let name = path.display().to_string();
+            let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
+            (name, file.is_terminal(), Box::new(file))
+        }
+        _ => (
+            "standard input".to_owned(),
+            io::stdin().is_terminal(),
+            Box::new(io::stdin()),
+        ),
+    };
+    Ok((
+        Origin {
+            name,
+            is_terminal,
+            is_strict: false,
+        },
+        Text::new(source),
+    ))
+}
+
+impl Origin {
+    /// Puts this input's name before an error.
+    pub fn blame<T>(&self, result: Result<T, impl Into<anyhow::Error>>) -> Result<T> {
+        result.map_err(|error| error.into().context(self.name.clone()))
+    }
+
+    /// Tells the warnings or, under `--strict`, fails with the first.
+    pub fn warn(&self, warnings: impl IntoIterator<Item = ParseWarning>) -> Result<()> {
+        for warning in warnings {
+            if self.is_strict {
+                bail!("{self}: {warning}");
+            }
+            status::warn(format_args!("{self}: {warning}"));
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.name)
+    }
+}
+
+fn waiting_notice(format: Option<Format>) -> String {
+    let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+    match format {
+        None | Some(Format::Baby) => format!(
+            "queenflow: waiting for input. Type a case as three lines: n, the baby's n columns, the\n\
+             solution's n columns. End with 0 or {end}. For files and other formats see --help."
+        ),
+        Some(format) => format!("queenflow: waiting for {format} input. End it with {end}."),
+    }
+}

@@ -1,0 +1,59 @@
+//! The command line: one file for each subcommand, and the parts they share.
+
+mod boards;
+mod completions;
+mod dot;
+mod flags;
+mod input;
+mod output;
+mod progress;
+mod solve;
+mod stats;
+mod status;
+mod work;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  queenflow data/sample.txt                     the fewest moves for each BABY case
+  queenflow --json < cases.txt                  the same, with each queen's target
+  queenflow dot --case 1 cases.txt | dot -Tsvg > flow.svg
+
+Exit status:
+  0 solved    1 no solution, or a rejected answer    2 bad input, usage or output    3 out of time";
+
+/// An exact min-cost max-flow solver that proves its answers.
+///
+/// With no command it runs `solve`, which tells the format of each file from its content.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    solve: solve::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve each problem in the files (the default)
+    Solve(solve::Arguments),
+    /// Solve a problem and write its network and flow for Graphviz
+    Dot(dot::Arguments),
+    /// Write a completion script for a shell
+    Completions(completions::Arguments),
+}
+
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    status::conclude(
+        match arguments.command.unwrap_or(Command::Solve(arguments.solve)) {
+            Command::Solve(arguments) => solve::run(&arguments),
+            Command::Dot(arguments) => dot::run(&arguments),
+            Command::Completions(arguments) => completions::run(&arguments),
+        },
+    )
+}

@@ -1,0 +1,179 @@
+//! Reads the two rows of a case, and decides from the line breaks whether they are whole.
+//!
+//! A row may be wrapped, but it must end where a line ends; otherwise it would be borrowing from
+//! the next row. Only where cases run on along a line do the breaks mean nothing, and there a row
+//! may cross one only in a case that is flawless, which borrowed numbers would hardly be.
+
+use std::fmt::Display;
+use std::io::Read;
+
+use super::oddities::{repeated_column, shared_diagonal};
+use super::tokens::{Token, Tokens};
+use crate::parser::ParseError;
+
+/// One case's list of columns, with its layout.
+pub(super) struct Row {
+    name: &'static str,
+    pub(super) columns: Vec<u32>,
+    pub(super) first_line: u64,
+    pub(super) last_line: u64,
+    /// How many columns came before `last_line`.
+    before_last_line: usize,
+    ends_line: bool,
+}
+
+impl Row {
+    fn is_wrapped(&self) -> bool {
+        self.first_line != self.last_line
+    }
+}
+
+/// A case whose n has just been read.
+pub(super) struct Case<'a, R> {
+    pub(super) tokens: &'a mut Tokens<R>,
+    pub(super) number: u64,
+    pub(super) size: usize,
+    pub(super) size_line: u64,
+    /// Whether cases run on along the lines.
+    pub(super) runs_on: &'a mut bool,
+    /// Receives the next case's n and its line, if they had to be read to judge this case.
+    pub(super) read_ahead: &'a mut Option<(Token, u64)>,
+}
+
+impl<R: Read> Case<'_, R> {
+    /// The baby's row and the solution's.
+    pub(super) fn read(&mut self) -> Result<[Row; 2], ParseError> {
+        let queens = self.row("the baby's row", None)?;
+        *self.runs_on |= queens.last_line == self.size_line && !queens.ends_line;
+        if !*self.runs_on && !queens.ends_line && queens.is_wrapped() {
+            return Err(self.too_short(&queens));
+        }
+        let shared_line = (!*self.runs_on && !queens.ends_line).then_some(&queens);
+        let targets = self.row("the solution's row", shared_line)?;
+        if *self.runs_on {
+            let wrapped = [&queens, &targets].into_iter().find(|row| row.is_wrapped());
+            if let Some(row) = wrapped
+                && (repeated_column(&queens.columns).is_some()
+                    || repeated_column(&targets.columns).is_some()
+                    || shared_diagonal(&targets.columns).is_some())
+            {
+                return Err(self.too_short(row));
+            }
+        } else if !targets.ends_line {
+            return Err(match shared_line {
+                Some(queens) => self.too_long(queens, self.size)?,
+                None if targets.is_wrapped() => self.too_short(&targets),
+                None => self.too_long(&targets, 0)?,
+            });
+        } else if self.ends_with_next_size(&targets)? {
+            return Err(self.too_short(&targets));
+        }
+        Ok([queens, targets])
+    }
+
+    /// Reads n columns. `shared_line` is a row that left them the rest of its line.
+    fn row(&mut self, name: &'static str, shared_line: Option<&Row>) -> Result<Row, ParseError> {
+        let mut row = Row {
+            name,
+            // Grows with what is really there, whatever n claims.
+            columns: Vec::with_capacity(self.size.min(1024)),
+            first_line: self.tokens.line,
+            last_line: self.tokens.line,
+            before_last_line: 0,
+            ends_line: false,
+        };
+        while row.columns.len() < self.size {
+            if let Some(previous) = shared_line
+                && self.tokens.at_line_end()?
+            {
+                return Err(self.too_long(previous, row.columns.len())?);
+            }
+            let Some(token) = self.tokens.next()? else {
+                let (count, size) = (row.columns.len(), self.size);
+                let cause =
+                    format!("the input is cut off: {name} has {count} of its {size} columns");
+                return Err(self.error(row.last_line, cause));
+            };
+            if row.columns.is_empty() {
+                row.first_line = self.tokens.line;
+            }
+            if self.tokens.line != row.last_line {
+                (row.last_line, row.before_last_line) = (self.tokens.line, row.columns.len());
+            }
+            match (token, shared_line) {
+                (Token::Whole(column @ 1..), _) if column <= self.size as u64 => {
+                    row.columns.push(column as u32);
+                }
+                (Token::Whole(_), Some(previous)) => {
+                    return Err(self.too_long(previous, row.columns.len() + 1)?);
+                }
+                _ => return Err(self.bad_column(&row, token)?),
+            }
+        }
+        row.ends_line = self.tokens.at_line_end()?;
+        Ok(row)
+    }
+
+    /// A lone number that completes a row is the next case's n if a row of columns follows it.
+    fn ends_with_next_size(&mut self, row: &Row) -> Result<bool, ParseError> {
+        if !row.is_wrapped() || row.before_last_line + 1 < self.size {
+            return Ok(false);
+        }
+        let Some(token) = self.tokens.next()? else {
+            return Ok(false);
+        };
+        *self.read_ahead = Some((token, self.tokens.line));
+        Ok(matches!(token, Token::Whole(1..)) && !self.tokens.at_line_end()?)
+    }
+
+    fn bad_column(&mut self, row: &Row, token: Token) -> Result<ParseError, ParseError> {
+        let (size, name, shown) = (self.size, row.name, self.tokens.shown());
+        let Token::Whole(column) = token else {
+            let cause = format!("{shown} in {name} is not a column from 1 to {size}");
+            return Ok(self.error(row.last_line, cause));
+        };
+        let is_alone = row.columns.len() == row.before_last_line && self.tokens.at_line_end()?;
+        let hint = if is_alone && row.is_wrapped() {
+            return Ok(self.too_short(row));
+        } else if is_alone && column == 0 {
+            return Ok(self.error(
+                row.last_line,
+                format!("the case is cut off: {name} is missing"),
+            ));
+        } else if is_alone && self.number == 1 {
+            "; if the file starts with the number of cases, remove that line"
+        } else if column == 0 && !row.columns.contains(&(size as u32)) {
+            "; the columns seem to count from 0, so add 1 to each"
+        } else {
+            ""
+        };
+        let shown = shown.trim_matches('"');
+        Ok(self.error(
+            row.last_line,
+            format!("column {shown} in {name} is outside 1..{size}{hint}"),
+        ))
+    }
+
+    fn too_short(&self, row: &Row) -> ParseError {
+        self.wrong_length(row, "short", row.before_last_line)
+    }
+
+    /// The error for a row followed on its line by `read` numbers and by whatever is still unread.
+    fn too_long(&mut self, row: &Row, read: usize) -> Result<ParseError, ParseError> {
+        let count = self.size + read + self.tokens.count_rest_of_line()?;
+        Ok(self.wrong_length(row, "long", count))
+    }
+
+    fn wrong_length(&self, row: &Row, fault: &str, count: usize) -> ParseError {
+        let (name, size) = (row.name, self.size);
+        let plural = if count == 1 { "" } else { "s" };
+        self.error(
+            row.first_line,
+            format!("{name} is too {fault}: {count} column{plural} where n is {size}"),
+        )
+    }
+
+    fn error(&self, line: u64, cause: impl Display) -> ParseError {
+        super::case_error(self.number, line, cause)
+    }
+}

@@ -1,0 +1,243 @@
+//! The streaming reader of BABY cases.
+
+mod case;
+mod oddities;
+mod tokens;
+
+use std::fmt::Display;
+use std::io::Read;
+use std::ops::RangeInclusive;
+
+use self::case::{Case, Row};
+use self::oddities::{Oddities, Oddity, repeated_column, shared_diagonal};
+use self::tokens::{Token, Tokens};
+use super::{ParseError, ParseWarning, Text};
+use crate::Board;
+
+/// The sizes that the contest's statement allows.
+const JUDGE_SIZES: RangeInclusive<usize> = 4..=16;
+
+/// Reads the cases of a BABY file one at a time, in memory that does not grow with their number.
+///
+/// A case is n, the column of the baby's queen in each row, and the same for the solution, with
+/// columns counted from 1. The iterator ends after the first error.
+///
+/// ```
+/// use queenflow::{BabyReader, Text};
+///
+/// let file = "4\n1 2 3 4\n3 1 4 2\n0\n";
+/// for board in BabyReader::new(Text::new(file.as_bytes())) {
+///     assert_eq!(board?.solve()?.moves(), 6);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct BabyReader<R> {
+    tokens: Tokens<R>,
+    is_strict: bool,
+    stops_at_zero: bool,
+    place: Place,
+    /// Whether a closing 0 has been passed.
+    is_past_zero: bool,
+    runs_on: bool,
+    /// The line on which the last case ended.
+    last_line: u64,
+    read_ahead: Option<(Token, u64)>,
+    cases: u64,
+    oddities: Oddities,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Place {
+    /// Before the first case or after a closing 0, where titles may stand.
+    Margin,
+    BetweenCases,
+    End,
+}
+
+impl<R: Read> BabyReader<R> {
+    /// A reader at the start of `text`.
+    pub fn new(text: Text<R>) -> Self {
+        Self {
+            tokens: Tokens::new(text),
+            is_strict: false,
+            stops_at_zero: false,
+            place: Place::Margin,
+            is_past_zero: false,
+            runs_on: false,
+            last_line: 0,
+            read_ahead: None,
+            cases: 0,
+            oddities: Oddities::default(),
+        }
+    }
+
+    /// Makes an error of all that would be a [`warning`](Self::warning), and of any n outside 4..=16.
+    #[must_use]
+    pub fn strict(mut self, is_strict: bool) -> Self {
+        self.is_strict = is_strict;
+        self
+    }
+
+    /// Ends at the closing 0 instead of looking for more cases, as someone typing expects.
+    #[must_use]
+    pub fn stop_at_zero(mut self, stops: bool) -> Self {
+        self.stops_at_zero = stops;
+        self
+    }
+
+    /// One summary of what was odd in the cases so far: repeated columns, target queens that
+    /// attack each other, and data after the closing 0.
+    pub fn warning(&self) -> Option<ParseWarning> {
+        self.oddities.summary()
+    }
+
+    fn next_board(&mut self) -> Result<Option<Board>, ParseError> {
+        let Some((token, line)) = self.next_size()? else {
+            if self.cases == 0 {
+                return Err(ParseError::new(
+                    1,
+                    "no case found; a case is a line with n, then two lines of n columns each",
+                ));
+            }
+            return Ok(None);
+        };
+        if self.is_past_zero && self.is_strict {
+            return Err(case_error(
+                self.cases + 1,
+                line,
+                "there is more data after the closing 0",
+            ));
+        }
+        let [queens, targets] = match self.read_case(token, line) {
+            Ok(rows) => rows,
+            // The file has ended by the rules, so what follows need not be a case.
+            Err(_) if self.is_past_zero && self.place == Place::Margin => {
+                self.oddities.ignored_from = Some(line);
+                return Ok(None);
+            }
+            Err(error) => return Err(error),
+        };
+        self.cases += 1;
+        self.last_line = targets.last_line;
+        self.place = Place::BetweenCases;
+        self.inspect(&queens, &targets)?;
+        if self.is_past_zero {
+            self.oddities
+                .note(Oddity::AfterClosingZero, self.cases, line);
+        }
+        Ok(Some(Board::from_checked(queens.columns, targets.columns)))
+    }
+
+    /// Passes titles and closing zeros, up to what should be a case's n. Also gives its line.
+    fn next_size(&mut self) -> Result<Option<(Token, u64)>, ParseError> {
+        loop {
+            let (token, line) = match self.read_ahead.take() {
+                Some(found) => found,
+                None => match self.tokens.next()? {
+                    Some(token) => (token, self.tokens.line),
+                    None => return Ok(None),
+                },
+            };
+            match (token, self.place) {
+                (Token::Whole(0), _) if self.stops_at_zero => return Ok(None),
+                (Token::Whole(0), _) => {
+                    (self.place, self.is_past_zero) = (Place::Margin, true);
+                    if !self.runs_on {
+                        self.tokens.skip_line()?;
+                    }
+                }
+                (Token::Word, Place::Margin) => self.tokens.skip_line()?,
+                (_, Place::Margin) if self.is_followed_by_a_word()? => self.tokens.skip_line()?,
+                _ => return Ok(Some((token, line))),
+            }
+        }
+    }
+
+    /// Tells a title that starts with a number, such as a year, from an n.
+    fn is_followed_by_a_word(&mut self) -> Result<bool, ParseError> {
+        let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
+        Ok(!self.tokens.at_line_end()?
+            && self.tokens.text.buffered().first().is_some_and(is_letter))
+    }
+
+    fn read_case(&mut self, token: Token, line: u64) -> Result<[Row; 2], ParseError> {
+        let number = self.cases + 1;
+        let size = match token {
+            Token::Whole(size) if size <= Board::MAX_SIZE as u64 => size as usize,
+            _ => {
+                let (shown, limit) = (self.tokens.shown(), Board::MAX_SIZE);
+                let cause = match token {
+                    Token::Whole(_) => format!(
+                        "n is {}, past the limit of {limit}",
+                        shown.trim_matches('"')
+                    ),
+                    _ => format!("expected n, a whole number from 1 to {limit}, but found {shown}"),
+                };
+                return Err(case_error(number, line, cause));
+            }
+        };
+        if self.is_strict && !JUDGE_SIZES.contains(&size) {
+            return Err(case_error(
+                number,
+                line,
+                format!("n is {size}, outside the contest's 4..16"),
+            ));
+        }
+        // An n on a line of its own brings back the usual layout.
+        self.runs_on &= line == self.last_line || !self.tokens.at_line_end()?;
+        Case {
+            tokens: &mut self.tokens,
+            number,
+            size,
+            size_line: line,
+            runs_on: &mut self.runs_on,
+            read_ahead: &mut self.read_ahead,
+        }
+        .read()
+    }
+
+    /// Notes the first oddity of the case just read or, if strict, refuses it.
+    fn inspect(&mut self, queens: &Row, targets: &Row) -> Result<(), ParseError> {
+        let repeat = [queens, targets].into_iter().find_map(|row| {
+            let [first, second] = repeated_column(&row.columns)?;
+            let (first, second, column) = (first + 1, second + 1, row.columns[first]);
+            let cause =
+                format!("the queens of rows {first} and {second} are both in column {column}");
+            Some((Oddity::RepeatedColumn, row.first_line, cause))
+        });
+        let attack = shared_diagonal(&targets.columns).map(|rows| {
+            let [first, second] = rows.map(|row| row + 1);
+            let cause = format!(
+                "the target queens of rows {first} and {second} attack each other along a diagonal"
+            );
+            (Oddity::AttackingTarget, targets.first_line, cause)
+        });
+        for (oddity, line, cause) in repeat.into_iter().chain(attack) {
+            if self.is_strict {
+                return Err(case_error(self.cases, line, cause));
+            }
+            self.oddities.note(oddity, self.cases, line);
+        }
+        Ok(())
+    }
+}
+
+impl<R: Read> Iterator for BabyReader<R> {
+    type Item = Result<Board, ParseError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.place == Place::End {
+            return None;
+        }
+        let next = self.next_board().transpose();
+        if !matches!(next, Some(Ok(_))) {
+            self.place = Place::End;
+        }
+        next
+    }
+}
+
+fn case_error(case: u64, line: u64, cause: impl Display) -> ParseError {
+    ParseError::new(line, format_args!("case {case}: {cause}"))
+}

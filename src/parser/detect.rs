@@ -1,0 +1,262 @@
+//! Tells the formats apart by their first lines.
+
+use std::fmt;
+use std::io::{self, Read};
+
+use super::{ParseError, Text};
+
+/// How much text detection may hold in memory.
+const HORIZON: usize = 4 << 20;
+/// How much of one line it looks at.
+const LINE_HORIZON: usize = 1 << 16;
+
+const TAIL_HEADERS: [&str; 8] = [
+    "from", "source", "tail", "src", "origin", "start", "u", "node1",
+];
+const HEAD_HEADERS: [&str; 10] = [
+    "to",
+    "target",
+    "head",
+    "dst",
+    "dest",
+    "destination",
+    "sink",
+    "end",
+    "v",
+    "node2",
+];
+
+/// A kind of problem file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Cases of the contest problem BABY.
+    Baby,
+    /// DIMACS `p min`, `p max` or `p asn`.
+    Dimacs,
+    /// A CSV list of arcs between named nodes.
+    Edges,
+    /// A CSV cost matrix.
+    Matrix,
+    /// Rows of `.#ox*`.
+    Grid,
+}
+
+impl Format {
+    /// The format that `text` seems to have. Nothing is consumed, and no more lines are awaited
+    /// than the choice needs. Text that resembles no format is taken for [`Baby`](Self::Baby).
+    ///
+    /// ```
+    /// use queenflow::{Format, Text};
+    ///
+    /// let mut text = Text::new("c roads\np min 2 1\n".as_bytes());
+    /// assert_eq!(Format::detect(&mut text)?, Format::Dimacs);
+    /// # Ok::<(), queenflow::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the input cannot be read or is not text.
+    pub fn detect(text: &mut Text<impl Read>) -> Result<Self, ParseError> {
+        let mut lines = Preview { text, offset: 0 };
+        // One line that only hints at a format may be a title; a second one settles it.
+        let mut hint = None;
+        while let Some(line) = lines.next()? {
+            let cells = cells(&line);
+            if let Some(format) = announced_by(&line, &cells) {
+                return Ok(format);
+            }
+            if cells.iter().all(|cell| cell.is_empty() || is_number(cell)) {
+                return Ok(starting_with_numbers(&line, &mut lines)?);
+            }
+            match hinted_by(&line, &cells) {
+                Some(format @ (Self::Edges | Self::Matrix)) if hint == Some(format) => break,
+                Some(format) => hint = Some(format),
+                None => {}
+            }
+        }
+        Ok(hint.unwrap_or(Self::Baby))
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Baby => "baby",
+            Self::Dimacs => "dimacs",
+            Self::Edges => "edges",
+            Self::Matrix => "matrix",
+            Self::Grid => "grid",
+        })
+    }
+}
+
+/// The lines ahead that hold anything, in lower case.
+struct Preview<'a, R> {
+    text: &'a mut Text<R>,
+    offset: usize,
+}
+
+impl<R: Read> Preview<'_, R> {
+    fn next(&mut self) -> io::Result<Option<String>> {
+        while self.offset < HORIZON {
+            let rest = &self.text.buffered()[self.offset..];
+            let rest = &rest[..rest.len().min(LINE_HORIZON)];
+            let line_end = memchr::memchr(b'\n', rest);
+            let length = line_end.unwrap_or(rest.len());
+            if line_end.is_none() && length < LINE_HORIZON && self.text.read_more()? {
+                continue;
+            }
+            let line = &self.text.buffered()[self.offset..][..length];
+            let line = String::from_utf8_lossy(line)
+                .to_lowercase()
+                .replace('\u{200b}', " ");
+            self.offset = line_end.map_or(HORIZON, |end| self.offset + end + 1);
+            if words(&line).next().is_some() {
+                return Ok(Some(line));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn delimiter(line: &str) -> Option<char> {
+    ['\t', ';', ',', '|']
+        .into_iter()
+        .find(|&mark| line.contains(mark))
+}
+
+fn cells(line: &str) -> Vec<&str> {
+    let is_padding = |mark: char| mark.is_whitespace() || "\"'[]".contains(mark);
+    match delimiter(line) {
+        Some(mark) => line
+            .split(mark)
+            .map(|cell| cell.trim_matches(is_padding))
+            .collect(),
+        None => words(line).collect(),
+    }
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|mark: char| mark.is_whitespace() || ",;|\"[]".contains(mark))
+        .filter(|word| !word.is_empty())
+}
+
+/// Whether `cell` is a number as any table might write one.
+fn is_number(cell: &str) -> bool {
+    let is_ornament = |mark: char| mark.is_whitespace() || ",.'$€£¥%()\u{2212}".contains(mark);
+    cell == "∞" || cell.replace(is_ornament, "").parse::<f64>().is_ok()
+}
+
+fn is_grid_mark(mark: char) -> bool {
+    ".#ox*".contains(mark)
+}
+
+/// The format that this line belongs to beyond doubt.
+fn announced_by(line: &str, cells: &[&str]) -> Option<Format> {
+    let has_header = |names: &[&str]| {
+        cells.iter().any(|cell| {
+            let mut parts = cell.split([' ', '_', '-', '.']);
+            names.contains(cell)
+                || parts.next().is_some_and(|first| names.contains(&first))
+                    && matches!(parts.next(), Some("node" | "id" | "name"))
+        })
+    };
+    match line.split_whitespace().take(3).collect::<Vec<_>>()[..] {
+        ["p", "min" | "max" | "asn" | "sp" | "edge", ..] => return Some(Format::Dimacs),
+        ["c", ..] => return None,
+        // A lone n with a comment.
+        [size, remark, ..] if size.parse::<u32>().is_ok() && remark.starts_with('#') => {
+            return Some(Format::Baby);
+        }
+        _ => {}
+    }
+    let has_ends = has_header(&TAIL_HEADERS) && has_header(&HEAD_HEADERS);
+    let has_capacity = has_header(&["capacity", "cap"]);
+    // Without a delimiter, "from" and "to" may be the words of a title.
+    let is_header = match delimiter(line) {
+        Some(_) => {
+            has_ends || has_capacity && cells.iter().filter(|cell| !cell.is_empty()).count() > 2
+        }
+        None => has_ends && (has_capacity || has_header(&["cost", "weight"])) && cells.len() < 6,
+    };
+    if is_header {
+        return Some(Format::Edges);
+    }
+    let is_grid_row = line
+        .chars()
+        .all(|mark| is_grid_mark(mark) || mark.is_whitespace());
+    (is_grid_row && line.contains(['o', 'x'])).then_some(Format::Grid)
+}
+
+/// The format that this line would fit, if it is not a title.
+fn hinted_by(line: &str, cells: &[&str]) -> Option<Format> {
+    let marks = line.chars().filter(|&mark| is_grid_mark(mark)).count();
+    if 2 * marks > line.trim().chars().count() {
+        return Some(Format::Grid);
+    }
+    let labels = cells.iter().take_while(|cell| !is_number(cell));
+    let has_numbers = labels.clone().count() < cells.len();
+    match (delimiter(line), cells[0]) {
+        (None | Some('\t'), "c") => Some(Format::Dimacs),
+        (None, "p" | "n" | "a") if has_numbers => Some(Format::Dimacs),
+        _ if line.starts_with("c ") || line.starts_with('#') => None,
+        (Some(_), _) if has_numbers => {
+            let has_two_names = labels.filter(|label| !label.is_empty()).count() > 1;
+            Some(if has_two_names {
+                Format::Edges
+            } else {
+                Format::Matrix
+            })
+        }
+        (None, _) if cells.len() > 2 && cells[1..].iter().all(|cell| is_number(cell)) => {
+            Some(Format::Matrix)
+        }
+        _ => None,
+    }
+}
+
+/// Tells BABY from a matrix with no header, given the first line of numbers.
+fn starting_with_numbers(line: &str, lines: &mut Preview<impl Read>) -> io::Result<Format> {
+    let whole_numbers = |line: &str| -> Option<Vec<usize>> {
+        words(line)
+            .map(|word| word.trim_end_matches(".0").parse().ok())
+            .collect()
+    };
+    let is_table = line.trim().contains([',', ';', '|', '\t']);
+    if !is_table && words(line).count() == 1 {
+        return Ok(Format::Baby);
+    }
+    let numbers = whole_numbers(line).unwrap_or_default();
+    let Some((&size, columns)) = numbers.split_first() else {
+        return Ok(Format::Matrix);
+    };
+    let fits = |columns: &[usize]| columns.iter().all(|column| (1..=size).contains(column));
+    let is_permutation = |row: &[usize]| {
+        let mut sorted = row.to_vec();
+        sorted.sort_unstable();
+        sorted.into_iter().eq(1..=size)
+    };
+    // A whole case on one line.
+    if size >= 4 && columns.len() / 2 >= size && columns.chunks(size).take(2).all(is_permutation) {
+        return Ok(Format::Baby);
+    }
+    let next = lines.next()?.unwrap_or_default();
+    let row = whole_numbers(&next).unwrap_or_default();
+    let is_baby = if columns.is_empty() {
+        // A spreadsheet pads n with empty cells, which in a matrix would forbid pairs.
+        let is_row = |row: &[usize]| row.len() == size && fits(row);
+        is_row(&row) || {
+            let targets = whole_numbers(&lines.next()?.unwrap_or_default()).unwrap_or_default();
+            is_row(&targets) || row.len() == size && targets.len() == size
+        }
+    } else {
+        let is_ragged = cells(&next).len() != cells(line).len();
+        let first_row = &columns[..columns.len().min(size)];
+        is_ragged && (!is_table || size >= 4 && fits(first_row) && row.len() == size)
+    };
+    Ok(if is_baby {
+        Format::Baby
+    } else {
+        Format::Matrix
+    })
+}
