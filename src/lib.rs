@@ -18,14 +18,17 @@
 mod board;
 mod control;
 mod error;
+mod export;
 mod mcmf;
 mod network;
 mod parser;
 pub mod search;
 
-pub use board::{Board, Pairing};
+pub use board::{
+    Board, Grid, GridOutcome, GridSolution, Mark, Pairing, Plan, Shortage, Square, Step,
+};
 pub use control::{Control, Progress};
 pub use error::Error;
 pub use mcmf::{Engine, Options};
 pub use network::{ArcId, ArcSpec, Cut, Cycle, Flaw, Network, NodeId, Outcome, Solution};
-pub use parser::{BabyReader, Format, ParseError, ParseWarning, Text};
+pub use parser::{BabyReader, Format, GridReader, ParseError, ParseWarning, Text};

@@ -1,6 +1,15 @@
 //! Boards of queens, and the fewest moves that bring them onto their targets.
 
 mod dispatch;
+mod grid;
+mod plan;
+mod square;
+
+pub use grid::{Grid, GridOutcome, GridSolution, Mark, Shortage};
+pub use plan::{Plan, Step};
+pub(crate) use plan::{Scene, Solved, Trip};
+pub use square::Square;
+pub(crate) use square::counted;
 
 use crate::{Engine, Error, Options};
 

@@ -4,8 +4,10 @@ mod boards;
 mod completions;
 mod dot;
 mod flags;
+mod grids;
 mod input;
 mod output;
+mod plan;
 mod progress;
 mod solve;
 mod stats;
@@ -43,6 +45,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Solve a problem and write its network and flow for Graphviz
     Dot(dot::Arguments),
+    /// List the moves that solve a board or a grid, or draw them
+    Plan(plan::Arguments),
     /// Write a completion script for a shell
     Completions(completions::Arguments),
 }
@@ -53,6 +57,7 @@ pub fn run() -> ExitCode {
         match arguments.command.unwrap_or(Command::Solve(arguments.solve)) {
             Command::Solve(arguments) => solve::run(&arguments),
             Command::Dot(arguments) => dot::run(&arguments),
+            Command::Plan(arguments) => plan::run(&arguments),
             Command::Completions(arguments) => completions::run(&arguments),
         },
     )

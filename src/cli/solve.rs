@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use queenflow::{Format, Options};
 
-use super::boards;
 use super::flags::{EngineFlags, InputFlags, ProblemFlags};
 use super::output::Output;
 use super::stats::Stats;
 use super::status::Status;
+use super::{boards, grids};
 
 #[derive(clap::Args)]
 #[group(id = "solve")]
@@ -55,6 +55,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             .reading(|| arguments.problem.open(path, &arguments.input))?;
         status = status.max(match input.format {
             Format::Baby => boards::solve(input, &mut job)?,
+            Format::Grid => grids::solve(input, &mut job)?,
             format => bail!("{}: cannot solve {format} input", input.origin),
         });
     }

@@ -34,7 +34,12 @@ impl Stats {
 
     /// Writes the line. Several engines are joined by `+`, in the order of first use.
     pub fn report(&self) {
-        let engines: Vec<String> = self.engines.iter().map(Engine::to_string).collect();
+        // Only the method made for grids is left as `Auto`: all else names the engine it chose.
+        let name = |engine: &Engine| match engine {
+            Engine::Auto => "grid".to_owned(),
+            engine => engine.to_string(),
+        };
+        let engines: Vec<String> = self.engines.iter().map(name).collect();
         tell(format_args!(
             r#"{{"engine":"{}","read_seconds":{:.6},"solve_seconds":{:.6}}}"#,
             engines.join("+"),

@@ -1,0 +1,36 @@
+//! `solve` and `dot` for grids.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use queenflow::{GridOutcome, GridReader};
+
+use super::input::Input;
+use super::solve;
+use super::status::Status;
+
+pub fn solve(input: Input, job: &mut solve::Job) -> Result<Status> {
+    let Input { origin, text, .. } = input;
+    let (mut grids, mut status) = (GridReader::new(text), Status::Solved);
+    while let Some(grid) = job.stats.reading(|| grids.next()) {
+        let grid = origin.blame(grid)?;
+        let outcome = origin.blame(job.stats.solving(|| grid.solve_with(&job.options)))?;
+        match &outcome {
+            GridOutcome::Optimal(solution) => job.stats.used(solution.engine()),
+            GridOutcome::Infeasible(_) => status = Status::NoSolution,
+        }
+        write_outcome(&outcome, job.arguments.json, &mut job.output)?;
+        if origin.is_terminal {
+            job.output.flush()?;
+        }
+    }
+    Ok(status)
+}
+
+pub fn write_outcome(outcome: &GridOutcome, as_json: bool, mut out: impl Write) -> io::Result<()> {
+    match outcome {
+        _ if as_json => outcome.write_json(out),
+        GridOutcome::Optimal(solution) => writeln!(out, "{}", solution.moves()),
+        GridOutcome::Infeasible(shortage) => writeln!(out, "infeasible: {shortage}"),
+    }
+}

@@ -1,0 +1,180 @@
+//! `queenflow plan`: the moves that solve each board or grid.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use queenflow::{Board, Format, Grid, GridOutcome, GridReader, Options, ParseError, Plan};
+
+use super::flags::{EngineFlags, InputFlags};
+use super::input::{Input, Origin};
+use super::output::Output;
+use super::status::{self, Status};
+use super::{boards, grids};
+
+const EXAMPLES: &str = "\
+A grid is rows of . floor, # wall, o token, x target and * token on a target.
+
+Examples:
+  queenflow plan data/sample.txt
+  queenflow plan --svg array.svg data/array.txt
+  echo 'o**.x' | queenflow plan --json";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// BABY cases or grids; none, or -, reads standard input
+    file: Option<PathBuf>,
+    /// Write one JSON object a line, with every single step
+    #[arg(long)]
+    json: bool,
+    /// Also write an animated picture of the first plan; - writes only that, to standard output
+    #[arg(long, value_name = "PATH")]
+    svg: Option<PathBuf>,
+    /// Plan only the Kth problem of the file, counted from 1
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
+    case: Option<u64>,
+    #[command(flatten)]
+    input: InputFlags,
+    #[command(flatten)]
+    engine: EngineFlags,
+}
+
+struct Job<'a> {
+    arguments: &'a Arguments,
+    options: Options,
+    /// Where the moves go, unless the picture takes standard output.
+    listing: Option<Output>,
+    /// Where the picture goes, until the first problem has had its turn.
+    picture: Option<Output>,
+    planned: u64,
+    status: Status,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let only_draws = arguments.svg.as_deref() == Some(Path::new("-"));
+    ensure!(
+        !(only_draws && arguments.json),
+        "--json and --svg - cannot share standard output"
+    );
+    let options = arguments.engine.start()?;
+    let input = Input::open(arguments.file.as_deref(), &arguments.input)?;
+    let mut job = Job {
+        arguments,
+        options,
+        listing: (!only_draws).then(Output::stdout),
+        picture: arguments
+            .svg
+            .as_deref()
+            .map(|path| Output::create(Some(path)))
+            .transpose()?,
+        planned: 0,
+        status: Status::Solved,
+    };
+    match input.format {
+        Format::Baby => {
+            let (origin, mut cases) = boards::reader(input);
+            job.plan_each(&origin, &mut cases, Job::plan_board)?;
+            origin.warn(cases.warning())?;
+        }
+        Format::Grid => {
+            job.plan_each(&input.origin, GridReader::new(input.text), Job::plan_grid)?
+        }
+        format => bail!(
+            "{}: plans are for boards and grids, and this looks like {format} input; \
+             if it is not, name its format with --format",
+            input.origin
+        ),
+    }
+    job.listing.map(Output::finish).transpose()?;
+    Ok(job.status)
+}
+
+impl Job<'_> {
+    fn plan_each<T>(
+        &mut self,
+        origin: &Origin,
+        problems: impl Iterator<Item = Result<T, ParseError>>,
+        plan: fn(&mut Self, &Origin, &T) -> Result<()>,
+    ) -> Result<()> {
+        let mut count = 0;
+        for problem in problems {
+            let problem = origin.blame(problem)?;
+            count += 1;
+            if self.arguments.case.is_some_and(|case| case != count) {
+                continue;
+            }
+            if self.planned == 1 && self.arguments.svg.is_some() {
+                status::warn(format_args!(
+                    "{origin}: only the first problem is drawn; choose another with --case"
+                ));
+                if self.listing.is_none() {
+                    break;
+                }
+            }
+            if self.planned > 0 && !self.arguments.json {
+                self.list(|out| writeln!(out))?;
+            }
+            plan(self, origin, &problem)?;
+            self.planned += 1;
+            if origin.is_terminal {
+                self.list(Output::flush)?;
+            }
+            if self.arguments.case.is_some() {
+                return Ok(());
+            }
+        }
+        match self.arguments.case {
+            Some(case) => bail!("{origin}: there is no case {case}; the last is {count}"),
+            None => Ok(()),
+        }
+    }
+
+    fn plan_board(&mut self, origin: &Origin, board: &Board) -> Result<()> {
+        self.check_picture_size(origin, board.size() as u64, board.size() as u64)?;
+        let pairing = origin.blame(board.solve_with(&self.options))?;
+        self.write(&board.plan(&pairing)?)
+    }
+
+    fn plan_grid(&mut self, origin: &Origin, grid: &Grid) -> Result<()> {
+        self.check_picture_size(origin, grid.rows().into(), grid.columns().into())?;
+        let outcome = origin.blame(grid.solve_with(&self.options))?;
+        match &outcome {
+            GridOutcome::Optimal(solution) => return self.write(&solution.plan()),
+            GridOutcome::Infeasible(shortage) if self.picture.take().is_some() => {
+                status::warn(format_args!("{origin}: no picture is written: {shortage}"));
+            }
+            GridOutcome::Infeasible(_) => {}
+        }
+        self.status = Status::NoSolution;
+        let as_json = self.arguments.json;
+        self.list(|out| grids::write_outcome(&outcome, as_json, out))
+    }
+
+    /// Refuses before solving what could not be drawn afterwards.
+    fn check_picture_size(&self, origin: &Origin, rows: u64, columns: u64) -> Result<()> {
+        let limit = Plan::MAX_SQUARES_DRAWN as u64;
+        ensure!(
+            self.picture.is_none() || rows * columns <= limit,
+            "{origin}: {rows}x{columns} is too large for --svg, which draws up to {limit} squares"
+        );
+        Ok(())
+    }
+
+    fn write(&mut self, plan: &Plan) -> Result<()> {
+        // The picture comes first, so that it is there even if the list is cut short by `head`.
+        if let Some(mut picture) = self.picture.take() {
+            plan.write_svg(&mut picture)?;
+            picture.finish()?;
+        }
+        if self.arguments.json {
+            self.list(|out| plan.write_json(out))
+        } else {
+            self.list(|out| plan.write_text(out))
+        }
+    }
+
+    fn list(&mut self, write: impl FnOnce(&mut Output) -> std::io::Result<()>) -> Result<()> {
+        Ok(self.listing.as_mut().map_or(Ok(()), write)?)
+    }
+}

@@ -1,0 +1,3 @@
+//! Writers for the answers to boards and grids.
+
+mod plan;

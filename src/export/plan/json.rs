@@ -1,0 +1,90 @@
+//! Plans and grid answers as JSON. The lists are streamed, since they can run to gigabytes.
+
+use std::io::{self, Write};
+
+use crate::board::Solved;
+use crate::{GridOutcome, Plan, Step};
+
+impl Plan<'_> {
+    /// Writes one line of JSON: `status`, `objective`, `moves` as `[row, column, to_row,
+    /// to_column]` and, for a grid, the `potentials` that prove no plan is shorter. It writes in
+    /// small pieces, so give it a buffered writer.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+        write!(
+            out,
+            r#"{{"status":"optimal","objective":{},"moves":"#,
+            self.moves()
+        )?;
+        write_list(&mut out, self.steps(), |out, Step { from, to }| {
+            write_numbers(out, [from.row, from.column, to.row, to.column])
+        })?;
+        if let Solved::Grid(solution) = self.0 {
+            out.write_all(br#","potentials":"#)?;
+            write_numbers(&mut out, solution.node_potentials())?;
+        }
+        out.write_all(b"}\n")
+    }
+}
+
+impl GridOutcome {
+    /// Writes one line of JSON: `status`, and then either `objective` with the `flows` and
+    /// `potentials` of the grid's network, or `reason` with the squares of the region as `cut`. It
+    /// writes in small pieces, so give it a buffered writer.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+        match self {
+            Self::Optimal(solution) => {
+                write!(
+                    out,
+                    r#"{{"status":"optimal","objective":{},"flows":"#,
+                    solution.moves()
+                )?;
+                write_numbers(&mut out, solution.arc_flows())?;
+                out.write_all(br#","potentials":"#)?;
+                write_numbers(&mut out, solution.node_potentials())?;
+            }
+            Self::Infeasible(shortage) => {
+                // The sentence holds nothing that JSON would escape.
+                write!(
+                    out,
+                    r#"{{"status":"infeasible","reason":"{shortage}","cut":"#
+                )?;
+                write_list(&mut out, shortage.squares(), |out, square| {
+                    write_numbers(out, [square.row, square.column])
+                })?;
+            }
+        }
+        out.write_all(b"}\n")
+    }
+}
+
+#[inline]
+fn write_list<W: Write, T>(
+    out: &mut W,
+    items: impl IntoIterator<Item = T>,
+    write_item: impl Fn(&mut W, T) -> io::Result<()>,
+) -> io::Result<()> {
+    out.write_all(b"[")?;
+    for (index, item) in items.into_iter().enumerate() {
+        if index > 0 {
+            out.write_all(b",")?;
+        }
+        write_item(out, item)?;
+    }
+    out.write_all(b"]")
+}
+
+#[inline]
+fn write_numbers(
+    out: &mut impl Write,
+    numbers: impl IntoIterator<Item: itoa::Integer>,
+) -> io::Result<()> {
+    write_list(out, numbers, |out, number| {
+        out.write_all(itoa::Buffer::new().format(number).as_bytes())
+    })
+}

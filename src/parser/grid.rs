@@ -1,0 +1,213 @@
+//! The streaming reader of grids.
+
+use std::io::{BufRead, Read};
+use std::str::FromStr;
+
+use super::error::quoted;
+use super::{ParseError, Text};
+use crate::board::counted;
+use crate::{Grid, Mark};
+
+/// Room for the widest grid with a separator after each mark.
+const LONGEST_LINE: u64 = 2 * Grid::MAX_SQUARES as u64 + 2;
+/// What may stand between the marks of a row, as a person or a spreadsheet spaces them out.
+const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
+const LEGEND: &str = "a grid has . floor, # wall, o token, x target and * token on a target";
+
+/// Reads the grids of a file one at a time.
+///
+/// A grid is rows of `.#ox*` in either letter case, and blank lines separate grids. The rows of a
+/// grid may be indented alike, and may have a space, tab, comma or semicolon between every two
+/// marks. The iterator ends after the first error.
+///
+/// ```
+/// use queenflow::{GridReader, Text};
+///
+/// let mut grids = GridReader::new(Text::new("o.x\n\nO#\n?X\n".as_bytes()));
+/// assert_eq!(grids.next().unwrap()?.columns(), 3);
+/// assert_eq!(grids.next().unwrap().unwrap_err().line(), Some(4));
+/// # Ok::<(), queenflow::ParseError>(())
+/// ```
+#[derive(Debug)]
+pub struct GridReader<R> {
+    text: Text<R>,
+    line: u64,
+    has_read_a_grid: bool,
+    has_ended: bool,
+}
+
+/// The rows of the grid being read.
+#[derive(Default)]
+struct Draft {
+    marks: Vec<Mark>,
+    /// The line, indentation and number of marks of the first row.
+    first_row: Option<(u64, usize, usize)>,
+    /// The line and column of the first space between marks.
+    first_space: Option<(u64, u64)>,
+}
+
+impl<R: Read> GridReader<R> {
+    /// A reader at the start of `text`.
+    pub fn new(text: Text<R>) -> Self {
+        Self {
+            text,
+            line: 0,
+            has_read_a_grid: false,
+            has_ended: false,
+        }
+    }
+
+    fn next_grid(&mut self) -> Result<Option<Grid>, ParseError> {
+        let (mut draft, mut bytes) = (Draft::default(), Vec::new());
+        while (&mut self.text)
+            .take(LONGEST_LINE)
+            .read_until(b'\n', &mut bytes)?
+            > 0
+        {
+            self.line += 1;
+            if bytes.len() as u64 == LONGEST_LINE {
+                return Err(too_large(self.line));
+            }
+            let line = String::from_utf8_lossy(&bytes);
+            let row = line.trim_end_matches(|end| is_blank(end) || SEPARATORS.contains(&end));
+            if !row.is_empty() {
+                draft.add_row(row, self.line)?;
+            } else if draft.first_row.is_some() {
+                break;
+            }
+            bytes.clear();
+        }
+        let grid = draft.finish()?;
+        if !std::mem::replace(&mut self.has_read_a_grid, true) && grid.is_none() {
+            return Err(ParseError::new(1, format_args!("no grid found; {LEGEND}")));
+        }
+        Ok(grid)
+    }
+}
+
+impl<R: Read> Iterator for GridReader<R> {
+    type Item = Result<Grid, ParseError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.has_ended {
+            return None;
+        }
+        let item = self.next_grid().transpose();
+        self.has_ended = !matches!(item, Some(Ok(_)));
+        item
+    }
+}
+
+impl FromStr for Grid {
+    type Err = ParseError;
+
+    /// Reads exactly one grid, as [`GridReader`] does.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let mut grids = GridReader::new(Text::new(text.as_bytes()));
+        match (grids.next_grid()?, grids.line, grids.next_grid()?) {
+            (Some(grid), _, None) => Ok(grid),
+            (_, line, _) => Err(ParseError::new(
+                line,
+                "a second grid follows this blank line",
+            )),
+        }
+    }
+}
+
+impl Draft {
+    fn add_row(&mut self, row: &str, line: u64) -> Result<(), ParseError> {
+        let fault = |index: usize, cause: String| {
+            Err(ParseError::new(line, cause).at_column(index as u64 + 1))
+        };
+        let indent = row.chars().take_while(|&start| is_blank(start)).count();
+        let characters = || {
+            row.chars()
+                .skip(indent)
+                .map(|c| if c == '\u{a0}' { ' ' } else { c })
+        };
+        let separator = characters()
+            .nth(1)
+            .filter(|second| SEPARATORS.contains(second));
+        let start = self.marks.len();
+        for (offset, character) in characters().enumerate() {
+            let is_gap = separator.is_some() && offset % 2 == 1;
+            match mark(character) {
+                _ if is_gap && Some(character) == separator => {}
+                Some(_) if is_gap => {
+                    return fault(indent + 1, unknown_mark(separator.unwrap_or(' ')));
+                }
+                Some(_) if self.marks.len() == Grid::MAX_SQUARES => return Err(too_large(line)),
+                Some(mark) => self.marks.push(mark),
+                None => return fault(indent + offset, unknown_mark(character)),
+            }
+        }
+        if separator == Some(' ') {
+            self.first_space.get_or_insert((line, indent as u64 + 2));
+        }
+        let width = self.marks.len() - start;
+        let (first_line, first_indent, first_width) =
+            *self.first_row.get_or_insert((line, indent, width));
+        if indent != first_indent {
+            let cause =
+                format!("this row is not indented like line {first_line}; write . for floor");
+            return fault(indent.min(first_indent), cause);
+        }
+        if width != first_width {
+            let pitch = 1 + usize::from(separator.is_some());
+            let squares = counted(width as u64, "square");
+            let cause = format!(
+                "this row has {squares} but line {first_line} has {first_width}; \
+                 a grid is a rectangle, and a blank line starts a new one"
+            );
+            return fault(indent + pitch * width.min(first_width), cause);
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Option<Grid>, ParseError> {
+        let Some((line, _, columns)) = self.first_row else {
+            return Ok(None);
+        };
+        if let Some((line, column)) = self.first_space
+            && !self.marks.contains(&Mark::Floor)
+        {
+            let cause = "this space may be floor or a mere gap; write . for floor, or remove it";
+            return Err(ParseError::new(line, cause).at_column(column));
+        }
+        let rows = self.marks.len() / columns;
+        let mut marks = self.marks.into_iter();
+        let grid = Grid::from_fn(rows as u32, columns as u32, |_| {
+            marks.next().unwrap_or(Mark::Wall)
+        });
+        grid.map(Some).map_err(|error| ParseError::new(line, error))
+    }
+}
+
+fn mark(character: char) -> Option<Mark> {
+    match character {
+        '.' => Some(Mark::Floor),
+        '#' => Some(Mark::Wall),
+        'o' | 'O' => Some(Mark::Token),
+        'x' | 'X' => Some(Mark::Target),
+        '*' => Some(Mark::TokenOnTarget),
+        _ => None,
+    }
+}
+
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() || character == '\u{200b}'
+}
+
+fn unknown_mark(character: char) -> String {
+    format!(
+        "unknown mark {}; {LEGEND}",
+        quoted(character.to_string().as_bytes())
+    )
+}
+
+fn too_large(line: u64) -> ParseError {
+    ParseError::new(
+        line,
+        format_args!("a grid is limited to {} squares", Grid::MAX_SQUARES),
+    )
+}
