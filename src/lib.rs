@@ -19,9 +19,11 @@ mod board;
 mod control;
 mod error;
 mod export;
+mod flow;
 mod mcmf;
 mod network;
 mod parser;
+mod problem;
 pub mod search;
 
 pub use board::{
@@ -29,6 +31,10 @@ pub use board::{
 };
 pub use control::{Control, Progress};
 pub use error::Error;
+pub use flow::{Assignment, AssignmentOutcome, Between, Flow, FlowOutcome, Matching};
+#[cfg(feature = "petgraph")]
+pub use flow::{GraphOutcome, solve_graph};
 pub use mcmf::{Engine, Options};
 pub use network::{ArcId, ArcSpec, Cut, Cycle, Flaw, Network, NodeId, Outcome, Solution};
 pub use parser::{BabyReader, Format, GridReader, ParseError, ParseWarning, Text};
+pub use problem::{Answer, Problem, Question, Rejection, SavedAnswer, Supplies};

@@ -8,6 +8,7 @@ use queenflow::{Format, Options};
 use super::boards;
 use super::flags::{EngineFlags, InputFlags, ProblemFlags};
 use super::output::Output;
+use super::problems;
 use super::status::Status;
 
 const EXAMPLES: &str = "\
@@ -56,6 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         output,
     };
     let status = match input.format {
+        Format::Dimacs | Format::Edges | Format::Matrix => problems::dot(input, &mut job)?,
         Format::Baby => boards::dot(input, &mut job)?,
         format => bail!("{}: cannot draw {format} input", input.origin),
     };

@@ -34,7 +34,7 @@ pub struct ProblemFlags {
     /// A CSV of nodes and their supplies, for an edge list; a demand is negative
     #[arg(long, value_name = "FILE")]
     pub supplies: Option<PathBuf>,
-    /// Send at most this much from the source to the sink
+    /// Send at most this much from the source to the sink, or with --partial
     #[arg(long, value_name = "F", allow_negative_numbers = true)]
     pub flow_limit: Option<String>,
     /// Ship or match as much as possible when not everything can be
@@ -43,6 +43,9 @@ pub struct ProblemFlags {
     /// Seek the greatest cost instead of the least
     #[arg(long)]
     pub maximize: bool,
+    /// Round every number to N decimal places; without this, all are read exactly
+    #[arg(long, value_name = "N")]
+    pub decimals: Option<u32>,
 }
 
 /// How to solve.
@@ -72,6 +75,7 @@ impl ProblemFlags {
                 ("--flow-limit", self.flow_limit.is_some()),
                 ("--partial", self.partial),
                 ("--maximize", self.maximize),
+                ("--decimals", self.decimals.is_some()),
             ])?;
         }
         Ok(input)

@@ -8,10 +8,12 @@ mod grids;
 mod input;
 mod output;
 mod plan;
+mod problems;
 mod progress;
 mod solve;
 mod stats;
 mod status;
+mod verify;
 mod work;
 
 use std::process::ExitCode;
@@ -47,6 +49,8 @@ enum Command {
     Dot(dot::Arguments),
     /// List the moves that solve a board or a grid, or draw them
     Plan(plan::Arguments),
+    /// Check a saved JSON answer against its problem, without solving
+    Verify(verify::Arguments),
     /// Write a completion script for a shell
     Completions(completions::Arguments),
 }
@@ -56,6 +60,7 @@ pub fn run() -> ExitCode {
     status::conclude(
         match arguments.command.unwrap_or(Command::Solve(arguments.solve)) {
             Command::Solve(arguments) => solve::run(&arguments),
+            Command::Verify(arguments) => verify::run(&arguments),
             Command::Dot(arguments) => dot::run(&arguments),
             Command::Plan(arguments) => plan::run(&arguments),
             Command::Completions(arguments) => completions::run(&arguments),

@@ -7,6 +7,7 @@ use queenflow::{Format, Options};
 
 use super::flags::{EngineFlags, InputFlags, ProblemFlags};
 use super::output::Output;
+use super::problems;
 use super::stats::Stats;
 use super::status::Status;
 use super::{boards, grids};
@@ -16,10 +17,21 @@ use super::{boards, grids};
 pub struct Arguments {
     /// Problem files; none, or -, reads standard input
     #[arg(value_name = "FILE")]
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
     /// Write one JSON object a line, one for each problem
     #[arg(long)]
     pub json: bool,
+    /// Write the flows of a network, or the pairs of a matrix, in this format
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        ignore_case = true,
+        conflicts_with = "json"
+    )]
+    pub output: Option<problems::Table>,
+    /// Also find the breakpoints of cost against flow, with --source and --sink or --partial
+    #[arg(long)]
+    pub curve: bool,
     /// End standard error with a JSON line: the engine, and the seconds spent reading and solving
     #[arg(long)]
     stats: bool,
@@ -53,7 +65,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         let input = job
             .stats
             .reading(|| arguments.problem.open(path, &arguments.input))?;
+        if matches!(input.format, Format::Baby | Format::Grid) {
+            input.refuse(&[
+                ("--output", arguments.output.is_some()),
+                ("--curve", arguments.curve),
+            ])?;
+        }
         status = status.max(match input.format {
+            Format::Dimacs | Format::Edges | Format::Matrix => problems::solve(input, &mut job)?,
             Format::Baby => boards::solve(input, &mut job)?,
             Format::Grid => grids::solve(input, &mut job)?,
             format => bail!("{}: cannot solve {format} input", input.origin),

@@ -12,6 +12,8 @@ pub struct Stats {
     pub read: Duration,
     pub solve: Duration,
     engines: Vec<Engine>,
+    /// Whether a max flow settled some problem, with no min-cost engine.
+    pub used_push_relabel: bool,
 }
 
 impl Stats {
@@ -39,7 +41,8 @@ impl Stats {
             Engine::Auto => "grid".to_owned(),
             engine => engine.to_string(),
         };
-        let engines: Vec<String> = self.engines.iter().map(name).collect();
+        let mut engines: Vec<String> = self.engines.iter().map(name).collect();
+        engines.extend(self.used_push_relabel.then(|| "push-relabel".to_owned()));
         tell(format_args!(
             r#"{{"engine":"{}","read_seconds":{:.6},"solve_seconds":{:.6}}}"#,
             engines.join("+"),

@@ -1,0 +1,126 @@
+//! `queenflow verify`: checks saved answers against their problem file, without solving.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use queenflow::{Format, Question, Rejection, SavedAnswer};
+
+use super::flags::{InputFlags, ProblemFlags};
+use super::input::{Input, open_text};
+use super::output::Output;
+use super::problems;
+use super::status::Status;
+
+const EXAMPLES: &str = "\
+An answer records the flags it was solved with. Flags given here take their place.
+
+Examples:
+  queenflow --json network.min > answer.json
+  queenflow verify network.min answer.json";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The problem file; - reads standard input
+    #[arg(value_name = "PROBLEM")]
+    file: PathBuf,
+    /// What --json wrote for it; - reads standard input
+    #[arg(value_name = "ANSWER.json")]
+    answer: PathBuf,
+    #[command(flatten)]
+    input: InputFlags,
+    #[command(flatten)]
+    problem: ProblemFlags,
+}
+
+/// What the answers prove, or why they prove nothing, for a person.
+pub type Verdict = Result<String, String>;
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    if arguments.file == Path::new("-") && arguments.answer == Path::new("-") {
+        bail!("the problem and the answer cannot both come from standard input");
+    }
+    let (origin, text) = open_text(Some(&arguments.answer))?;
+    let answers = origin.blame(SavedAnswer::read_all(text))?;
+    let flags = InputFlags {
+        format: arguments
+            .input
+            .format
+            .or(answers.first().and_then(SavedAnswer::format)),
+        ..arguments.input
+    };
+    let input = arguments.problem.open(Some(&arguments.file), &flags)?;
+    let verdict = match input.format {
+        Format::Dimacs | Format::Edges | Format::Matrix => {
+            network(input, &arguments.problem, &answers)?
+        }
+        format => bail!("{}: cannot verify {format} input", input.origin),
+    };
+    let mut output = Output::stdout();
+    match &verdict {
+        Ok(proven) => writeln!(output, "verified: {proven}")?,
+        Err(reason) => writeln!(output, "rejected: {reason}")?,
+    }
+    output.finish()?;
+    Ok(verdict.map_or(Status::NoSolution, |_| Status::Solved))
+}
+
+fn network(input: Input, flags: &ProblemFlags, answers: &[SavedAnswer]) -> Result<Verdict> {
+    let rejected = |rejection: Rejection| Ok(Err(rejection.to_string()));
+    let [saved] = answers else {
+        return Ok(Err(format!(
+            "there is one problem, but {} answers",
+            answers.len()
+        )));
+    };
+    let question = match saved.question() {
+        Ok(recorded) => problems::question(flags, recorded)?,
+        Err(rejection) => return rejected(rejection),
+    };
+    let (_, problem) = problems::read(input, &question)?;
+    let proven = match problem.verify(saved) {
+        Err(rejection) => return rejected(rejection),
+        Ok(answer) => match answer.objective() {
+            Some(objective) => format!("optimal, with objective {objective}"),
+            None => format!("no optimum: {}", answer.reason().unwrap_or_default()),
+        },
+    };
+    Ok(Ok(proven + &conditions(&question, flags)))
+}
+
+/// A second line that says which question was answered, unless it is the file's own.
+fn conditions(question: &Question, flags: &ProblemFlags) -> String {
+    let valued = |flag, value: &Option<String>| {
+        value
+            .as_ref()
+            .map(|value| format!("{flag} {}", value.escape_debug()))
+    };
+    let set = |flag: &str, is_set: bool| is_set.then(|| flag.to_owned());
+    let supplies = flags
+        .supplies
+        .as_ref()
+        .map(|path| path.display().to_string());
+    let parts = [
+        valued("--source", &question.source),
+        valued("--sink", &question.sink),
+        valued("--flow-limit", &question.flow_limit),
+        valued(
+            "--decimals",
+            &question.decimals.map(|places| places.to_string()),
+        ),
+        set("--partial", question.partial),
+        set("--maximize", question.maximize),
+        set("--curve", question.curve),
+        valued("--supplies", &supplies).or(set(
+            "--supplies as the answer records them",
+            question.supplies.is_some(),
+        )),
+    ];
+    let parts: Vec<String> = parts.into_iter().flatten().collect();
+    if parts.is_empty() {
+        String::new()
+    } else {
+        format!("\nwith {}", parts.join(" "))
+    }
+}

@@ -1,0 +1,330 @@
+//! What each line of a DIMACS file means.
+//!
+//! Nothing is sized by the `p` line until the arcs have been counted, so a header that lies
+//! allocates nothing.
+
+use super::plain;
+use crate::network::Column;
+use crate::parser::ParseError;
+use crate::problem::{Contents, Decimal, Draft, Kind, Names, Scale, is_infinite, quoted};
+use crate::{ArcSpec, Network, NodeId};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Variant {
+    Min,
+    Max,
+    Assignment,
+}
+
+#[derive(Clone, Copy)]
+struct Header {
+    variant: Variant,
+    arcs: usize,
+    line: u64,
+}
+
+/// One bit for each node up to the highest that is in the set.
+#[derive(Default)]
+struct NodeSet(Vec<u64>);
+
+impl NodeSet {
+    fn contains(&self, node: NodeId) -> bool {
+        self.0
+            .get(node.index() / 64)
+            .is_some_and(|word| word >> (node.index() % 64) & 1 == 1)
+    }
+
+    fn insert(&mut self, node: NodeId) {
+        self.0.resize(self.0.len().max(node.index() / 64 + 1), 0);
+        self.0[node.index() / 64] |= 1 << (node.index() % 64);
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Reader {
+    draft: Draft,
+    header: Option<Header>,
+    /// The lines taken so far.
+    line: u64,
+    /// The nodes that have an `n` line, which in `p asn` are the rows.
+    described: NodeSet,
+    supplies: Vec<(NodeId, Decimal, u64)>,
+    source: Option<NodeId>,
+    sink: Option<NodeId>,
+    /// Arcs at which the line number stops rising by one: their indices and lines.
+    arc_lines: Vec<(usize, u64)>,
+}
+
+impl Reader {
+    pub(super) fn new(decimals: Option<u32>) -> Self {
+        Self {
+            draft: Draft::new(decimals),
+            ..Self::default()
+        }
+    }
+
+    /// Takes the whole-number arc lines at the start of `text`, and returns their length.
+    pub(super) fn take_plain_arcs(&mut self, text: &[u8]) -> usize {
+        let Some(header) = self.header.filter(|_| self.draft.scale == Scale::default()) else {
+            return 0;
+        };
+        let bounds = |lower: i64, capacity: i64| match capacity == -1 && lower >= 0 {
+            true => ArcSpec::new().lower(lower),
+            false => ArcSpec::new().lower(lower).capacity(capacity),
+        };
+        match header.variant {
+            Variant::Min => self.take_run(text, header, |[.., lower, capacity, cost]: [_; 5]| {
+                bounds(lower, capacity).cost(cost)
+            }),
+            Variant::Max => self.take_run(text, header, |[_, _, capacity]| bounds(0, capacity)),
+            Variant::Assignment => {
+                self.take_run(text, header, |[_, _, cost]| ArcSpec::new().cost(cost))
+            }
+        }
+    }
+
+    fn take_run<const FIELDS: usize>(
+        &mut self,
+        text: &[u8],
+        header: Header,
+        spec: impl Fn([i64; FIELDS]) -> ArcSpec,
+    ) -> usize {
+        let (network, mut taken) = (&mut self.draft.network, 0);
+        let first = network.arc_count();
+        while network.arc_count() < header.arcs
+            && let Some((fields, length)) = plain::arc_line(&text[taken..])
+            && let (Ok(tail), Ok(head)) =
+                (u32::try_from(fields[0] - 1), u32::try_from(fields[1] - 1))
+            && network
+                .add_arc(NodeId(tail), NodeId(head), spec(fields))
+                .is_ok()
+        {
+            taken += length;
+        }
+        let count = network.arc_count() - first;
+        if count > 0 {
+            self.note_arc_line(header, first, self.line + 1);
+        }
+        self.line += count as u64;
+        taken
+    }
+
+    /// An assignment's arcs can be checked only once all its `n` lines are in.
+    fn note_arc_line(&mut self, header: Header, arc: usize, line: u64) {
+        let follows = |&(known, at): &(usize, u64)| at + (arc - known) as u64 == line;
+        if header.variant == Variant::Assignment && !self.arc_lines.last().is_some_and(follows) {
+            self.arc_lines.push((arc, line));
+        }
+    }
+
+    pub(super) fn take_line(&mut self, line: &str) -> Result<(), ParseError> {
+        self.line += 1;
+        let mut words = line
+            .split(|mark: char| mark.is_whitespace() || mark == '\u{200b}')
+            .filter(|word| !word.is_empty());
+        let Some(tag) = words.next().filter(|tag| !is_comment(tag)) else {
+            return Ok(());
+        };
+        // One more than any line has, to tell that there are too many.
+        let (mut fields, mut count) = ([""; 6], 0);
+        for (field, word) in fields
+            .iter_mut()
+            .zip(words.take_while(|word| !word.starts_with('#')))
+        {
+            (*field, count) = (word, count + 1);
+        }
+        let fields = &fields[..count];
+        let taken = match (tag, self.header) {
+            ("p" | "P", None) => self.take_header(fields),
+            ("p" | "P", Some(header)) => Err(format!(
+                "a second \"p\" line; the first is line {}",
+                header.line
+            )),
+            ("n" | "N" | "a" | "A", None) => Err(
+                "a line such as \"p min NODES ARCS\" must come before the nodes and arcs".into(),
+            ),
+            ("n" | "N", Some(header)) => self.take_node(header, fields),
+            ("a" | "A", Some(header)) => self.take_arc(header, fields),
+            _ => Err(format!(
+                "unknown line {}: a DIMACS line starts with c, p, n or a",
+                quoted(tag)
+            )),
+        };
+        taken.map_err(|cause| ParseError::new(self.line, cause))
+    }
+
+    fn take_header(&mut self, fields: &[&str]) -> Result<(), String> {
+        let [variant, nodes, arcs] = shaped(fields, "p min|max|asn NODES ARCS")?;
+        let variant = match variant.to_ascii_lowercase().as_str() {
+            "min" => Variant::Min,
+            "max" => Variant::Max,
+            "asn" => Variant::Assignment,
+            _ => {
+                return Err(format!(
+                    "the problem {} is none of min, max and asn",
+                    quoted(variant)
+                ));
+            }
+        };
+        let count = |text| {
+            whole_number(text)
+                .ok_or_else(|| format!("the count {} is not a whole number", quoted(text)))
+        };
+        let (nodes, arcs) = (count(nodes)?, count(arcs)?);
+        Network::check_size(nodes, arcs).map_err(|error| error.to_string())?;
+        self.draft.network.supplies = Column::Zeros(nodes);
+        self.header = Some(Header {
+            variant,
+            arcs,
+            line: self.line,
+        });
+        Ok(())
+    }
+
+    fn node(&self, text: &str) -> Result<NodeId, String> {
+        let count = self.draft.network.node_count();
+        let number = whole_number(text).filter(|number| (1..=count).contains(number));
+        let node = number.map(|number| NodeId(number as u32 - 1));
+        node.ok_or_else(|| {
+            format!(
+                "there is no node {}: the nodes are 1 to {count}",
+                quoted(text)
+            )
+        })
+    }
+
+    fn take_node(&mut self, header: Header, fields: &[&str]) -> Result<(), String> {
+        let [node, role] = match header.variant {
+            Variant::Min => shaped(fields, "n NODE SUPPLY")?,
+            Variant::Max => shaped(fields, "n NODE s|t")?,
+            Variant::Assignment => shaped(fields, "n NODE").map(|[node]| [node, ""])?,
+        };
+        let node = self.node(node)?;
+        if self.described.contains(node) {
+            return Err(format!("node {} is given twice", node.index() + 1));
+        }
+        self.described.insert(node);
+        match (header.variant, role) {
+            (Variant::Min, supply) => {
+                self.supplies
+                    .push((node, self.draft.number("supply", supply)?, self.line))
+            }
+            (Variant::Max, "s" | "S") if self.source.is_none() => self.source = Some(node),
+            (Variant::Max, "t" | "T") if self.sink.is_none() => self.sink = Some(node),
+            (Variant::Max, "s" | "S" | "t" | "T") => {
+                return Err(format!("a second node is marked {role}"));
+            }
+            (Variant::Max, _) => {
+                return Err(format!("a node is marked s or t, not {}", quoted(role)));
+            }
+            (Variant::Assignment, _) => {}
+        }
+        Ok(())
+    }
+
+    fn take_arc(&mut self, header: Header, fields: &[&str]) -> Result<(), String> {
+        let arc = self.draft.network.arc_count();
+        if arc == header.arcs {
+            return Err(format!(
+                "more arcs than the {arc} that line {} declares",
+                header.line
+            ));
+        }
+        let [tail, head, lower, capacity, cost] = match header.variant {
+            Variant::Min => shaped(fields, "a TAIL HEAD LOWER CAPACITY COST")?,
+            Variant::Max => shaped(fields, "a TAIL HEAD CAPACITY")
+                .map(|[tail, head, capacity]| [tail, head, "0", capacity, "0"])?,
+            Variant::Assignment => shaped(fields, "a ROW COLUMN COST")
+                .map(|[row, column, cost]| [row, column, "0", "inf", cost])?,
+        };
+        let ends = [self.node(tail)?, self.node(head)?];
+        if header.variant == Variant::Assignment && is_infinite(cost) {
+            return Err("the cost must be finite; to forbid a pair, leave out its line".into());
+        }
+        let lower = self.draft.number("lower bound", lower)?;
+        let capacity = self.draft.capacity(capacity, lower)?;
+        let cost = self.draft.number("cost", cost)?;
+        self.note_arc_line(header, arc, self.line);
+        self.draft.add_arc(ends, lower, capacity, cost)
+    }
+
+    pub(super) fn finish(mut self) -> Result<Contents, ParseError> {
+        let missing = || ParseError::without_line("there is no line such as \"p min NODES ARCS\"");
+        let Header {
+            variant,
+            arcs,
+            line,
+        } = self.header.ok_or_else(missing)?;
+        let found = self.draft.network.arc_count();
+        if found < arcs {
+            return Err(ParseError::new(
+                line,
+                format!("the header declares {arcs} arcs, but the file has {found}"),
+            ));
+        }
+        for &(node, supply, line) in &self.supplies {
+            self.draft
+                .set_supply(node, supply)
+                .map_err(|cause| ParseError::new(line, cause))?;
+        }
+        let kind = match variant {
+            Variant::Min => Kind::Costs,
+            Variant::Max => Kind::Capacities {
+                source: self.source,
+                sink: self.sink,
+            },
+            Variant::Assignment => Kind::Pairs(self.sides()?),
+        };
+        Ok(Contents {
+            draft: self.draft,
+            names: Names::Numbers,
+            kind,
+            warnings: Vec::new(),
+        })
+    }
+
+    /// Whether each node is a row, once every arc is known to lead from a row to a column.
+    fn sides(&self) -> Result<Vec<bool>, ParseError> {
+        let (network, is_row) = (&self.draft.network, |node| self.described.contains(node));
+        let Some(arc) = network
+            .arcs()
+            .find(|&arc| !is_row(network.tail(arc)) || is_row(network.head(arc)))
+        else {
+            return Ok(network.nodes().map(is_row).collect());
+        };
+        let (first, line) =
+            self.arc_lines[self.arc_lines.partition_point(|run| run.0 <= arc.index()) - 1];
+        let cause = "an arc must lead from a node that has an \"n\" line to one that has none";
+        Err(ParseError::new(line + (arc.index() - first) as u64, cause))
+    }
+}
+
+/// Generators also write `c-----` and `c:`, but a word such as `cost` starts no comment.
+fn is_comment(tag: &str) -> bool {
+    tag.starts_with('#')
+        || tag
+            .strip_prefix(['c', 'C'])
+            .is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
+}
+
+fn shaped<'a, const COUNT: usize>(
+    fields: &[&'a str],
+    shape: &str,
+) -> Result<[&'a str; COUNT], String> {
+    fields.try_into().map_err(|_| {
+        let fault = if fields.len() < COUNT {
+            "a field is missing"
+        } else {
+            "too many fields"
+        };
+        format!("{fault}: expected \"{shape}\"")
+    })
+}
+
+/// Saturates, so that a huge count is told as too large. It may be written `3.0` or `1e6`.
+fn whole_number(text: &str) -> Option<usize> {
+    if text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Some(text.parse().unwrap_or(usize::MAX));
+    }
+    Decimal::parse(text).ok()?.units(0)?.try_into().ok()
+}

@@ -1,0 +1,27 @@
+//! DIMACS `p min`, `p max` and `p asn`, streamed straight into a network.
+
+mod lines;
+mod plain;
+
+use std::io::{BufRead, Read};
+
+use super::{ParseError, Text};
+use crate::problem::Contents;
+use lines::Reader;
+
+pub(super) fn read(
+    mut text: Text<impl Read>,
+    decimals: Option<u32>,
+) -> Result<Contents, ParseError> {
+    let mut reader = Reader::new(decimals);
+    let mut line = Vec::new();
+    loop {
+        let taken = reader.take_plain_arcs(text.fill_buf()?);
+        text.consume(taken);
+        line.clear();
+        if text.read_until(b'\n', &mut line)? == 0 {
+            return reader.finish();
+        }
+        reader.take_line(&String::from_utf8_lossy(&line))?;
+    }
+}

@@ -1,0 +1,12 @@
+//! CSV files as spreadsheets save them: edge lists, their supplies, and cost matrices.
+
+mod edges;
+mod headers;
+mod layout;
+mod matrix;
+mod numbers;
+mod rows;
+mod supplies;
+
+pub(super) use edges::read as read_edges;
+pub(super) use matrix::read as read_matrix;

@@ -1,0 +1,110 @@
+//! Problems as files state them, with names and decimals, and their answers.
+
+mod answer;
+mod decimal;
+mod draft;
+mod explain;
+mod names;
+mod pose;
+mod question;
+mod verify;
+mod write;
+
+pub use answer::Answer;
+pub(crate) use decimal::{Decimal, NumberError};
+pub(crate) use draft::{Draft, Scale, is_infinite};
+pub(crate) use names::{Names, quoted};
+pub(crate) use pose::{Contents, Kind, suggestion};
+pub use question::{Question, Supplies};
+pub use verify::{Rejection, SavedAnswer};
+
+use crate::flow::{Curve, FlowOutcome, Goal, Reduction};
+use crate::{ArcId, Error, Options, ParseWarning};
+
+/// A problem from a DIMACS file, an edge list or a cost matrix, with the [`Question`] put to it.
+///
+/// ```
+/// use queenflow::{Format, Options, Problem, Question, Text};
+///
+/// let file = "from,to,capacity,cost\nmine,port,2.5,0.1\n";
+/// let mut question = Question::default();
+/// (question.source, question.sink) = (Some("mine".into()), Some("port".into()));
+/// let problem = Problem::read(Text::new(file.as_bytes()), Format::Edges, &question)?;
+/// let answer = problem.solve(&Options::new())?;
+/// assert_eq!(answer.objective().as_deref(), Some("0.25"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Problem {
+    /// In whole numbers, and with its costs negated if the question is to maximize.
+    reduction: Reduction,
+    names: Names,
+    scale: Scale,
+    question: Question,
+    warnings: Vec<ParseWarning>,
+}
+
+impl Problem {
+    /// What was odd about the file, or about the question put to it.
+    pub fn warnings(&self) -> &[ParseWarning] {
+        &self.warnings
+    }
+
+    /// Solves the problem.
+    ///
+    /// # Errors
+    /// As [`Network::solve_with`](crate::Network::solve_with).
+    pub fn solve(&self, options: &Options) -> Result<Answer<'_>, Error> {
+        let (outcome, engine) = self.reduction.solve(options)?;
+        let curve = match (&outcome, self.reduction.terminals()) {
+            (FlowOutcome::Optimal(flow), Some(terminals)) if self.question.curve => Some(
+                Curve::trace(&self.reduction.network, terminals, flow, options, true)?,
+            ),
+            _ => None,
+        };
+        Ok(Answer {
+            problem: self,
+            outcome,
+            curve,
+            engine,
+        })
+    }
+
+    fn is_max_flow(&self) -> bool {
+        matches!(self.reduction.goal, Goal::MaxFlow(_))
+    }
+
+    fn is_assignment(&self) -> bool {
+        self.reduction.is_row.is_some()
+    }
+
+    /// Whether an answer tells the units sent or the pairs matched.
+    fn has_flow_value(&self) -> bool {
+        self.is_assignment() || self.reduction.terminals().is_some()
+    }
+
+    /// A supply, bound or flow of the network, as the file would write it.
+    fn amount(&self, units: i128) -> Decimal {
+        Decimal::new(units, self.scale.amounts)
+    }
+
+    /// A unit cost or potential of the network, as the file would write it.
+    fn price(&self, units: i128) -> Decimal {
+        self.signed(Decimal::new(units, self.scale.costs))
+    }
+
+    /// A total cost of the network, as the file would write it.
+    fn total(&self, units: i128) -> Decimal {
+        self.signed(Decimal::new(units, self.scale.amounts + self.scale.costs))
+    }
+
+    /// Turns a cost of the network into one of the file, or back.
+    fn signed(&self, cost: Decimal) -> Decimal {
+        if self.question.maximize { -cost } else { cost }
+    }
+
+    fn labels(&self, arc: ArcId) -> [names::Label<'_>; 2] {
+        let network = &self.reduction.network;
+        [network.tail(arc), network.head(arc)].map(|end| self.names.label(end))
+    }
+}

@@ -1,0 +1,32 @@
+//! What a caller asks of a problem file.
+
+/// What to ask of a problem file, beyond what the file says. Each field is the flag of that name.
+///
+/// [`Problem::read`](crate::Problem::read) refuses a field that does not apply to the file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Question {
+    /// The node, as the file names it, from which to send as much as possible.
+    pub source: Option<String>,
+    /// The node to send it to.
+    pub sink: Option<String>,
+    /// The most to send or match, as a decimal number.
+    pub flow_limit: Option<String>,
+    /// The supplies and demands of an edge list's nodes.
+    pub supplies: Option<Supplies>,
+    /// Ship or match as much as possible, instead of everything.
+    pub partial: bool,
+    /// Find the highest cost instead of the lowest.
+    pub maximize: bool,
+    /// Also find the breakpoints of cost against flow.
+    pub curve: bool,
+    /// Round every number to this many places, halves away from zero.
+    pub decimals: Option<u32>,
+}
+
+/// The supplies of named nodes; a negative supply is a demand.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Supplies {
+    /// Distinct names with their amounts, which stay text until it is known how to round them.
+    pub(crate) amounts: Vec<(String, String)>,
+}
