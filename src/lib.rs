@@ -20,21 +20,28 @@ mod control;
 mod error;
 mod export;
 mod flow;
+mod generate;
 mod mcmf;
 mod network;
 mod parser;
 mod problem;
 pub mod search;
+mod stream;
 
 pub use board::{
     Board, Grid, GridOutcome, GridSolution, Mark, Pairing, Plan, Shortage, Square, Step,
 };
 pub use control::{Control, Progress};
 pub use error::Error;
+pub use export::AnswerStyle;
+#[cfg(feature = "petgraph")]
+pub use export::BoardDrawing;
 pub use flow::{Assignment, AssignmentOutcome, Between, Flow, FlowOutcome, Matching};
 #[cfg(feature = "petgraph")]
 pub use flow::{GraphOutcome, solve_graph};
+pub use generate::random_boards;
 pub use mcmf::{Engine, Options};
 pub use network::{ArcId, ArcSpec, Cut, Cycle, Flaw, Network, NodeId, Outcome, Solution};
 pub use parser::{BabyReader, Format, GridReader, ParseError, ParseWarning, Text};
 pub use problem::{Answer, Problem, Question, Rejection, SavedAnswer, Supplies};
+pub use stream::{Effort, StreamError};

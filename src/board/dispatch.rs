@@ -1,43 +1,27 @@
 //! Chooses the method for a board.
 
-use super::Board;
+use super::{Board, network};
+use crate::mcmf::bipartite::{self, Group};
 use crate::{Engine, Error, Options};
 
-/// For the queen of each row, the row of its target; and the engine that found them.
+/// The largest n for a named engine, which works on all n² arcs.
+const MAX_DENSE_SIZE: usize = 4096;
+
+/// For each queen, the index of its target; and the engine that found them.
 pub(super) fn pair(board: &Board, options: &Options) -> Result<(Vec<u32>, Engine), Error> {
-    let size = board.size();
-    let mut owners: Vec<Option<usize>> = vec![None; size];
-    let mut held = vec![u32::MAX; size];
-    for start in 0..size {
-        options
-            .control
-            .checkpoint("queens", start as u64, Some(size as u64))?;
-        let cost = |queen, target| i64::from(board.distance(queen, target));
-        let mut labels: Vec<i64> = (0..size).map(|target| cost(start, target)).collect();
-        let mut parents = vec![start; size];
-        let mut queue: std::collections::VecDeque<usize> = (0..size).collect();
-        let mut is_queued = vec![true; size];
-        while let Some(through) = queue.pop_front() {
-            is_queued[through] = false;
-            let Some(queen) = owners[through] else {
-                continue;
-            };
-            for target in 0..size {
-                let label = labels[through] - cost(queen, through) + cost(queen, target);
-                if label < labels[target] {
-                    (labels[target], parents[target]) = (label, queen);
-                    if !std::mem::replace(&mut is_queued[target], true) {
-                        queue.push_back(target);
-                    }
-                }
-            }
+    let (queens, targets, control) = (board.queens(), board.targets(), &options.control);
+    let by_shortest_paths = |indices| (indices, Engine::Spfa);
+    match (options.engine, board.size()) {
+        (Engine::Auto, ..=Group::MAX_SIZE) | (Engine::Spfa, ..=MAX_DENSE_SIZE) => {
+            bipartite::pair_by_spfa(queens, targets, control).map(by_shortest_paths)
         }
-        let free = (0..size).filter(|&target| owners[target].is_none());
-        let mut target = free.min_by_key(|&target| labels[target]).unwrap_or(size);
-        while target < size {
-            owners[target] = Some(parents[target]);
-            target = std::mem::replace(&mut held[parents[target]], target as u32) as usize;
+        (Engine::Auto, ..=bipartite::MAX_PRICED_SIZE) => {
+            bipartite::pair_with_prices(queens, targets, control).map(by_shortest_paths)
         }
+        (_, ..=MAX_DENSE_SIZE) => network::pair(board, options),
+        _ => Err(Error::TooLarge {
+            what: "n, with an engine other than auto,",
+            limit: MAX_DENSE_SIZE as u64,
+        }),
     }
-    Ok((held, Engine::Spfa))
 }

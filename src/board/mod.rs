@@ -1,9 +1,13 @@
 //! Boards of queens, and the fewest moves that bring them onto their targets.
 
+pub(crate) mod batch;
 mod dispatch;
 mod grid;
+mod network;
 mod plan;
 mod square;
+
+use std::fmt;
 
 pub use grid::{Grid, GridOutcome, GridSolution, Mark, Shortage};
 pub use plan::{Plan, Step};
@@ -48,12 +52,7 @@ impl Board {
     pub fn new(queens: impl Into<Vec<u32>>, targets: impl Into<Vec<u32>>) -> Result<Self, Error> {
         let (queens, targets) = (queens.into(), targets.into());
         let size = queens.len();
-        if size > Self::MAX_SIZE {
-            return Err(Error::TooLarge {
-                what: "the size of a board",
-                limit: Self::MAX_SIZE as u64,
-            });
-        }
+        Self::check_size(size)?;
         if targets.len() != size {
             return Err(Error::Invalid(format!(
                 "there are {size} queens but {} targets",
@@ -70,6 +69,16 @@ impl Board {
             )));
         }
         Ok(Self { queens, targets })
+    }
+
+    pub(crate) fn check_size(size: usize) -> Result<(), Error> {
+        if size > Self::MAX_SIZE {
+            return Err(Error::TooLarge {
+                what: "the size of a board",
+                limit: Self::MAX_SIZE as u64,
+            });
+        }
+        Ok(())
     }
 
     /// For callers that have made the checks of [`new`](Self::new) themselves.
@@ -104,7 +113,7 @@ impl Board {
     /// Like [`solve`](Self::solve), with a chosen engine or a time limit.
     ///
     /// # Errors
-    /// If the time limit runs out, or the board is too large for the engine asked for.
+    /// If the time limit runs out, or n is above 4,096 with an engine other than [`Engine::Auto`].
     pub fn solve_with(&self, options: &Options) -> Result<Pairing, Error> {
         let (target_indices, engine) = dispatch::pair(self, options)?;
         let distances = target_indices
@@ -123,6 +132,19 @@ impl Board {
     pub(crate) fn distance(&self, queen_row: usize, target_row: usize) -> u32 {
         queen_row.abs_diff(target_row) as u32
             + self.queens[queen_row].abs_diff(self.targets[target_row])
+    }
+}
+
+/// The three lines of the case in a BABY file, without the last line end.
+impl fmt::Display for Board {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}", self.size())?;
+        for columns in [&self.queens, &self.targets] {
+            for (row, column) in columns.iter().enumerate() {
+                write!(formatter, "{}{column}", if row == 0 { '\n' } else { ' ' })?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -4,6 +4,7 @@ mod boards;
 mod completions;
 mod dot;
 mod flags;
+mod generate;
 mod grids;
 mod input;
 mod output;
@@ -25,6 +26,7 @@ Examples:
   queenflow data/sample.txt                     the fewest moves for each BABY case
   queenflow --json < cases.txt                  the same, with each queen's target
   queenflow dot --case 1 cases.txt | dot -Tsvg > flow.svg
+  queenflow generate --size 16 --cases 1000 | queenflow --stats
 
 Exit status:
   0 solved    1 no solution, or a rejected answer    2 bad input, usage or output    3 out of time";
@@ -51,6 +53,8 @@ enum Command {
     Plan(plan::Arguments),
     /// Check a saved JSON answer against its problem, without solving
     Verify(verify::Arguments),
+    /// Write random BABY cases whose targets are valid n-queens solutions
+    Generate(generate::Arguments),
     /// Write a completion script for a shell
     Completions(completions::Arguments),
 }
@@ -63,6 +67,7 @@ pub fn run() -> ExitCode {
             Command::Verify(arguments) => verify::run(&arguments),
             Command::Dot(arguments) => dot::run(&arguments),
             Command::Plan(arguments) => plan::run(&arguments),
+            Command::Generate(arguments) => generate::run(&arguments),
             Command::Completions(arguments) => completions::run(&arguments),
         },
     )

@@ -1,3 +1,10 @@
 //! Writers for the answers to boards and grids.
 
+mod board_answers;
+#[cfg(feature = "petgraph")]
+mod board_dot;
 mod plan;
+
+pub use board_answers::AnswerStyle;
+#[cfg(feature = "petgraph")]
+pub use board_dot::BoardDrawing;

@@ -1,5 +1,6 @@
 //! The min-cost flow engines and the choice among them.
 
+pub(crate) mod bipartite;
 mod feasibility;
 mod meter;
 mod negative_cycle;

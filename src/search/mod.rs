@@ -7,6 +7,7 @@ mod queens;
 mod random;
 
 pub use queens::{queens, random_queens};
+pub(crate) use random::Random;
 
 use crate::Error;
 

@@ -2,18 +2,18 @@
 
 /// SplitMix64. A seed promises the same result on every platform and in every release, which no
 /// dependency's stream does, so this arithmetic must never change.
-pub(super) struct Random(u64);
+pub(crate) struct Random(u64);
 
 impl Random {
     const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 
-    pub(super) fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64) -> Self {
         // Mixed first, so that seeds a stride apart do not share a stream.
         Self(mix(seed))
     }
 
     /// A number in `0..bound`, uniform to within 2⁻⁶⁴.
-    pub(super) fn below(&mut self, bound: usize) -> usize {
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
         self.0 = self.0.wrapping_add(Self::STRIDE);
         ((u128::from(mix(self.0)) * bound as u128) >> 64) as usize
     }

@@ -1,6 +1,7 @@
 //! The streaming reader of BABY cases.
 
 mod case;
+mod fast;
 mod oddities;
 mod tokens;
 
@@ -13,6 +14,7 @@ use self::oddities::{Oddities, Oddity, repeated_column, shared_diagonal};
 use self::tokens::{Token, Tokens};
 use super::{ParseError, ParseWarning, Text};
 use crate::Board;
+use crate::board::batch::Batch;
 
 /// The sizes that the contest's statement allows.
 const JUDGE_SIZES: RangeInclusive<usize> = 4..=16;
@@ -90,6 +92,34 @@ impl<R: Read> BabyReader<R> {
     /// attack each other, and data after the closing 0.
     pub fn warning(&self) -> Option<ParseWarning> {
         self.oddities.summary()
+    }
+
+    /// Refills `batch` with at least one case, unless the input ends, and with as many more as
+    /// have arrived and fit. An error belongs after the cases in it.
+    pub(crate) fn read_batch(&mut self, batch: &mut Batch) -> Result<(), ParseError> {
+        batch.clear();
+        let mut size = 0;
+        loop {
+            self.read_plain_cases(batch);
+            // Waiting for the rest of a case would hold back the answers before it.
+            let has_arrived = self.tokens.text.buffered().len() > 1024 + 16 * size;
+            if batch.is_full() || batch.len() > 0 && !has_arrived {
+                return Ok(());
+            }
+            let Some(board) = self.next().transpose()? else {
+                return Ok(());
+            };
+            size = board.size();
+            batch.push(board);
+        }
+    }
+
+    pub(crate) fn cases_read(&self) -> u64 {
+        self.cases
+    }
+
+    pub(crate) fn has_ended(&self) -> bool {
+        self.place == Place::End
     }
 
     fn next_board(&mut self) -> Result<Option<Board>, ParseError> {

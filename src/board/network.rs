@@ -1,0 +1,42 @@
+//! A board as an ordinary [`Network`], for the general engines.
+
+use super::Board;
+use crate::{ArcSpec, Engine, Error, Network, NodeId, Options, Outcome, mcmf};
+
+/// Source → queens → targets → sink, with unit capacities. The first n² arcs join the queens to
+/// the targets, queen by queen.
+pub(super) fn build(board: &Board) -> Result<Network, Error> {
+    let size = board.size();
+    let mut network = Network::new();
+    let source = network.add_node(size as i64);
+    let [queens, targets]: [Vec<NodeId>; 2] =
+        [(); 2].map(|()| (0..size).map(|_| network.add_node(0)).collect());
+    let sink = network.add_node(-(size as i64));
+    let unit = ArcSpec::new().capacity(1);
+    for (queen, &tail) in queens.iter().enumerate() {
+        for (target, &head) in targets.iter().enumerate() {
+            network.add_arc(tail, head, unit.cost(board.distance(queen, target)))?;
+        }
+    }
+    for (&queen, &target) in queens.iter().zip(&targets) {
+        network.add_arc(source, queen, unit)?;
+        network.add_arc(target, sink, unit)?;
+    }
+    Ok(network)
+}
+
+/// For each queen, the index of its target; and the engine that found them.
+pub(super) fn pair(board: &Board, options: &Options) -> Result<(Vec<u32>, Engine), Error> {
+    let (size, network) = (board.size(), build(board)?);
+    let (Outcome::Optimal(solution), engine) = mcmf::solve(&network, options)? else {
+        unreachable!("every pairing is a flow, and the network has no cycle");
+    };
+    let used = network
+        .arcs()
+        .take(size * size)
+        .filter(|&arc| solution.flow(arc) == 1);
+    Ok((
+        used.map(|arc| (arc.index() % size) as u32).collect(),
+        engine,
+    ))
+}
