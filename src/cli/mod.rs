@@ -19,7 +19,8 @@ mod work;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use anyhow::{Result, bail};
+use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -59,8 +60,34 @@ enum Command {
     Completions(completions::Arguments),
 }
 
+impl Arguments {
+    /// Since `solve` is the default, a command that is mistyped or comes after a flag is taken for
+    /// a file. Says so, if there is no such file.
+    fn check_for_stray_command(&self) -> Result<()> {
+        let Some(word) = self.solve.files.first().filter(|path| !path.exists()) else {
+            return Ok(());
+        };
+        let word = word.to_string_lossy();
+        for name in Self::command()
+            .get_subcommands()
+            .map(clap::Command::get_name)
+        {
+            if word == name {
+                bail!("the command `{name}` must come before its flags");
+            }
+            if strsim::damerau_levenshtein(&word, name) == 1 {
+                bail!("there is no file or command `{word}`; did you mean `{name}`?");
+            }
+        }
+        Ok(())
+    }
+}
+
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
+    if let Err(error) = arguments.check_for_stray_command() {
+        return status::conclude(Err(error));
+    }
     status::conclude(
         match arguments.command.unwrap_or(Command::Solve(arguments.solve)) {
             Command::Solve(arguments) => solve::run(&arguments),

@@ -4,11 +4,15 @@ use std::io::{self, Write};
 
 use petgraph::dot::{Config, Dot};
 use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
+use petgraph::visit::EdgeRef;
 
 use crate::{Board, Error, Pairing};
 
 /// The largest n whose n² arcs are drawn.
 const MAX_FULL_SIZE: usize = 100;
+
+/// How hard Graphviz tries to keep the arc within a row level.
+const LEVEL_WEIGHT: u32 = 100;
 
 /// A line colour and a fill for each pair, in turn, so that crossing arcs can be told apart.
 const COLORS: [(&str, &str); 8] = [
@@ -40,7 +44,7 @@ pub struct BoardDrawing<'a> {
     case: Option<u64>,
 }
 
-/// Queens and targets carry their row, from 0, and the row of their pair's queen.
+/// Rows count from 0. A target takes its colour from the row of its queen.
 #[derive(Debug)]
 enum Node {
     Source,
@@ -114,18 +118,24 @@ impl<'a> BoardDrawing<'a> {
         };
         let plural = if moves == 1 { "" } else { "s" };
         // Long arcs need a wide gap to stay apart, and a tall picture has longer arcs.
-        let gap = 0.5 + size.min(MAX_FULL_SIZE) as f64 / 6.0;
+        let gap = 1.0 + size.min(MAX_FULL_SIZE) as f64 / 7.0;
+        let width = 1.05 + 0.2 * size.to_string().len() as f64;
         writeln!(
             output,
             r##"digraph {name} {{
-    graph [rankdir=LR splines=line ranksep={gap:.2} nodesep=0.24 pad=0.2 outputorder=edgesfirst]
+    graph [rankdir=LR splines=line ranksep={gap:.2} nodesep=0.3 pad=0.2 outputorder=edgesfirst]
     graph [fontname=Helvetica fontsize=16 labelloc=t]
     label="{heading}{moves} move{plural} on the {size}×{size} board\nflow {size} at cost {moves}; squares are (row, column)\n "
-    node [fontname=Helvetica fontsize=12 shape=box style="rounded,filled" height=0.36 width=1.25]
-    edge [fontname=Helvetica fontsize=12 arrowsize=0.6 tailport=e headport=w label="" labeldistance=2.2 labelangle=-22]"##
+    node [fontname=Helvetica fontsize=12 shape=box style="rounded,filled" height=0.36 width={width:.2}]
+    edge [fontname=Helvetica fontsize=12 arrowsize=0.6 tailport=e headport=w label="" labeldistance=2.4 labelangle=-24]"##
         )?;
         let graph = self.graph(pairing);
-        let of_arc = |_, arc: EdgeReference<'_, Arc>| self.arc_attributes(arc.weight());
+        let of_arc = |_, arc: EdgeReference<'_, Arc>| {
+            let is_level = arc.source().index() + size == arc.target().index()
+                && !matches!(arc.weight(), Arc::Outer);
+            let weight = if is_level { LEVEL_WEIGHT } else { 1 };
+            format!("{}weight={weight} ", self.arc_attributes(arc.weight()))
+        };
         let of_node = |_, (_, node)| self.node_attributes(node);
         let body = Dot::with_attr_getters(
             &graph,
@@ -154,11 +164,15 @@ impl<'a> BoardDrawing<'a> {
             }
             writeln!(output, " }}")?;
         }
-        // And an invisible rung for each row keeps its queen and its target level.
-        for queen in 1..=size {
+        // A heavy arc in each row keeps its queen and its target level. Where none is drawn, an
+        // invisible one stands in; beside a drawn one it would bend it.
+        let lacks_arc = |&queen: &usize| {
+            self.is_used_only && pairing.target_indices()[queen - 1] as usize != queen - 1
+        };
+        for queen in (1..=size).filter(lacks_arc) {
             writeln!(
                 output,
-                "    {queen} -> {} [style=invis weight=1000]",
+                "    {queen} -> {} [style=invis weight={LEVEL_WEIGHT}]",
                 queen + size
             )?;
         }
@@ -240,7 +254,7 @@ impl<'a> BoardDrawing<'a> {
             }
             Arc::Unused { cost } => {
                 format!(
-                    r##"capacity=1 cost={cost} flow=0 tooltip="cost {cost}" color="#94a3b866" penwidth=0.7 arrowhead=none "##
+                    r##"capacity=1 cost={cost} flow=0 tooltip="cost {cost}" color="#94a3b877" penwidth=0.7 arrowhead=none "##
                 )
             }
         }

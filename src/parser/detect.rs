@@ -10,6 +10,9 @@ const HORIZON: usize = 4 << 20;
 /// How much of one line it looks at.
 const LINE_HORIZON: usize = 1 << 16;
 
+/// Rows of a label and numbers may be titles, such as `Exported,2024`; more than this are data.
+const MOST_TITLE_ROWS: usize = 8;
+
 const TAIL_HEADERS: [&str; 8] = [
     "from", "source", "tail", "src", "origin", "start", "u", "node1",
 ];
@@ -58,8 +61,7 @@ impl Format {
     /// If the input cannot be read or is not text.
     pub fn detect(text: &mut Text<impl Read>) -> Result<Self, ParseError> {
         let mut lines = Preview { text, offset: 0 };
-        // One line that only hints at a format may be a title; a second one settles it.
-        let mut hint = None;
+        let (mut hint, mut table_rows) = (None, 0);
         while let Some(line) = lines.next()? {
             let cells = cells(&line);
             if let Some(format) = announced_by(&line, &cells) {
@@ -68,10 +70,11 @@ impl Format {
             if cells.iter().all(|cell| cell.is_empty() || is_number(cell)) {
                 return Ok(starting_with_numbers(&line, &mut lines)?);
             }
-            match hinted_by(&line, &cells) {
-                Some(format @ (Self::Edges | Self::Matrix)) if hint == Some(format) => break,
-                Some(format) => hint = Some(format),
-                None => {}
+            let found = hinted_by(&line, &cells);
+            hint = found.or(hint);
+            table_rows += usize::from(matches!(found, Some(Self::Edges | Self::Matrix)));
+            if table_rows > MOST_TITLE_ROWS {
+                break;
             }
         }
         Ok(hint.unwrap_or(Self::Baby))
@@ -170,7 +173,9 @@ fn announced_by(line: &str, cells: &[&str]) -> Option<Format> {
         }
         _ => {}
     }
-    let has_ends = has_header(&TAIL_HEADERS) && has_header(&HEAD_HEADERS);
+    // The columns of a matrix may run through the alphabet, u and v included.
+    let is_alphabet = cells.iter().filter(|cell| cell.len() == 1).count() > 6;
+    let has_ends = has_header(&TAIL_HEADERS) && has_header(&HEAD_HEADERS) && !is_alphabet;
     let has_capacity = has_header(&["capacity", "cap"]);
     // Without a delimiter, "from" and "to" may be the words of a title.
     let is_header = match delimiter(line) {
@@ -185,7 +190,8 @@ fn announced_by(line: &str, cells: &[&str]) -> Option<Format> {
     let is_grid_row = line
         .chars()
         .all(|mark| is_grid_mark(mark) || mark.is_whitespace());
-    (is_grid_row && line.contains(['o', 'x'])).then_some(Format::Grid)
+    (is_grid_row && line.contains(['o', 'x']) && !line.trim().contains('\t'))
+        .then_some(Format::Grid)
 }
 
 /// The format that this line would fit, if it is not a title.

@@ -11,6 +11,8 @@ mod lanes;
 mod priced;
 mod single;
 mod spfa;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use group::Group;
 pub(crate) use priced::MAX_SIZE as MAX_PRICED_SIZE;

@@ -5,6 +5,7 @@
 
 use std::io::{BufRead, Read};
 
+use super::codes::{Codes, LARGEST_WINDOW, NEWLINE};
 use super::oddities::Oddity;
 use super::{BabyReader, JUDGE_SIZES, Place};
 use crate::board::batch::{Batch, SmallRow};
@@ -14,14 +15,6 @@ const LARGEST: usize = size_of::<SmallRow>();
 /// A window of text starts small and doubles while cases come of it, so that input in another
 /// layout wastes little.
 const FIRST_WINDOW: usize = 1 << 8;
-const LAST_WINDOW: usize = 1 << 13;
-/// Room for a window's codes, and for reading a whole case's worth past them.
-const CODES: usize = LAST_WINDOW + 4 * LARGEST;
-
-/// Text is first turned into codes: a number below 100 is its own, and these are the others.
-const ODD: u8 = 0;
-const NEWLINE: u8 = 0x7f;
-const NOTHING: u8 = 0x80;
 
 /// A column's bit in a mask of columns. Any other code sets all bits, and so looks out of range.
 const COLUMN_BITS: [u64; 256] = {
@@ -52,7 +45,7 @@ impl<R: Read> BabyReader<R> {
         {
             return;
         }
-        let mut codes = [ODD; CODES];
+        let mut codes = Codes::new();
         let mut reach = FIRST_WINDOW;
         while !batch.is_full() {
             let text = self.tokens.text.buffered();
@@ -62,24 +55,24 @@ impl<R: Read> BabyReader<R> {
             if text[0] != b'\n' || end == 0 {
                 return;
             }
-            let count = encode(&text[..=end], &mut codes);
-            let used = self.take_cases(&codes, batch);
+            let count = codes.encode(&text[..=end]);
+            let used = self.take_cases(codes.padded(), batch);
             if used == 0 {
                 return;
             }
-            let lines_left = codes[used..count]
+            let lines_left = codes.padded()[used..count]
                 .iter()
                 .filter(|&&code| code == NEWLINE)
                 .count();
             let window = &self.tokens.text.buffered()[..=end];
             let stop = memchr::memrchr_iter(b'\n', window).nth(lines_left);
             self.tokens.text.consume(stop.unwrap_or(end));
-            reach = LAST_WINDOW.min(2 * reach);
+            reach = LARGEST_WINDOW.min(2 * reach);
         }
     }
 
     /// Takes cases from the start of `codes`, and gives the number of codes that they make up.
-    fn take_cases(&mut self, codes: &[u8; CODES], batch: &mut Batch) -> usize {
+    fn take_cases(&mut self, codes: &[u8], batch: &mut Batch) -> usize {
         let mut used = 0;
         while !batch.is_full() {
             let blank_lines = codes[used..]
@@ -121,55 +114,6 @@ impl<R: Read> BabyReader<R> {
         }
         used
     }
-}
-
-/// Writes the codes of `window`, which starts and ends with a line end, leaving out the first and
-/// adding an [`ODD`] to stop at. Gives their number.
-fn encode(window: &[u8], codes: &mut [u8; CODES]) -> usize {
-    let length = window.len() - 2;
-    // No branches here, so that it vectorises. A number's code lands on its last digit.
-    for (code, ((&before, &byte), &after)) in codes
-        .iter_mut()
-        .zip(window.iter().zip(&window[1..]).zip(&window[2..]))
-    {
-        let [tens, units, next] = [before, byte, after].map(|byte| byte.wrapping_sub(b'0'));
-        let number = units.wrapping_add(if tens < 10 { tens.wrapping_mul(10) } else { 0 });
-        let of_digit = if next >= 10 {
-            number
-        } else if tens < 10 {
-            ODD
-        } else {
-            NOTHING
-        };
-        let is_gap = (byte == b' ') | (byte == b'\t') | (byte == b',');
-        let of_other = if byte == b'\n' {
-            NEWLINE
-        } else if is_gap {
-            NOTHING
-        } else {
-            ODD
-        };
-        *code = if units < 10 { of_digit } else { of_other };
-    }
-    let count = squeeze(codes, length);
-    (codes[count], codes[count + 1]) = (NEWLINE, ODD);
-    count + 1
-}
-
-/// Drops every [`NOTHING`] from the first `length` codes, and gives the number left.
-fn squeeze(codes: &mut [u8; CODES], length: usize) -> usize {
-    codes[length..][..8].fill(NOTHING);
-    let mut count = 0;
-    for start in (0..length).step_by(8) {
-        let mut eight = [0; 8];
-        eight.copy_from_slice(&codes[start..][..8]);
-        for code in eight {
-            // The remainder changes nothing but spares a bounds check.
-            codes[count % LAST_WINDOW] = code;
-            count += usize::from(code < NOTHING);
-        }
-    }
-    count
 }
 
 /// `None` if a column is out of range.

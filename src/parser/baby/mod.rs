@@ -1,6 +1,7 @@
 //! The streaming reader of BABY cases.
 
 mod case;
+mod codes;
 mod fast;
 mod oddities;
 mod tokens;

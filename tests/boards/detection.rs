@@ -1,0 +1,116 @@
+//! Telling the formats apart.
+
+use queenflow::{Format, Text};
+
+use crate::{Trickle, Typist};
+
+#[track_caller]
+fn all_are(format: Format, files: &[&str]) {
+    for file in files {
+        for piece in [1, 1000] {
+            let mut text = Text::new(Trickle(file.as_bytes(), piece));
+            assert_eq!(Format::detect(&mut text), Ok(format), "{file:?}");
+            assert_eq!(
+                &std::io::read_to_string(text).unwrap(),
+                file,
+                "detection consumed text"
+            );
+        }
+    }
+}
+
+#[test]
+fn baby() {
+    all_are(
+        Format::Baby,
+        &[
+            "",
+            "Moves from start to end\n4\n1 2 3 4\n3 1 4 2\n",
+            "######\n# Kanpur, 2007\n######\n4\n",
+            "Exported,2024\nVersion,2\n4\n1,2,3,4\n3,1,4,2\n",
+            "4,,,\n1,2,3,4\n3,1,4,2\n0,,,\n",
+            "4,,,\n1,2,3,9\n3,1,4,2\n0,,,\n",
+            "4,1,2,3,4,3,1,4,2,0",
+            "4 1 2 3 9 3 1 4 2 0",
+            "4 1 2 3 4\n3 1 4 2\n",
+            "-4\n1 2 3 4\n",
+        ],
+    );
+}
+
+#[test]
+fn matrix() {
+    all_are(
+        Format::Matrix,
+        &[
+            "1,2\n3,4\n",
+            "4,1,2,3,4\n1,2,3,4,4\n",
+            "8 3 9\n4 2 8\n",
+            "1.5e+00 2.0e+00\n1 2\n",
+            "inf,4\n3,inf\n",
+            "5,,,\n2,,,\n1,7,4,6\n",
+            "1,5;2\n3;4,5\n",
+            "7,8,9\n",
+            ",o,p,q,r,s,t,u,v,w\no,1,2,3,4,5,6,7,8,9\n",
+            "Staff plan\n,cook,wash\nAnn,3,4\nBo,2,5\n",
+            "from/to,1,2\n1,0,5\n2,5,0\n",
+            "\tx\to\na\t1\t2\nc\t3\t4\n",
+            "\tA\tB\nc\t1\t2\n",
+            "Job,Source,Wash\nAnn,3,4\nBo,2,5\n",
+        ],
+    );
+}
+
+#[test]
+fn edges() {
+    all_are(
+        Format::Edges,
+        &[
+            "from,to,capacity,cost\n1,2,3,4\n",
+            "Plan,,,\n,,,\nCost;Note;\"To\";From\n",
+            "source_id\ttarget_id\tweight\n",
+            "from to capacity cost\ns t 1 2\n",
+            "s,a,3,4\na,t,2,1\n",
+        ],
+    );
+}
+
+#[test]
+fn dimacs() {
+    all_are(
+        Format::Dimacs,
+        &[
+            "p min 2 1\n",
+            "C FROM, TO, CAPACITY\nC\n\nP\tMAX\t2\t1\n",
+            "c 1 2 3\np asn 2 1\n",
+            "c only a comment\n",
+            "n 1 4\na 1 2 0 3 1\n",
+        ],
+    );
+}
+
+#[test]
+fn grid() {
+    all_are(
+        Format::Grid,
+        &[
+            "o**.x",
+            "####\n#O.X\n",
+            "Floor plan\no.\n.x\n",
+            "o.?\n..x\n",
+            "**\n**\n",
+            "o.?.x\n",
+        ],
+    );
+}
+
+#[test]
+fn typing_is_not_awaited() {
+    for (typed, format) in [
+        ("4\n", Format::Baby),
+        ("4 1 2 3 4 3 1 4 2\n", Format::Baby),
+        ("o.x\n", Format::Grid),
+    ] {
+        assert_eq!(Format::detect(&mut Text::new(Typist(typed))), Ok(format));
+    }
+}
