@@ -15,6 +15,7 @@ def run(bench):
     for name, sizes in [("n = 16", [16]), ("n = 4..16", range(4, 17))]:
         header = [name, "Cases", "Whole process, ns a case", "Speed against Jonker–Volgenant"]
         bench.table(header, rows(bench, sizes))
+    bench.table(["Cases of n = 16", "Peak memory of queenflow"], [memory_row(bench)])
 
 
 def rows(bench, sizes):
@@ -30,3 +31,10 @@ def rows(bench, sizes):
         assert result.out.split() == runs[0].out.split()[:count], f"{name} gives other answers"
         each = result.seconds / count
         yield name, f"{count:,}", f"{each * 1e9:,.0f}", f"{runs[0].seconds / CASES / each:.3g}×"
+
+
+def memory_row(bench):
+    """Ten copies of a batch, so that memory can be seen not to grow."""
+    cases = board_text(judge_cases([16], CASES, bench.seed)).removesuffix("0\n")
+    path = bench.file("judge-long.txt", lambda: cases * 10)
+    return f"{10 * CASES:,}", f"{bench.peak_megabytes(bench.queenflow, path):.1f} MB"
