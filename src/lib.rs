@@ -29,7 +29,8 @@ pub mod search;
 mod stream;
 
 pub use board::{
-    Board, Grid, GridOutcome, GridSolution, Mark, Pairing, Plan, Shortage, Square, Step,
+    Board, Grid, GridOutcome, GridSolution, Mark, Pairing, Plan, PlanVerifier, Proven, Shortage,
+    Square, Step,
 };
 pub use control::{Control, Progress};
 pub use error::Error;

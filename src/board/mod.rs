@@ -6,6 +6,7 @@ mod grid;
 mod network;
 mod plan;
 mod square;
+mod verify;
 
 use std::fmt;
 
@@ -14,6 +15,7 @@ pub use plan::{Plan, Step};
 pub(crate) use plan::{Scene, Solved, Trip};
 pub use square::Square;
 pub(crate) use square::counted;
+pub use verify::{PlanVerifier, Proven};
 
 use crate::{Engine, Error, Options};
 

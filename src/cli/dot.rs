@@ -8,8 +8,8 @@ use queenflow::{Format, Options};
 use super::boards;
 use super::flags::{EngineFlags, InputFlags, ProblemFlags};
 use super::output::Output;
-use super::problems;
 use super::status::Status;
+use super::{grids, problems};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -59,6 +59,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let status = match input.format {
         Format::Dimacs | Format::Edges | Format::Matrix => problems::dot(input, &mut job)?,
         Format::Baby => boards::dot(input, &mut job)?,
+        Format::Grid => grids::dot(input, &mut job)?,
         format => bail!("{}: cannot draw {format} input", input.origin),
     };
     job.output.finish()?;

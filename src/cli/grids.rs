@@ -1,13 +1,14 @@
 //! `solve` and `dot` for grids.
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 
 use anyhow::Result;
 use queenflow::{GridOutcome, GridReader};
 
 use super::input::Input;
-use super::solve;
 use super::status::Status;
+use super::{cases, dot, solve};
 
 pub fn solve(input: Input, job: &mut solve::Job) -> Result<Status> {
     let Input { origin, text, .. } = input;
@@ -24,6 +25,24 @@ pub fn solve(input: Input, job: &mut solve::Job) -> Result<Status> {
             job.output.flush()?;
         }
     }
+    Ok(status)
+}
+
+pub fn dot(input: Input, job: &mut dot::Job) -> Result<Status> {
+    let (origin, mut status) = (input.origin, Status::Solved);
+    cases::for_each(
+        &origin,
+        GridReader::new(input.text),
+        job.arguments.case,
+        |_, grid| {
+            let outcome = origin.blame(grid.solve_with(&job.options))?;
+            if matches!(outcome, GridOutcome::Infeasible(_)) {
+                status = Status::NoSolution;
+            }
+            outcome.write_dot(&mut job.output, job.arguments.used_only)?;
+            Ok(ControlFlow::Continue(()))
+        },
+    )?;
     Ok(status)
 }
 

@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand, and the parts they share.
 
 mod boards;
+mod cases;
 mod completions;
 mod dot;
 mod flags;
@@ -11,6 +12,7 @@ mod output;
 mod plan;
 mod problems;
 mod progress;
+mod replay;
 mod solve;
 mod stats;
 mod status;

@@ -1,6 +1,7 @@
 //! `queenflow plan`: the moves that solve each board or grid.
 
 use std::io::Write;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
@@ -10,7 +11,7 @@ use super::flags::{EngineFlags, InputFlags};
 use super::input::{Input, Origin};
 use super::output::Output;
 use super::status::{self, Status};
-use super::{boards, grids};
+use super::{boards, cases, grids};
 
 const EXAMPLES: &str = "\
 A grid is rows of . floor, # wall, o token, x target and * token on a target.
@@ -73,9 +74,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
     match input.format {
         Format::Baby => {
-            let (origin, mut cases) = boards::reader(input);
-            job.plan_each(&origin, &mut cases, Job::plan_board)?;
-            origin.warn(cases.warning())?;
+            let (origin, mut reader) = boards::reader(input);
+            job.plan_each(&origin, &mut reader, Job::plan_board)?;
+            origin.warn(reader.warning())?;
         }
         Format::Grid => {
             job.plan_each(&input.origin, GridReader::new(input.text), Job::plan_grid)?
@@ -97,37 +98,25 @@ impl Job<'_> {
         problems: impl Iterator<Item = Result<T, ParseError>>,
         plan: fn(&mut Self, &Origin, &T) -> Result<()>,
     ) -> Result<()> {
-        let mut count = 0;
-        for problem in problems {
-            let problem = origin.blame(problem)?;
-            count += 1;
-            if self.arguments.case.is_some_and(|case| case != count) {
-                continue;
-            }
+        cases::for_each(origin, problems, self.arguments.case, |_, problem| {
             if self.planned == 1 && self.arguments.svg.is_some() {
                 status::warn(format_args!(
                     "{origin}: only the first problem is drawn; choose another with --case"
                 ));
                 if self.listing.is_none() {
-                    break;
+                    return Ok(ControlFlow::Break(()));
                 }
             }
             if self.planned > 0 && !self.arguments.json {
                 self.list(|out| writeln!(out))?;
             }
-            plan(self, origin, &problem)?;
+            plan(self, origin, problem)?;
             self.planned += 1;
             if origin.is_terminal {
                 self.list(Output::flush)?;
             }
-            if self.arguments.case.is_some() {
-                return Ok(());
-            }
-        }
-        match self.arguments.case {
-            Some(case) => bail!("{origin}: there is no case {case}; the last is {count}"),
-            None => Ok(()),
-        }
+            Ok(ControlFlow::Continue(()))
+        })
     }
 
     fn plan_board(&mut self, origin: &Origin, board: &Board) -> Result<()> {

@@ -1,6 +1,6 @@
-//! `queenflow verify`: checks saved answers against their problem file, without solving.
+//! `queenflow verify`: checks saved answers against their problem file.
 
-use std::io::Write;
+use std::io::{BufRead, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -9,8 +9,8 @@ use queenflow::{Format, Question, Rejection, SavedAnswer};
 use super::flags::{InputFlags, ProblemFlags};
 use super::input::{Input, open_text};
 use super::output::Output;
-use super::problems;
 use super::status::Status;
+use super::{problems, replay};
 
 const EXAMPLES: &str = "\
 An answer records the flags it was solved with. Flags given here take their place.
@@ -28,6 +28,9 @@ pub struct Arguments {
     /// What --json wrote for it; - reads standard input
     #[arg(value_name = "ANSWER.json")]
     answer: PathBuf,
+    /// The answer is for only the Kth board or grid of the file, counted from 1
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
+    case: Option<u64>,
     #[command(flatten)]
     input: InputFlags,
     #[command(flatten)]
@@ -41,21 +44,20 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if arguments.file == Path::new("-") && arguments.answer == Path::new("-") {
         bail!("the problem and the answer cannot both come from standard input");
     }
-    let (origin, text) = open_text(Some(&arguments.answer))?;
-    let answers = origin.blame(SavedAnswer::read_all(text))?;
-    let flags = InputFlags {
-        format: arguments
-            .input
-            .format
-            .or(answers.first().and_then(SavedAnswer::format)),
-        ..arguments.input
-    };
-    let input = arguments.problem.open(Some(&arguments.file), &flags)?;
-    let verdict = match input.format {
-        Format::Dimacs | Format::Edges | Format::Matrix => {
-            network(input, &arguments.problem, &answers)?
-        }
-        format => bail!("{}: cannot verify {format} input", input.origin),
+    let (origin, mut text) = open_text(Some(&arguments.answer))?;
+    let mut input = arguments
+        .problem
+        .open(Some(&arguments.file), &arguments.input)?;
+    let is_for_table =
+        arguments.input.format.is_none() && names_table(origin.blame(text.fill_buf())?);
+    let verdict = if matches!(input.format, Format::Baby | Format::Grid) && !is_for_table {
+        replay::verify(input, origin, text, arguments.case)?
+    } else {
+        let answers = origin.blame(SavedAnswer::read_all(text))?;
+        let recorded = answers.first().and_then(SavedAnswer::format);
+        input.format = arguments.input.format.or(recorded).unwrap_or(input.format);
+        input.refuse(&[("--case", arguments.case.is_some_and(|case| case > 1))])?;
+        network(input, &arguments.problem, &answers)?
     };
     let mut output = Output::stdout();
     match &verdict {
@@ -64,6 +66,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
     output.finish()?;
     Ok(verdict.map_or(Status::NoSolution, |_| Status::Solved))
+}
+
+/// Whether the start of an answer records a CSV format, which outweighs what the file looks like.
+fn names_table(head: &[u8]) -> bool {
+    let head = String::from_utf8_lossy(head);
+    head.contains(r#""format""#) && (head.contains(r#""matrix""#) || head.contains(r#""edges""#))
 }
 
 fn network(input: Input, flags: &ProblemFlags, answers: &[SavedAnswer]) -> Result<Verdict> {

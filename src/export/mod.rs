@@ -3,6 +3,8 @@
 mod board_answers;
 #[cfg(feature = "petgraph")]
 mod board_dot;
+#[cfg(feature = "petgraph")]
+mod grid_dot;
 mod plan;
 
 pub use board_answers::AnswerStyle;

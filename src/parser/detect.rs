@@ -187,11 +187,12 @@ fn announced_by(line: &str, cells: &[&str]) -> Option<Format> {
     if is_header {
         return Some(Format::Edges);
     }
+    // With no floor or wall, "x" in the cells of a table more likely forbids a pair.
     let is_grid_row = line
         .chars()
-        .all(|mark| is_grid_mark(mark) || mark.is_whitespace());
-    (is_grid_row && line.contains(['o', 'x']) && !line.trim().contains('\t'))
-        .then_some(Format::Grid)
+        .all(|mark| is_grid_mark(mark) || mark.is_whitespace() || ",;".contains(mark))
+        && (line.contains(['.', '#']) || !line.trim().contains(['\t', ',', ';']));
+    (is_grid_row && line.contains(['o', 'x'])).then_some(Format::Grid)
 }
 
 /// The format that this line would fit, if it is not a title.

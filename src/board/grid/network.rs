@@ -7,8 +7,7 @@
 
 use super::regions::spare_tokens;
 use super::{Flows, Grid, GridSolution, Mark};
-use crate::network::Column;
-use crate::{ArcSpec, Error, Network, NodeId, Options, Outcome, Solution};
+use crate::{ArcSpec, Error, Network, NodeId, Options, Outcome};
 
 impl Grid {
     pub(crate) fn has_drain(&self) -> bool {
@@ -89,14 +88,5 @@ impl GridSolution {
     pub(crate) fn node_potentials(&self) -> impl Iterator<Item = i32> + '_ {
         let squares = self.grid.floor().map(|cell| self.potentials[cell]);
         squares.chain(self.grid.has_drain().then_some(0))
-    }
-
-    /// The same answer in the terms of the grid's network.
-    pub(crate) fn on_network(&self) -> Solution {
-        Solution {
-            cost: self.moves.into(),
-            flows: self.arc_flows().map(i128::from).collect(),
-            potentials: self.node_potentials().map(i128::from).collect::<Column>(),
-        }
     }
 }

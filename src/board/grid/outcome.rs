@@ -44,6 +44,7 @@ impl GridSolution {
 /// It displays as a sentence that names the region.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shortage {
+    pub(crate) grid: Grid,
     pub(super) squares: Vec<Square>,
     pub(super) tokens: u64,
     pub(super) targets: u64,

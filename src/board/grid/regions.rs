@@ -59,6 +59,7 @@ impl Regions {
             .iter()
             .find(|&&square| grid.mark(square) == Mark::Target)?;
         Some(Shortage {
+            grid: grid.clone(),
             tokens: count(Mark::has_token),
             targets: count(Mark::is_target),
             empty_target,

@@ -31,15 +31,26 @@ impl SavedAnswer {
         objects
             .map(|members| {
                 let cause = |error| format!("not an answer as --json writes it: {error}");
-                let answer = Self { members: members.map_err(|error| ParseError::without_line(cause(error)))? };
-                match answer.optional::<u64>("version").map_err(ParseError::without_line)? {
-                    Some(version) if version > VERSION => Err(ParseError::without_line(format!(
-                        "the answer is in format version {version}, and this release reads up to version {VERSION}; use a newer queenflow"
-                    ))),
-                    _ => Ok(answer),
-                }
+                let answer = Self {
+                    members: members.map_err(|error| ParseError::without_line(cause(error)))?,
+                };
+                Self::check_version(
+                    answer
+                        .optional("version")
+                        .map_err(ParseError::without_line)?,
+                )?;
+                Ok(answer)
             })
             .collect()
+    }
+
+    pub(crate) fn check_version(version: Option<u64>) -> Result<(), ParseError> {
+        match version {
+            Some(version) if version > VERSION => Err(ParseError::without_line(format!(
+                "the answer is in format version {version}, and this release reads up to version {VERSION}; use a newer queenflow"
+            ))),
+            _ => Ok(()),
+        }
     }
 
     /// The format of the problem file, if the answer records it.

@@ -68,14 +68,10 @@ pub(super) fn solve(
         }
     }
     level.solve(control)?;
-    Ok((
-        level.flows,
-        level
-            .potentials
-            .into_iter()
-            .map(|potential| potential.0)
-            .collect(),
-    ))
+    // The regions left out hold whatever the coarse levels gave their blocks.
+    let cells = level.potentials.iter().zip(&level.exits);
+    let potentials = cells.map(|(potential, &exits)| if exits == 0 { 0 } else { potential.0 });
+    Ok((level.flows, potentials.collect()))
 }
 
 impl Level {

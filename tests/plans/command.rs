@@ -1,0 +1,127 @@
+//! `plan`, and grids in `solve` and `dot`.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::support::run;
+
+#[test]
+fn a_person_gets_both_positions_and_merged_runs() {
+    let expected = "\
+2x4 grid: 5 moves
+
+  before     after
+  1 2 3 4    1 2 3 4
+1 o # # x    . # # *
+2 . . . .    . . . .
+
+(1,1) -> (1,4)  down 1, right 3, up 1
+";
+    assert_eq!(run(&["plan"], "o##x\n....\n").answer(), expected);
+}
+
+#[test]
+fn tokens_in_a_corridor_exchange_targets() {
+    let records = run(&["plan", "--json"], "o**.x\n").exits(0).records();
+    assert_eq!(
+        records[0]["moves"],
+        json!([[1, 3, 1, 4], [1, 4, 1, 5], [1, 2, 1, 3], [1, 1, 1, 2]])
+    );
+}
+
+#[test]
+fn a_shortage_names_its_region_and_later_grids_are_still_solved() {
+    let grids = "oo#.x\n..#..\n\nxox\n\nox\n";
+    let expected = "\
+infeasible: the walled-off region around the target at (1,5), 4 squares in rows 1-2 and columns 4-5, has 1 target but 0 tokens
+infeasible: the whole floor, 3 squares in row 1 and columns 1-3, has 2 targets but 1 token
+1
+";
+    assert_eq!(run(&[], grids).exits(1).out, expected);
+    let records = run(&["plan", "--json"], grids).exits(1).records();
+    assert_eq!(records[0]["cut"], json!([[1, 4], [1, 5], [2, 4], [2, 5]]));
+    assert_eq!(records[2]["objective"], 1);
+}
+
+#[test]
+fn the_array_example_fills_its_centre_with_every_engine() {
+    for (engine, name) in [
+        ("auto", "grid"),
+        ("simplex", "simplex"),
+        ("scaling", "scaling"),
+    ] {
+        let solved = run(&["--engine", engine, "--stats", "data/array.txt"], "").exits(0);
+        assert_eq!(solved.says(&format!(r#""engine":"{name}""#)).out, "609\n");
+    }
+}
+
+#[test]
+fn the_picture_in_the_docs_is_current() {
+    let picture = run(&["plan", "--svg", "-", "data/warehouse.txt"], "").answer();
+    assert_eq!(
+        picture,
+        include_str!("../../docs/plan.svg").replace('\r', "")
+    );
+}
+
+#[test]
+fn a_picture_shows_the_first_or_the_chosen_problem() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("plan.svg");
+    let (name, grids) = (path.to_str().unwrap(), "o.x\n\noo*xx\n\nx\n");
+    run(&["plan", "--svg", name], grids)
+        .exits(1)
+        .says("only the first problem is drawn");
+    assert!(
+        fs::read_to_string(&path)
+            .unwrap()
+            .contains("<title>1x3 grid: 2 moves</title>")
+    );
+
+    run(&["plan", "--svg", name, "--case", "2"], grids).answer();
+    let picture = fs::read_to_string(&path).unwrap();
+    assert_eq!(picture.matches("<animateMotion").count(), 3);
+
+    run(&["plan", "--svg", name, "--case", "3"], grids)
+        .exits(1)
+        .says("no picture is written");
+    run(&["plan", "--svg", name, "--case", "4"], grids)
+        .exits(2)
+        .says("there is no case 4");
+    run(&["plan", "--svg", name], "ox".repeat(125_001))
+        .exits(2)
+        .says("too large for --svg");
+    assert_eq!(fs::read_to_string(&path).unwrap(), picture);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn dot_has_every_arc_with_its_numbers() {
+    let all = run(&["dot"], "o.xo\n").answer();
+    assert_eq!(all.matches(" -> ").count(), 8);
+    let used = run(&["dot", "--used-only"], "o.xo\n").answer();
+    let arcs: Vec<&str> = used.lines().filter(|line| line.contains(" -> ")).collect();
+    assert!(arcs[0].contains("3 -> 2") && arcs[0].contains(r#"capacity="inf" cost="1" flow="1""#));
+    assert!(arcs[1].contains("0 -> 4") && arcs[1].contains(r#"capacity="1" cost="0" flow="1""#));
+    assert_eq!(arcs.len(), 2);
+    assert!(
+        run(&["dot"], "o#x\n")
+            .exits(1)
+            .out
+            .contains("infeasible: the walled-off region")
+    );
+}
+
+#[test]
+fn what_does_not_apply_is_refused() {
+    run(&["plan"], "p min 1 0\n")
+        .exits(2)
+        .says("plans are for boards and grids");
+    run(&["plan", "--json", "--svg", "-"], "ox\n")
+        .exits(2)
+        .says("cannot share");
+    run(&["--maximize"], "ox\n")
+        .exits(2)
+        .says("does not apply to grid input");
+}
