@@ -3,6 +3,8 @@
 use std::fmt;
 use std::io::{self, Read};
 
+use super::baby::whole_number;
+use super::table::names_both_ends;
 use super::{ParseError, Text};
 
 /// How much text detection may hold in memory.
@@ -13,21 +15,8 @@ const LINE_HORIZON: usize = 1 << 16;
 /// Rows of a label and numbers may be titles, such as `Exported,2024`; more than this are data.
 const MOST_TITLE_ROWS: usize = 8;
 
-const TAIL_HEADERS: [&str; 8] = [
-    "from", "source", "tail", "src", "origin", "start", "u", "node1",
-];
-const HEAD_HEADERS: [&str; 10] = [
-    "to",
-    "target",
-    "head",
-    "dst",
-    "dest",
-    "destination",
-    "sink",
-    "end",
-    "v",
-    "node2",
-];
+/// A wider header is a matrix's, whatever words its labels hold.
+const MOST_EDGE_COLUMNS: usize = 40;
 
 /// A kind of problem file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -147,7 +136,9 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 /// Whether `cell` is a number as any table might write one.
 fn is_number(cell: &str) -> bool {
     let is_ornament = |mark: char| mark.is_whitespace() || ",.'$€£¥%()\u{2212}".contains(mark);
-    cell == "∞" || cell.replace(is_ornament, "").parse::<f64>().is_ok()
+    cell == "∞"
+        || whole_number(cell).is_some()
+        || cell.replace(is_ornament, "").parse::<f64>().is_ok()
 }
 
 fn is_grid_mark(mark: char) -> bool {
@@ -156,14 +147,7 @@ fn is_grid_mark(mark: char) -> bool {
 
 /// The format that this line belongs to beyond doubt.
 fn announced_by(line: &str, cells: &[&str]) -> Option<Format> {
-    let has_header = |names: &[&str]| {
-        cells.iter().any(|cell| {
-            let mut parts = cell.split([' ', '_', '-', '.']);
-            names.contains(cell)
-                || parts.next().is_some_and(|first| names.contains(&first))
-                    && matches!(parts.next(), Some("node" | "id" | "name"))
-        })
-    };
+    let has_header = |names: &[&str]| cells.iter().any(|cell| names.contains(cell));
     match line.split_whitespace().take(3).collect::<Vec<_>>()[..] {
         ["p", "min" | "max" | "asn" | "sp" | "edge", ..] => return Some(Format::Dimacs),
         ["c", ..] => return None,
@@ -175,7 +159,7 @@ fn announced_by(line: &str, cells: &[&str]) -> Option<Format> {
     }
     // The columns of a matrix may run through the alphabet, u and v included.
     let is_alphabet = cells.iter().filter(|cell| cell.len() == 1).count() > 6;
-    let has_ends = has_header(&TAIL_HEADERS) && has_header(&HEAD_HEADERS) && !is_alphabet;
+    let has_ends = !is_alphabet && cells.len() <= MOST_EDGE_COLUMNS && names_both_ends(cells);
     let has_capacity = has_header(&["capacity", "cap"]);
     // Without a delimiter, "from" and "to" may be the words of a title.
     let is_header = match delimiter(line) {
@@ -226,7 +210,7 @@ fn hinted_by(line: &str, cells: &[&str]) -> Option<Format> {
 fn starting_with_numbers(line: &str, lines: &mut Preview<impl Read>) -> io::Result<Format> {
     let whole_numbers = |line: &str| -> Option<Vec<usize>> {
         words(line)
-            .map(|word| word.trim_end_matches(".0").parse().ok())
+            .map(|word| whole_number(word)?.try_into().ok())
             .collect()
     };
     let is_table = line.trim().contains([',', ';', '|', '\t']);

@@ -22,6 +22,8 @@ fn saved_forms_give_the_clean_result() {
         PLAIN.replace(' ', "\u{a0}"),
         PLAIN.replace('\n', " # remark\n"),
         PLAIN.replace('4', "4.0"),
+        PLAIN.replace('4', "4.000000000000000000e+00"),
+        PLAIN.replace('1', "１").replace('\n', " "),
         PLAIN.replace("1 5 2 4 3", "1 5 2\n4 3"),
         PLAIN.replace("3 1 4 2\n", "3 1 4\n2\n"),
         PLAIN.replace("4\n3 1", "4 3 1"),
@@ -95,6 +97,7 @@ fn faults_name_line_case_and_cause_and_keep_earlier_answers() {
         ("4\n1 2 3 4\n2 4 1.5 3\n", 6, "\"1.5\""),
         ("4\n1 2 3 4\n2 4", 6, "cut off"),
         ("4\n1 2 3 4\n0\n", 6, "cut off"),
+        ("4\n1 2 3 4.00000000000000000001\n", 5, "is not a column"),
         ("-4\n", 4, "expected n"),
         ("1000001\n", 4, "past the limit of 1000000"),
         ("99999999999999999999999\n", 4, "past the limit"),
@@ -109,6 +112,9 @@ fn faults_name_line_case_and_cause_and_keep_earlier_answers() {
     for empty in ["", "0\n", "nothing to solve here\n"] {
         run(&[], empty).exits(2).says("no case found");
     }
+    run(&[], format!("4 l 2 3 4 3 1 4 2\n{PLAIN}"))
+        .exits(2)
+        .says("line 1: case 1: words");
     run(&[], format!("2\n{PLAIN}"))
         .exits(2)
         .says("number of cases");

@@ -103,6 +103,7 @@ impl<R: Read> Case<'_, R> {
             match (token, shared_line) {
                 (Token::Whole(column @ 1..), _) if column <= self.size as u64 => {
                     row.columns.push(column as u32);
+                    self.tokens.take_plain_columns(&mut row.columns, self.size);
                 }
                 (Token::Whole(_), Some(previous)) => {
                     return Err(self.too_long(previous, row.columns.len() + 1)?);

@@ -10,6 +10,8 @@ use std::fmt::Display;
 use std::io::Read;
 use std::ops::RangeInclusive;
 
+pub(super) use self::tokens::whole_number;
+
 use self::case::{Case, Row};
 use self::oddities::{Oddities, Oddity, repeated_column, shared_diagonal};
 use self::tokens::{Token, Tokens};
@@ -178,18 +180,31 @@ impl<R: Read> BabyReader<R> {
                         self.tokens.skip_line()?;
                     }
                 }
-                (Token::Word, Place::Margin) => self.tokens.skip_line()?,
-                (_, Place::Margin) if self.is_followed_by_a_word()? => self.tokens.skip_line()?,
+                (Token::Word, Place::Margin) => self.skip_title(line)?,
+                // A title may start with a number, such as a year.
+                (_, Place::Margin) if self.tokens.at_letter()? => self.skip_title(line)?,
                 _ => return Ok(Some((token, line))),
             }
         }
     }
 
-    /// Tells a title that starts with a number, such as a year, from an n.
-    fn is_followed_by_a_word(&mut self) -> Result<bool, ParseError> {
-        let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
-        Ok(!self.tokens.at_line_end()?
-            && self.tokens.text.buffered().first().is_some_and(is_letter))
+    /// Passes the rest of a title, unless it looks like a mistyped case, whose loss would go unseen.
+    fn skip_title(&mut self, line: u64) -> Result<(), ParseError> {
+        let (mut numbers, mut words) = (0_u64, 1);
+        while !self.tokens.at_line_end()? {
+            match self.tokens.next()? {
+                Some(Token::Word) => words += 1,
+                _ => numbers += 1,
+            }
+        }
+        if numbers >= 7 && numbers > 2 * words && !self.is_past_zero {
+            return Err(case_error(
+                1,
+                line,
+                "words stand among its numbers; if this is a title, start it with #",
+            ));
+        }
+        Ok(())
     }
 
     fn read_case(&mut self, token: Token, line: u64) -> Result<[Row; 2], ParseError> {

@@ -61,6 +61,38 @@ impl<R: Read> Tokens<R> {
         Ok(Some(classify(&self.word)))
     }
 
+    /// Appends columns in 1..=size, until there are `size`, for as long as this line goes on with
+    /// one blank and a plain number. It only saves time: [`next`](Self::next) would find the same.
+    pub(super) fn take_plain_columns(&mut self, columns: &mut Vec<u32>, size: usize) {
+        let text = self.text.buffered();
+        let mut used = 0;
+        while columns.len() < size
+            && let Some([b' ' | b'\t' | b',', word @ ..]) = text[used..].first_chunk::<9>()
+        {
+            let (mut column, mut length) = (0, 0);
+            while length < word.len() - 1 && word[length].is_ascii_digit() {
+                column = 10 * column + u32::from(word[length] - b'0');
+                length += 1;
+            }
+            if !matches!(word[length], b' ' | b'\t' | b',' | b'\n')
+                || !(1..=size).contains(&(column as usize))
+            {
+                break;
+            }
+            columns.push(column);
+            used += 1 + length;
+        }
+        self.text.consume(used);
+    }
+
+    /// Whether the next token on this line starts with a letter.
+    pub(super) fn at_letter(&mut self) -> Result<bool, ParseError> {
+        Ok(!self.at_line_end()?
+            && self
+                .peek()?
+                .is_some_and(|(character, _)| character.is_alphabetic()))
+    }
+
     /// Whether this line holds no more tokens. It never waits for the next line.
     pub(super) fn at_line_end(&mut self) -> Result<bool, ParseError> {
         loop {
@@ -119,34 +151,35 @@ fn is_separator(character: char) -> bool {
 }
 
 fn classify(word: &[u8]) -> Token {
-    let unsigned = word.strip_prefix(b"+").unwrap_or(word);
-    let (digits, rest) = unsigned.split_at(
-        unsigned
-            .iter()
-            .take_while(|byte| byte.is_ascii_digit())
-            .count(),
-    );
-    // Spreadsheets write whole numbers as 4.0.
-    let is_whole = match rest {
-        [] => true,
-        [b'.', zeros @ ..] => zeros.iter().all(|&digit| digit == b'0'),
-        _ => false,
-    };
-    if is_whole && !digits.is_empty() {
+    if word.len() < LONGEST_WORD && word.iter().all(u8::is_ascii_digit) {
         let append = |value: u64, digit: &u8| {
             value
                 .saturating_mul(10)
                 .saturating_add(u64::from(digit - b'0'))
         };
-        let is_cut = word.len() >= LONGEST_WORD;
-        return Token::Whole(if is_cut {
-            u64::MAX
-        } else {
-            digits.iter().fold(0, append)
-        });
+        return Token::Whole(word.iter().fold(0, append));
     }
-    match String::from_utf8_lossy(word).parse::<f64>() {
-        Ok(number) if number.is_finite() => Token::OtherNumber,
+    let word = String::from_utf8_lossy(word);
+    match whole_number(&word) {
+        Some(number) if word.len() < LONGEST_WORD => Token::Whole(number),
+        _ if word.parse().is_ok_and(f64::is_finite) => Token::OtherNumber,
         _ => Token::Word,
     }
+}
+
+/// The value of a whole number of 0 or more, however a spreadsheet or a keyboard spells it: `4.0`,
+/// `4.00E+00`, `４`. It saturates.
+pub(in crate::parser) fn whole_number(word: &str) -> Option<u64> {
+    let narrow = |character| match character {
+        '０'..='９' => char::from(b'0' + (character as u32 - '０' as u32) as u8),
+        _ => character,
+    };
+    let word: String = word.chars().map(narrow).collect();
+    let digits = word.split(['e', 'E']).next()?.replace(['.', '+'], "");
+    // Up to 15 digits, a fraction never rounds to a whole `f64`, unless it underflows.
+    let significant = digits.trim_matches('0').len();
+    let number: f64 = word.parse().ok()?;
+    let is_whole =
+        number.fract() == 0.0 && number.is_sign_positive() && (number > 0.0 || significant == 0);
+    (is_whole && significant <= 15).then_some(number as u64)
 }

@@ -121,6 +121,14 @@ pub(super) fn has_roles(row: &Row, roles: &[Role], wanted: &[usize]) -> bool {
     wanted.iter().copied().all(heads)
 }
 
+/// Whether `cells` head both the tail and the head of an edge list.
+pub(in crate::parser) fn names_both_ends(cells: &[&str]) -> bool {
+    let roles = || cells.iter().filter_map(|cell| role_of(cell, &EDGE_ROLES));
+    [0, 1]
+        .into_iter()
+        .all(|end| roles().any(|(role, _)| role == end))
+}
+
 /// The column of each role.
 pub(super) fn find_columns<const COUNT: usize>(
     header: &Row,

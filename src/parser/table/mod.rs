@@ -9,4 +9,5 @@ mod rows;
 mod supplies;
 
 pub(super) use edges::read as read_edges;
+pub(super) use headers::names_both_ends;
 pub(super) use matrix::read as read_matrix;
