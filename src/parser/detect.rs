@@ -59,7 +59,9 @@ impl Format {
             if cells.iter().all(|cell| cell.is_empty() || is_number(cell)) {
                 return Ok(starting_with_numbers(&line, &mut lines)?);
             }
-            let found = hinted_by(&line, &cells);
+            // In a table, a row labelled c is no comment.
+            let found =
+                hinted_by(&line, &cells).filter(|&found| found != Self::Dimacs || table_rows == 0);
             hint = found.or(hint);
             table_rows += usize::from(matches!(found, Some(Self::Edges | Self::Matrix)));
             if table_rows > MOST_TITLE_ROWS {

@@ -51,7 +51,7 @@ impl Kernel for Priced<'_> {
         let mut network = Priced::new(queens, targets);
         network.match_nearest();
         let mut arcs = 0;
-        let waiting: Vec<usize> = scattered(size)
+        let waiting: Vec<usize> = (0..size)
             .filter(|&queen| network.held[queen] == NOBODY)
             .collect();
         for (done, &queen) in (size - waiting.len()..).zip(&waiting) {
@@ -201,12 +201,4 @@ impl<'a> Priced<'a> {
             target = std::mem::replace(&mut self.held[queen], target);
         }
     }
-}
-
-/// The rows with their bits reversed. Taken in order, they would use up the targets of one part of
-/// the board and leave long paths.
-fn scattered(size: usize) -> impl Iterator<Item = usize> {
-    let count = size.next_power_of_two().max(2);
-    let reversed = move |step: usize| step.reverse_bits() >> (usize::BITS - count.ilog2());
-    (0..count).map(reversed).filter(move |&row| row < size)
 }

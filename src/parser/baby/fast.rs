@@ -10,7 +10,7 @@ use super::oddities::Oddity;
 use super::{BabyReader, JUDGE_SIZES, Place};
 use crate::board::batch::{Batch, SmallRow};
 
-const LARGEST: usize = size_of::<SmallRow>();
+pub(super) const LARGEST: usize = size_of::<SmallRow>();
 
 /// A window of text starts small and doubles while cases come of it, so that input in another
 /// layout wastes little.

@@ -103,7 +103,10 @@ impl<R: Read> BabyReader<R> {
         batch.clear();
         let mut size = 0;
         loop {
-            self.read_plain_cases(batch);
+            // A large case is likely to be followed by another, which the fast path would refuse.
+            if size <= fast::LARGEST {
+                self.read_plain_cases(batch);
+            }
             // Waiting for the rest of a case would hold back the answers before it.
             let has_arrived = self.tokens.text.buffered().len() > 1024 + 16 * size;
             if batch.is_full() || batch.len() > 0 && !has_arrived {
@@ -243,27 +246,27 @@ impl<R: Read> BabyReader<R> {
         .read()
     }
 
-    /// Notes the first oddity of the case just read or, if strict, refuses it.
+    /// Notes what is odd in the case just read or, if strict, refuses it.
     fn inspect(&mut self, queens: &Row, targets: &Row) -> Result<(), ParseError> {
-        let repeat = [queens, targets].into_iter().find_map(|row| {
-            let [first, second] = repeated_column(&row.columns)?;
-            let (first, second, column) = (first + 1, second + 1, row.columns[first]);
-            let cause =
-                format!("the queens of rows {first} and {second} are both in column {column}");
-            Some((Oddity::RepeatedColumn, row.first_line, cause))
-        });
-        let attack = shared_diagonal(&targets.columns).map(|rows| {
-            let [first, second] = rows.map(|row| row + 1);
-            let cause = format!(
-                "the target queens of rows {first} and {second} attack each other along a diagonal"
-            );
-            (Oddity::AttackingTarget, targets.first_line, cause)
-        });
-        for (oddity, line, cause) in repeat.into_iter().chain(attack) {
+        let repeat = [queens, targets]
+            .into_iter()
+            .find_map(|row| Some((Oddity::RepeatedColumn, row, repeated_column(&row.columns)?)));
+        let attack =
+            shared_diagonal(&targets.columns).map(|pair| (Oddity::AttackingTarget, targets, pair));
+        for (oddity, row, [first, second]) in repeat.into_iter().chain(attack) {
             if self.is_strict {
-                return Err(case_error(self.cases, line, cause));
+                let fault = match oddity {
+                    Oddity::RepeatedColumn => format!("are both in column {}", row.columns[first]),
+                    _ => "attack each other along a diagonal".to_owned(),
+                };
+                let cause = format!(
+                    "the queens of rows {} and {} {fault}",
+                    first + 1,
+                    second + 1
+                );
+                return Err(case_error(self.cases, row.first_line, cause));
             }
-            self.oddities.note(oddity, self.cases, line);
+            self.oddities.note(oddity, self.cases, row.first_line);
         }
         Ok(())
     }
