@@ -56,7 +56,7 @@ fn matrix() {
             "Staff plan\n,cook,wash\nAnn,3,4\nBo,2,5\n",
             "from/to,1,2\n1,0,5\n2,5,0\n",
             "\tx\to\na\t1\t2\nc\t3\t4\n",
-            "\tA\tB\nc\t1\t2\n",
+            "\tA\tB\nc\t1\t2\nd\t3\t4\n",
             "Job,Source,Wash\nAnn,3,4\nBo,2,5\n",
         ],
     );
