@@ -1,13 +1,14 @@
 //! `solve` and `dot` for BABY input.
 
 use std::io::Write;
+use std::ops::ControlFlow;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use queenflow::{AnswerStyle, BabyReader, BoardDrawing, StreamError};
 
 use super::input::{Input, Origin, Source};
 use super::status::Status;
-use super::{dot, solve};
+use super::{cases, dot, solve};
 
 /// The cases of `input`, read as its flags ask.
 pub fn reader(input: Input) -> (Origin, BabyReader<Source>) {
@@ -41,33 +42,21 @@ pub fn solve(input: Input, job: &mut solve::Job) -> Result<Status> {
 }
 
 pub fn dot(input: Input, job: &mut dot::Job) -> Result<Status> {
-    let (origin, mut cases) = reader(input);
-    let wanted = job.arguments.case;
-    let mut count = 0;
-    while wanted != Some(count)
-        && let Some(board) = cases.next()
-    {
-        let board = origin.blame(board)?;
-        count += 1;
-        if wanted.is_some_and(|wanted| wanted != count) {
-            continue;
-        }
+    let (origin, mut boards) = reader(input);
+    cases::for_each(&origin, &mut boards, job.arguments.case, |number, board| {
+        let place = || format!("{origin}: case {number}");
         let drawing = if job.arguments.used_only {
-            BoardDrawing::used_arcs(&board)
+            BoardDrawing::used_arcs(board)
         } else {
-            BoardDrawing::all_arcs(&board).map_err(|error| {
-                anyhow!("{origin}: case {count}: {error}; --used-only draws just the arcs with flow, at any size")
-            })?
+            let hint = "--used-only draws just the arcs with flow, at any size";
+            BoardDrawing::all_arcs(board)
+                .map_err(|error| anyhow!("{}: {error}; {hint}", place()))?
         };
-        let pairing = board
-            .solve_with(&job.options)
-            .with_context(|| format!("{origin}: case {count}"))?;
-        drawing.case(count).write(&pairing, &mut job.output)?;
+        let pairing = board.solve_with(&job.options).with_context(place)?;
+        drawing.case(number).write(&pairing, &mut job.output)?;
         job.output.flush()?;
-    }
-    if let Some(wanted) = wanted.filter(|&wanted| wanted > count) {
-        bail!("{origin}: there is no case {wanted}; the last is case {count}");
-    }
-    origin.warn(cases.warning())?;
+        Ok(ControlFlow::Continue(()))
+    })?;
+    origin.warn(boards.warning())?;
     Ok(Status::Solved)
 }

@@ -6,6 +6,7 @@ use petgraph::dot::{Config, Dot};
 use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
 use petgraph::visit::EdgeRef;
 
+use crate::board::counted;
 use crate::{Board, Error, Pairing};
 
 /// The largest n whose n² arcs are drawn.
@@ -116,7 +117,7 @@ impl<'a> BoardDrawing<'a> {
             Some(case) => (format!("case_{case}"), format!("Case {case}: ")),
             None => ("board".to_owned(), String::new()),
         };
-        let plural = if moves == 1 { "" } else { "s" };
+        let total = counted(moves, "move");
         // Long arcs need a wide gap to stay apart, and a tall picture has longer arcs.
         let gap = 1.0 + size.min(MAX_FULL_SIZE) as f64 / 7.0;
         let width = 1.05 + 0.2 * size.to_string().len() as f64;
@@ -125,7 +126,7 @@ impl<'a> BoardDrawing<'a> {
             r##"digraph {name} {{
     graph [rankdir=LR splines=line ranksep={gap:.2} nodesep=0.3 pad=0.2 outputorder=edgesfirst]
     graph [fontname=Helvetica fontsize=16 labelloc=t]
-    label="{heading}{moves} move{plural} on the {size}×{size} board\nflow {size} at cost {moves}; squares are (row, column)\n "
+    label="{heading}{total} on the {size}×{size} board\nflow {size} at cost {moves}; squares are (row, column)\n "
     node [fontname=Helvetica fontsize=12 shape=box style="rounded,filled" height=0.36 width={width:.2}]
     edge [fontname=Helvetica fontsize=12 arrowsize=0.6 tailport=e headport=w label="" labeldistance=2.4 labelangle=-24]"##
         )?;

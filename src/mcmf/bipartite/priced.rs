@@ -153,13 +153,13 @@ impl<'a> Priced<'a> {
         let (row, column) = (2 * queen as i16, 2 * self.queens[queen] as i16);
         let mut lowest = [SCANNED; BLOCK];
         for block in &mut self.blocks {
-            for lane in 0..BLOCK {
+            for (lane, lowest) in lowest.iter_mut().enumerate() {
                 let cost = (row - block.rows[lane]).abs() + (column - block.columns[lane]).abs();
                 let offer = queen_label + cost - block.prices[lane];
                 let mask = -i16::from(offer < block.labels[lane]);
                 block.parents[lane] = mask & row | !mask & block.parents[lane];
                 block.labels[lane] = offer.min(block.labels[lane]);
-                lowest[lane] = lowest[lane].min(block.labels[lane] as u16 | block.states[lane]);
+                *lowest = (*lowest).min(block.labels[lane] as u16 | block.states[lane]);
             }
         }
         lowest.into_iter().fold(SCANNED, u16::min)
@@ -192,6 +192,7 @@ impl<'a> Priced<'a> {
         for target in self.scanned.drain(..).chain([end]) {
             let (block, lane) = (&mut self.blocks[target / BLOCK], target % BLOCK);
             block.prices[lane] += block.labels[lane] - length;
+            debug_assert!(block.prices[lane].abs().max(length) as usize <= 4 * self.queens.len());
             block.states[lane] = MATCHED;
         }
         let mut target = end;
