@@ -46,3 +46,8 @@ pub use network::{ArcId, ArcSpec, Cut, Cycle, Flaw, Network, NodeId, Outcome, So
 pub use parser::{BabyReader, Format, GridReader, ParseError, ParseWarning, Text};
 pub use problem::{Answer, Problem, Question, Rejection, SavedAnswer, Supplies};
 pub use stream::{Effort, StreamError};
+
+/// Runs the examples of the manual as doctests.
+#[cfg(all(doctest, feature = "petgraph"))]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryManual;

@@ -65,6 +65,7 @@ pub fn solve(input: Input, job: &mut solve::Job) -> Result<Status> {
     let (origin, problem) = job.stats.reading(|| {
         let mut question = question(&arguments.problem, Question::default())?;
         question.curve = arguments.curve;
+        question.skip_curve_proof = !arguments.json;
         read(input, &question)
     })?;
     let answer = job

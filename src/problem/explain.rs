@@ -102,7 +102,7 @@ impl Problem {
         match partners.len() {
             0 => format!("{subject} cannot be paired with any {other}"),
             count => format!(
-                "{subject} share only {count} {other}{}: {}",
+                "{subject} share only {other}{} {}",
                 plural(count),
                 self.list(&partners)
             ),

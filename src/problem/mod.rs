@@ -57,9 +57,15 @@ impl Problem {
     pub fn solve(&self, options: &Options) -> Result<Answer<'_>, Error> {
         let (outcome, engine) = self.reduction.solve(options)?;
         let curve = match (&outcome, self.reduction.terminals()) {
-            (FlowOutcome::Optimal(flow), Some(terminals)) if self.question.curve => Some(
-                Curve::trace(&self.reduction.network, terminals, flow, options, true)?,
-            ),
+            (FlowOutcome::Optimal(flow), Some(terminals)) if self.question.curve => {
+                Some(Curve::trace(
+                    &self.reduction.network,
+                    terminals,
+                    flow,
+                    options,
+                    !self.question.skip_curve_proof,
+                )?)
+            }
             _ => None,
         };
         Ok(Answer {

@@ -1,5 +1,7 @@
 //! Joins what a file says with what the caller asks.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::draft::Draft;
 use super::names::{Names, quoted};
 use super::{Problem, Question};
@@ -143,7 +145,8 @@ impl Contents {
         let count = self.draft.network.node_count();
         let (index, hint) = match &self.names {
             Names::Listed(names) => {
-                let index = names.iter().position(|known| known == name.trim());
+                let wanted: String = name.trim().nfc().collect();
+                let index = names.iter().position(|known| *known == wanted);
                 (
                     index,
                     if index.is_none() {

@@ -1,6 +1,6 @@
 //! What a caller asks of a problem file.
 
-/// What to ask of a problem file, beyond what the file says. Each field is the flag of that name.
+/// What to ask of a problem file, beyond what the file says. Fields are named as flags are.
 ///
 /// [`Problem::read`](crate::Problem::read) refuses a field that does not apply to the file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,6 +20,9 @@ pub struct Question {
     pub maximize: bool,
     /// Also find the breakpoints of cost against flow.
     pub curve: bool,
+    /// Keep no proof of the curve, which takes memory for each node at each breakpoint. The
+    /// answer's JSON then does not verify. The command sets this unless it writes JSON.
+    pub skip_curve_proof: bool,
     /// Round every number to this many places, halves away from zero.
     pub decimals: Option<u32>,
 }

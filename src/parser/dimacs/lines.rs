@@ -3,42 +3,16 @@
 //! Nothing is sized by the `p` line until the arcs have been counted, so a header that lies
 //! allocates nothing.
 
+use super::node_set::NodeSet;
 use super::plain;
+use super::syntax::{Header, Variant, is_comment, shaped, whole_number};
 use crate::network::Column;
 use crate::parser::ParseError;
-use crate::problem::{Contents, Decimal, Draft, Kind, Names, Scale, is_infinite, quoted};
-use crate::{ArcSpec, Network, NodeId};
+use crate::problem::{Contents, Decimal, Draft, Kind, Names, Scale, quoted};
+use crate::{ArcSpec, NodeId};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Variant {
-    Min,
-    Max,
-    Assignment,
-}
-
-#[derive(Clone, Copy)]
-struct Header {
-    variant: Variant,
-    arcs: usize,
-    line: u64,
-}
-
-/// One bit for each node up to the highest that is in the set.
-#[derive(Default)]
-struct NodeSet(Vec<u64>);
-
-impl NodeSet {
-    fn contains(&self, node: NodeId) -> bool {
-        self.0
-            .get(node.index() / 64)
-            .is_some_and(|word| word >> (node.index() % 64) & 1 == 1)
-    }
-
-    fn insert(&mut self, node: NodeId) {
-        self.0.resize(self.0.len().max(node.index() / 64 + 1), 0);
-        self.0[node.index() / 64] |= 1 << (node.index() % 64);
-    }
-}
+/// The most nodes beyond those that the lines of a file could mention. Each takes memory to solve.
+const MAX_IDLE_NODES: usize = 10_000_000;
 
 #[derive(Default)]
 pub(super) struct Reader {
@@ -154,30 +128,9 @@ impl Reader {
     }
 
     fn take_header(&mut self, fields: &[&str]) -> Result<(), String> {
-        let [variant, nodes, arcs] = shaped(fields, "p min|max|asn NODES ARCS")?;
-        let variant = match variant.to_ascii_lowercase().as_str() {
-            "min" => Variant::Min,
-            "max" => Variant::Max,
-            "asn" => Variant::Assignment,
-            _ => {
-                return Err(format!(
-                    "the problem {} is none of min, max and asn",
-                    quoted(variant)
-                ));
-            }
-        };
-        let count = |text| {
-            whole_number(text)
-                .ok_or_else(|| format!("the count {} is not a whole number", quoted(text)))
-        };
-        let (nodes, arcs) = (count(nodes)?, count(arcs)?);
-        Network::check_size(nodes, arcs).map_err(|error| error.to_string())?;
-        self.draft.network.supplies = Column::Zeros(nodes);
-        self.header = Some(Header {
-            variant,
-            arcs,
-            line: self.line,
-        });
+        let header = Header::parse(fields, self.line)?;
+        self.draft.network.supplies = Column::Zeros(header.nodes);
+        self.header = Some(header);
         Ok(())
     }
 
@@ -238,9 +191,6 @@ impl Reader {
                 .map(|[row, column, cost]| [row, column, "0", "inf", cost])?,
         };
         let ends = [self.node(tail)?, self.node(head)?];
-        if header.variant == Variant::Assignment && is_infinite(cost) {
-            return Err("the cost must be finite; to forbid a pair, leave out its line".into());
-        }
         let lower = self.draft.number("lower bound", lower)?;
         let capacity = self.draft.capacity(capacity, lower)?;
         let cost = self.draft.number("cost", cost)?;
@@ -252,6 +202,7 @@ impl Reader {
         let missing = || ParseError::without_line("there is no line such as \"p min NODES ARCS\"");
         let Header {
             variant,
+            nodes,
             arcs,
             line,
         } = self.header.ok_or_else(missing)?;
@@ -261,6 +212,12 @@ impl Reader {
                 line,
                 format!("the header declares {arcs} arcs, but the file has {found}"),
             ));
+        }
+        if nodes.saturating_sub(2 * arcs + self.described.len()) > MAX_IDLE_NODES {
+            let cause = format!(
+                "the header declares {nodes} nodes, and more than {MAX_IDLE_NODES} are on no line; number the nodes from 1 without gaps"
+            );
+            return Err(ParseError::new(line, cause));
         }
         for &(node, supply, line) in &self.supplies {
             self.draft
@@ -297,34 +254,4 @@ impl Reader {
         let cause = "an arc must lead from a node that has an \"n\" line to one that has none";
         Err(ParseError::new(line + (arc.index() - first) as u64, cause))
     }
-}
-
-/// Generators also write `c-----` and `c:`, but a word such as `cost` starts no comment.
-fn is_comment(tag: &str) -> bool {
-    tag.starts_with('#')
-        || tag
-            .strip_prefix(['c', 'C'])
-            .is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
-}
-
-fn shaped<'a, const COUNT: usize>(
-    fields: &[&'a str],
-    shape: &str,
-) -> Result<[&'a str; COUNT], String> {
-    fields.try_into().map_err(|_| {
-        let fault = if fields.len() < COUNT {
-            "a field is missing"
-        } else {
-            "too many fields"
-        };
-        format!("{fault}: expected \"{shape}\"")
-    })
-}
-
-/// Saturates, so that a huge count is told as too large. It may be written `3.0` or `1e6`.
-fn whole_number(text: &str) -> Option<usize> {
-    if text.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Some(text.parse().unwrap_or(usize::MAX));
-    }
-    Decimal::parse(text).ok()?.units(0)?.try_into().ok()
 }

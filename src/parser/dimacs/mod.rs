@@ -1,7 +1,9 @@
 //! DIMACS `p min`, `p max` and `p asn`, streamed straight into a network.
 
 mod lines;
+mod node_set;
 mod plain;
+mod syntax;
 
 use std::io::{BufRead, Read};
 

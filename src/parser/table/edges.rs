@@ -75,7 +75,7 @@ fn missing_header(table: &Table) -> Result<ParseError, ParseError> {
             )));
         } else if row.filled().count() > 2 {
             return Ok(row.error(format!(
-                "an edge list needs a header that names its columns, {EXAMPLE}"
+                "an edge list needs a header that names its columns, {EXAMPLE}; for a cost matrix, give --format matrix"
             )));
         }
     }

@@ -44,7 +44,7 @@ pub(in crate::parser) fn read(
         }
         if row.len() < columns.end {
             let cause = format!(
-                "this row has {} cells, and another has {}; write inf for a forbidden pair",
+                "this row ends at cell {}, and another at cell {}; write inf for a forbidden pair",
                 row.len(),
                 columns.end
             );

@@ -5,6 +5,7 @@ mod headers;
 mod layout;
 mod matrix;
 mod numbers;
+mod outline;
 mod rows;
 mod supplies;
 

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use csv::{ReaderBuilder, StringRecord};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::parser::{ParseError, Text};
 
@@ -45,6 +46,10 @@ impl Table {
     ) -> Result<Self, ParseError> {
         let mut text = String::new();
         source.read_to_string(&mut text)?;
+        // An accent can be saved in two ways, and a name must be one node either way.
+        if !text.is_ascii() && !is_nfc(&text) {
+            text = text.nfc().collect();
+        }
         // Excel's own hint. Its line end stays, so that lines keep their numbers.
         if let [
             b's' | b'S',
@@ -177,10 +182,11 @@ impl Row {
             .filter(|(_, cell)| !cell.is_empty())
     }
 
-    /// A lone cell that starts with `#`, unless it is a spreadsheet's `#N/A` or `#DIV/0!`.
+    /// A lone cell that is a Markdown fence or starts with `#`, unless it is a spreadsheet's
+    /// `#N/A` or `#DIV/0!`.
     fn is_comment(&self) -> bool {
         let first = self.cell(0);
-        first.starts_with('#')
+        (first.starts_with('#') || first.starts_with("```"))
             && !first.ends_with(['!', '?'])
             && first != "#N/A"
             && self.filled().count() == 1

@@ -84,6 +84,7 @@ impl SavedAnswer {
             partial: self.optional("partial")?.unwrap_or(false),
             maximize: self.optional("maximize")?.unwrap_or(false),
             curve: self.members.contains_key("curve"),
+            skip_curve_proof: false,
             decimals: self.optional("decimals")?,
         })
     }

@@ -15,7 +15,7 @@ const USED: &str = "color=\"#1f5fa8\" fontcolor=\"#1f5fa8\" penwidth=2";
 const IDLE: &str = "color=\"#a0a0a0\" fontcolor=\"#707070\"";
 const MARKED: &str = "color=\"#c0392b\" fontcolor=\"#c0392b\" penwidth=2.5";
 const MARKED_NODE: &str = "fillcolor=\"#fadbd8\" color=\"#c0392b\"";
-const TERMINAL_NODE: &str = "peripheries=2";
+const TERMINAL_NODE: &str = "penwidth=2.5";
 
 /// The label of a node or arc, and what it stands for.
 struct Labelled<T>(String, T);

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::ArcId;
-use crate::flow::Flow;
+use crate::flow::{Flow, FlowOutcome};
 use crate::problem::Answer;
 use crate::problem::explain::{listed, plural};
 use crate::problem::names::printable;
@@ -19,12 +19,7 @@ impl Answer<'_> {
     /// If `out` fails.
     pub fn write_summary(&self, mut out: impl Write) -> io::Result<()> {
         let Some(flow) = self.optimum() else {
-            return writeln!(
-                out,
-                "{}: {}",
-                self.status(),
-                self.reason().unwrap_or_default()
-            );
+            return self.write_obstacle(out);
         };
         let problem = self.problem;
         let measure = if problem.is_max_flow() {
@@ -60,6 +55,29 @@ impl Answer<'_> {
             }
             None => self.write_used_arcs(out, flow),
         }
+    }
+
+    fn write_obstacle(&self, mut out: impl Write) -> io::Result<()> {
+        writeln!(
+            out,
+            "{}: {}",
+            self.status(),
+            self.reason().unwrap_or_default()
+        )?;
+        // Without lower bounds, shipping nothing is feasible.
+        let reduction = &self.problem.reduction;
+        if let FlowOutcome::Infeasible(_) = self.outcome
+            && reduction.terminals().is_none()
+            && reduction.network.lowers.iter().all(|lower| lower == 0)
+        {
+            let verb = if self.problem.is_assignment() {
+                "matches"
+            } else {
+                "ships"
+            };
+            writeln!(out, "--partial {verb} as much as possible")?;
+        }
+        Ok(())
     }
 
     fn describe_amount(&self, flow: &Flow) -> Option<String> {

@@ -1,0 +1,170 @@
+//! Edge lists and their supplies, as spreadsheets and programs save them.
+
+use queenflow::{Format, Problem, Question, Supplies, Text};
+
+use crate::{between, read, record, warnings};
+
+const EDGES: &str = "from,to,capacity,cost\ns,Zürich,3,1.5\nZürich,t,5,2\ns,t,1,7\n";
+
+fn edges(text: &str) -> Result<Problem, String> {
+    read(text, Format::Edges, &between("s", "t")).map_err(|error| error.to_string())
+}
+
+#[test]
+fn every_form_of_an_edge_list_gives_its_answer() {
+    let header = |header| EDGES.replace("from,to,capacity,cost", header);
+    for text in [
+        EDGES.replace(',', ";").replace('.', ","),
+        EDGES.replace(',', "\t"),
+        EDGES.replacen('ü', "u\u{308}", 1),
+        format!("```csv\n{EDGES}```\n"),
+        EDGES.replace(',', "   "),
+        EDGES.replace(',', " , ").replace("Zürich", "\"Zürich\""),
+        EDGES.replace("1.5", "\"1,5\""),
+        format!("sep=|\n{}", EDGES.replace(',', "|")),
+        format!("Plan; from May to June,,,\n,,,\n{EDGES},,,\n# checked\n"),
+        format!("{EDGES}from,to,capacity,cost\n"),
+        header("Source,Target,Cap,Weight"),
+        header("from_node,toNode,Max capacity (t),Cost to ship [EUR]"),
+        "cost,note,to,start,from,capacity\n1.5,a;b,Zürich,8,s,3\n2,\"c\nd;\",t,9,Zürich,\n7,;,t,9,s,1\n".into(),
+    ] {
+        let problem = edges(&text).unwrap();
+        assert_eq!(record(&problem), record(&edges(EDGES).unwrap()), "{text}");
+        assert_eq!(warnings(&problem), "", "{text}");
+    }
+}
+
+#[test]
+fn a_number_is_read_by_the_marks_of_its_file() {
+    let cost = |delimiter: &str, cell: &str, other: &str| {
+        let text = format!("from|to|capacity|cost\ns|t|1|\"{cell}\"\nt|s|0|\"{other}\"\n")
+            .replace('|', delimiter);
+        edges(&text).map(|problem| record(&problem)["objective"].as_f64().unwrap())
+    };
+    for (delimiter, cell, other, value) in [
+        (",", "1.234", "1", 1.234),
+        (",", "$1,234.50", "1", 1234.5),
+        (",", "1,234", "0.5", 1234.0),
+        (",", "1,234,567", "1", 1234567.0),
+        (",", "(5)", "1", -5.0),
+        (";", "1,234", "1", 1.234),
+        (";", "1.234", "0,5", 1234.0),
+        (";", "1.234", "0.5", 1.234),
+        (";", "\u{2212}1\u{a0}234,5 €", "1", -1234.5),
+        (";", "1'234.5", "1", 1234.5),
+        ("\t", "1,5E+3", "1", 1500.0),
+    ] {
+        assert_eq!(cost(delimiter, cell, other), Ok(value), "{cell}");
+    }
+    for (delimiter, cell) in [(",", "1,234"), ("\t", "1,234"), (";", "1.234")] {
+        assert!(
+            cost(delimiter, cell, "1")
+                .unwrap_err()
+                .ends_with("two ways: write 1234 or 1.2340")
+        );
+    }
+    for cell in ["1,2,3", "12 34", "5%", "2-3", "--1"] {
+        assert!(
+            cost(",", cell, "1")
+                .unwrap_err()
+                .ends_with("is not a number"),
+            "{cell}"
+        );
+    }
+}
+
+#[test]
+fn faults_of_an_edge_list_are_told_with_their_place() {
+    for (text, message) in [
+        (
+            EDGES.replace("1.5", "1,5"),
+            "line 2, column 5: more cells than the header's 4",
+        ),
+        (
+            EDGES.replace("\ns,t,1,7", "\n\n\ns,t,1"),
+            "line 6, column 4: the row ends before",
+        ),
+        (
+            EDGES.replace(",2\n", ",\n"),
+            "line 3, column 4: the cost is missing",
+        ),
+        (
+            EDGES.replace("s,t", ",t"),
+            "line 4, column 1: the from node is missing",
+        ),
+        (
+            EDGES.replace(",2\n", ",2,\"rail\n"),
+            "line 3: a quotation mark is never closed",
+        ),
+        (
+            EDGES.replace("cost", "cost,Cost"),
+            "line 1, column 5: both \"cost\" and \"Cost\"",
+        ),
+        ("s,t,1,7\n".into(), "line 1: an edge list needs a header"),
+        (
+            "from,to\ns,t\n".into(),
+            "line 1: the header needs a capacity or a cost",
+        ),
+        (
+            EDGES.replace("\ns,", "\nS,"),
+            "the source \"s\" is not a node of the file; did you mean \"S\"?",
+        ),
+    ] {
+        let error = edges(&text).unwrap_err();
+        assert!(error.starts_with(message), "{error}");
+    }
+}
+
+#[test]
+fn likely_slips_in_an_edge_list_get_a_warning() {
+    for (text, warning) in [
+        (
+            EDGES.replace("capacity", "capcity"),
+            "under \"capcity\" are not read",
+        ),
+        (
+            EDGES.replacen("Zürich", "zürich", 1),
+            "are read as two nodes",
+        ),
+        (format!("{EDGES}Total,,9,\n"), "line 5: \"Total\" is no arc"),
+    ] {
+        assert!(warnings(&edges(&text).unwrap()).contains(warning), "{text}");
+    }
+    let idle = read(EDGES, Format::Edges, &Question::default()).unwrap();
+    assert!(warnings(&idle).starts_with("nothing asks for any flow"));
+}
+
+fn with_supplies(text: &str) -> Result<Problem, String> {
+    let mut question = Question::default();
+    question.supplies =
+        Some(Supplies::read(Text::new(text.as_bytes())).map_err(|error| error.to_string())?);
+    Ok(read(EDGES, Format::Edges, &question).unwrap())
+}
+
+#[test]
+fn every_form_of_the_supplies_gives_their_answer() {
+    for text in [
+        "node,supply\ns,2.5\nZürich,\nt,-2.5\n",
+        "s,2.5\nt,-2.5\n",
+        "May;\n;\nDemand;Depot\n-2,5;s\n2,5;t\n0;Total\n",
+        "name,supply,demand\ns,3,0.5\nt,,2.5\n",
+    ] {
+        assert_eq!(
+            record(&with_supplies(text).unwrap())["objective"],
+            8.75,
+            "{text}"
+        );
+    }
+    assert_eq!(
+        with_supplies("s,1\nt,-1\ns,2\n").unwrap_err(),
+        "line 3: node \"s\" is given twice, first on line 1"
+    );
+    assert!(
+        with_supplies("node,supply\ns,lots\n")
+            .unwrap_err()
+            .starts_with("line 2, column 2: ")
+    );
+    assert!(
+        warnings(&with_supplies("s,1\nT,-1\n").unwrap()).contains("no arc; did you mean \"t\"?")
+    );
+}

@@ -1,0 +1,135 @@
+//! Cost matrices, as spreadsheets and programs save them.
+
+use queenflow::{Format, Problem, Question};
+use serde_json::json;
+
+use crate::{read, record, warnings};
+
+const STAFF: &str = ",X,Y,Z\nA,4,1.5,\nB,2,inf,8\n";
+
+fn matrix(text: &str) -> Result<Problem, String> {
+    read(text, Format::Matrix, &Question::default()).map_err(|error| error.to_string())
+}
+
+#[test]
+fn labels_are_found_on_either_side_of_a_matrix() {
+    let (rows, columns) = (["row 1", "row 2"], ["column 1", "column 2", "column 3"]);
+    let labelled = (["A", "B"], ["X", "Y", "Z"]);
+    for (text, (rows, columns)) in [
+        (STAFF.to_owned(), labelled),
+        (format!("Who{STAFF}"), labelled),
+        (STAFF[1..].to_owned(), labelled),
+        (
+            format!("Rota, May\n\n{}", STAFF.replace(',', ";").replace('.', ",")),
+            labelled,
+        ),
+        (format!("Rota,,,\n,,,\n{STAFF},,,\n"), labelled),
+        (",,X,Y,Z,\n,A,4,1.5,,\n,B,2,inf,8,\n".into(), labelled),
+        ("4,1.5,\n2,inf,8\n".into(), (rows, columns)),
+        ("# costs\n4  1.5 inf\n2  inf 8\n".into(), (rows, columns)),
+        ("A,4,1.5,\nB,2,inf,8\n".into(), (["A", "B"], columns)),
+        ("X,Y,Z\n4,1.5,\n2,inf,8\n".into(), (rows, ["X", "Y", "Z"])),
+        (
+            ",0,1,2\n0,4,1.5,\n1,2,inf,8\n".into(),
+            (["0", "1"], ["0", "1", "2"]),
+        ),
+        (
+            "id,X,Y,Z\n7,4,1.5,\n9,2,inf,8\n".into(),
+            (["7", "9"], ["X", "Y", "Z"]),
+        ),
+        (
+            ",8,9,10\nA,4,1.5,\nB,2,inf,8\n".into(),
+            (["A", "B"], ["8", "9", "10"]),
+        ),
+    ] {
+        let problem = matrix(&text).unwrap();
+        let record = record(&problem);
+        assert_eq!(
+            (&record["objective"], &record["nodes"]),
+            (&json!(3.5), &json!([&rows[..], &columns].concat())),
+            "{text}"
+        );
+        assert_eq!(warnings(&problem), "", "{text}");
+    }
+}
+
+#[test]
+fn an_empty_diagonal_is_not_taken_for_labels() {
+    assert_eq!(
+        record(&matrix(",1,2\n1,,3\n2,3,\n").unwrap())["objective"],
+        6
+    );
+}
+
+#[test]
+fn what_a_matrix_leaves_out_gets_a_warning() {
+    for (text, warning) in [
+        (
+            format!("{STAFF}Total,6,1.5,8\n"),
+            "line 4: the row \"Total\" is left out",
+        ),
+        (
+            ",X,Y,Sum\nA,4,1.5,0\nB,2,9,0\n".into(),
+            "line 1: the column \"Sum\" is left out",
+        ),
+        (
+            format!("{STAFF},,,\nIn hours,,,\n"),
+            "line 5: the note \"In hours\" is left out",
+        ),
+        ("4,1.5\n,\n2,9\n".into(), "line 2: an empty row is left out"),
+        (
+            ",1,2\n1,4,1.5\n2,2,9\n".into(),
+            "line 1: the first row and column are read as labels",
+        ),
+    ] {
+        let problem = matrix(&text).unwrap();
+        assert!(
+            warnings(&problem).starts_with(warning),
+            "{text}: {}",
+            warnings(&problem)
+        );
+        assert_eq!(record(&problem)["objective"], 3.5, "{text}");
+    }
+}
+
+#[test]
+fn a_first_row_that_can_be_read_in_two_ways_gets_a_warning() {
+    for (text, warning) in [
+        ("Nurse,1,2,3\nA,4,5,6\n", "but is read as costs"),
+        ("0,1,2\n4,5,6\n6,7,8\n1,1,1\n", "but is read as costs"),
+        (
+            "Machine,7,2\nHuman,4,5\n",
+            "is read as the labels of the columns",
+        ),
+        ("A,,\nB,4,5\n", "is read as a title"),
+    ] {
+        assert!(warnings(&matrix(text).unwrap()).contains(warning), "{text}");
+    }
+}
+
+#[test]
+fn a_bad_cell_is_never_taken_for_a_label() {
+    for (text, message) in [
+        (
+            "NaN,4\nnan,2\n",
+            "line 1, column 1: the cost \"NaN\" is not a number",
+        ),
+        ("1,x,3\n4,5,6\n", "line 1, column 2: the cost \"x\""),
+        ("x,2\n4,5\n", "line 1, column 1: the cost \"x\""),
+        ("A,1,x\nB,4,5\n", "line 1, column 3: the cost \"x\""),
+        ("1,#DIV/0!\n4,5\n", "line 1, column 2: "),
+        (
+            "1,-inf\n4,5\n",
+            "line 1, column 2: the cost \"-inf\" must be finite",
+        ),
+        (
+            "1,2,3\n4,5\n",
+            "line 2: this row ends at cell 2, and another at cell 3",
+        ),
+        (",X,Y\n,h,h\nA,4,5\n", "line 2, column 2: the cost \"h\""),
+        ("\n \n", "the matrix is empty"),
+    ] {
+        let error = matrix(text).unwrap_err();
+        assert!(error.starts_with(message), "{text}: {error}");
+    }
+}
