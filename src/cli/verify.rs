@@ -54,6 +54,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         replay::verify(input, origin, text, arguments.case)?
     } else {
         let answers = origin.blame(SavedAnswer::read_all(text))?;
+        if answers.is_empty() {
+            bail!("{origin}: there is no answer in it");
+        }
         let recorded = answers.first().and_then(SavedAnswer::format);
         input.format = arguments.input.format.or(recorded).unwrap_or(input.format);
         input.refuse(&[("--case", arguments.case.is_some_and(|case| case > 1))])?;

@@ -1,6 +1,7 @@
 //! Checks saved plans, and saved answers to boards and grids. It shares no code with the planner.
 
 mod bounds;
+mod exchange;
 mod record;
 mod replay;
 
@@ -53,7 +54,8 @@ impl<R: Read> PlanVerifier<R> {
         }
     }
 
-    /// Checks the next answer against `board`, which it solves to see that none is shorter.
+    /// Checks the next answer against `board`. An assignment of up to 1,000 queens is proven
+    /// shortest on its own; otherwise the board is solved to see that none is shorter.
     ///
     /// # Errors
     /// If the text is not an answer at all, or is of a later format version.
@@ -107,10 +109,14 @@ fn judge(scene: Scene, record: Record) -> Result<Proven, String> {
         (None, _) => return Err(missing("status")),
     }
     let is_plan = record.replay.is_some();
+    let mut is_proven = false;
     let moves = match (record.replay, scene) {
         (Some(replay), _) => replay.finish()?,
         (None, Scene::Board(board)) => {
-            bounds::assignment_length(board, &record.assignment.ok_or_else(|| missing("moves"))?)?
+            let pairs = record.assignment.ok_or_else(|| missing("moves"))?;
+            let length = bounds::assignment_length(board, &pairs)?;
+            is_proven = exchange::proves_shortest(&pairs);
+            length
         }
         (None, Scene::Grid(grid)) => {
             bounds::flow_length(grid, &record.flows.ok_or_else(|| missing("moves"))?)?
@@ -132,6 +138,7 @@ fn judge(scene: Scene, record: Record) -> Result<Proven, String> {
                 ));
             }
         }
+        _ if is_proven => {}
         _ => {
             let least = bounds::least_by_solving(scene)?;
             if least < moves {
