@@ -1,0 +1,170 @@
+//! The solution that a board reaches in the fewest moves.
+//!
+//! A move changes the sum of all rows and columns by one, and that sum is the same for every
+//! solution, so the answer's parity is known. From the root's bound up, each budget of that parity
+//! is tried by branch and bound; the first that reaches a solution is the answer. A fixed budget
+//! lets the bound close squares from the first node on, and lets branches run in parallel while the
+//! result stays the same.
+
+mod assignment;
+mod bound;
+mod squares;
+mod subset;
+mod tolls;
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use self::bound::{Node, Start};
+use self::subset::Subsets;
+use super::check_limit;
+use crate::{Control, Error};
+
+/// A row's columns fit 32 bits.
+const SIZE_LIMIT: usize = 32;
+
+/// A solution of the n-queens problem, and the number of moves that reach it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Nearest {
+    moves: u64,
+    columns: Vec<u32>,
+}
+
+impl Nearest {
+    /// The fewest moves that reach any solution.
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    /// The column of the solution's queen in each row.
+    pub fn columns(&self) -> &[u32] {
+        &self.columns
+    }
+}
+
+/// The solution of the n-queens problem that is the fewest moves from `start`, or `None` for sizes
+/// 2 and 3. A move takes one queen one square along a row or a column.
+///
+/// `start` holds the column of the queen in each row; columns may repeat. The answer is exact, and
+/// the time exponential in the size. Which of several equally near solutions is returned may
+/// change between releases.
+///
+/// # Errors
+/// [`Error::TooLarge`] above size 32, [`Error::Invalid`] for a column off the board, and
+/// [`Error::TimeLimit`].
+///
+/// ```
+/// use queenflow::{Control, search};
+///
+/// let nearest = search::nearest_queens(&[2, 4, 1, 4], &Control::new())?.unwrap();
+/// assert_eq!((nearest.moves(), nearest.columns()), (1, &[2, 4, 1, 3][..]));
+/// # Ok::<(), queenflow::Error>(())
+/// ```
+pub fn nearest_queens(start: &[u32], control: &Control) -> Result<Option<Nearest>, Error> {
+    let size = start.len();
+    check_limit(
+        size,
+        SIZE_LIMIT,
+        "the size of a board whose nearest solution is sought",
+    )?;
+    if let Some(row) = start
+        .iter()
+        .position(|&column| column == 0 || column as usize > size)
+    {
+        return Err(Error::Invalid(format!(
+            "the queen in row {} is in column {}, but the columns run from 1 to {size}",
+            row + 1,
+            start[row],
+        )));
+    }
+    if matches!(size, 2 | 3) {
+        return Ok(None);
+    }
+    let parity = (start.iter().sum::<u32>() + (1..=size as u32).sum::<u32>()) % 2;
+    let start = Start::new(start);
+    let (root, fewest) = Node::root(&start, control)?;
+    let budget = fewest + (fewest + parity) % 2;
+    let mut search = Search {
+        start,
+        budget,
+        nodes: AtomicU64::new(0),
+        control,
+    };
+    loop {
+        if let Some(columns) = search.search_root(&root)? {
+            return Ok(Some(Nearest {
+                moves: search.budget.into(),
+                columns,
+            }));
+        }
+        search.budget += 2;
+    }
+}
+
+struct Search<'a> {
+    start: Start,
+    /// The most moves that a solution may take.
+    budget: u32,
+    nodes: AtomicU64,
+    control: &'a Control,
+}
+
+impl Search<'_> {
+    /// The first solution within the budget.
+    fn search_root(&self, root: &Node) -> Result<Option<Vec<u32>>, Error> {
+        let Some(root) = root
+            .clone()
+            .tighten(&self.start, self.budget, &mut Subsets::default())
+        else {
+            return Ok(None);
+        };
+        if let Some(columns) = root.solution() {
+            return Ok(Some(columns));
+        }
+        let branches: Vec<Node> = root.branches(&self.start).collect();
+        // Branches start in order. One that follows a success cannot matter, and gives up.
+        let first_success = AtomicUsize::new(usize::MAX);
+        let outcomes = branches
+            .into_iter()
+            .enumerate()
+            .par_bridge()
+            .filter_map(|(index, node)| {
+                let is_needed = || index < first_success.load(Ordering::Relaxed);
+                let outcome = self
+                    .search(node, &is_needed, &mut Subsets::default())
+                    .transpose()?;
+                first_success.fetch_min(index, Ordering::Relaxed);
+                Some((index, outcome))
+            });
+        outcomes
+            .min_by_key(|&(index, _)| index)
+            .map(|(_, outcome)| outcome)
+            .transpose()
+    }
+
+    fn search(
+        &self,
+        node: Node,
+        is_needed: &impl Fn() -> bool,
+        subsets: &mut Subsets,
+    ) -> Result<Option<Vec<u32>>, Error> {
+        if !is_needed() {
+            return Ok(None);
+        }
+        let nodes = self.nodes.fetch_add(1, Ordering::Relaxed);
+        if nodes.is_multiple_of(32) {
+            self.control.checkpoint("branches", nodes, None)?;
+        }
+        let Some(node) = node.tighten(&self.start, self.budget, subsets) else {
+            return Ok(None);
+        };
+        if let Some(columns) = node.solution() {
+            return Ok(Some(columns));
+        }
+        let mut branches = node.branches(&self.start);
+        branches
+            .find_map(|branch| self.search(branch, is_needed, subsets).transpose())
+            .transpose()
+    }
+}

@@ -1,0 +1,158 @@
+//! Tolls that stand in for the rule against sharing a column or a diagonal.
+//!
+//! A queen pays the tolls of the three lines that she ends on. The refund is no less than any
+//! solution could pay, so whatever the tolls, cost plus tolls less refund never exceeds a solution's
+//! true cost.
+
+use super::SIZE_LIMIT;
+use super::squares::Squares;
+use super::subset::Subsets;
+use crate::search::ones;
+
+/// The cost of one move. Tolls are whole fractions of it, so bounds are exact.
+pub(super) const MOVE: i32 = 1 << 10;
+/// With this cap a square costs less than 2¹⁹, and every sum stays below 2²⁸.
+const LARGEST_TOLL: i32 = 128 * MOVE;
+
+/// A value for each rising diagonal, each falling diagonal and each column.
+type PerLine<T> = [[T; 2 * SIZE_LIMIT]; 3];
+/// A mask of lines for each of those three directions.
+pub(super) type Lines = [u64; 3];
+
+fn lines_through(row: usize, column: usize) -> [usize; 3] {
+    [column + row, column + SIZE_LIMIT - row, column]
+}
+
+/// For each line, how many more queens pay its toll than are refunded: a subgradient of the bound.
+/// It only steers the tolls, so its rounding cannot make a bound wrong.
+pub(super) struct Excess(PerLine<f32>);
+
+impl Default for Excess {
+    fn default() -> Self {
+        Self([[0.0; 2 * SIZE_LIMIT]; 3])
+    }
+}
+
+impl Excess {
+    pub(super) fn new(columns: &[usize], refunded: Lines) -> Self {
+        let Self(mut excess) = Self::default();
+        for (excess, refunded) in excess.iter_mut().zip(refunded) {
+            ones(refunded).for_each(|line| excess[line] = -1.0);
+        }
+        for (row, &column) in columns.iter().enumerate() {
+            for (excess, line) in excess.iter_mut().zip(lines_through(row, column)) {
+                excess[line] += 1.0;
+            }
+        }
+        Self(excess)
+    }
+
+    /// Moves a `share` of the way to `other`.
+    pub(super) fn blend(&mut self, other: &Self, share: f32) {
+        for (own, other) in self
+            .0
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(other.0.as_flattened())
+        {
+            *own += share * (other - *own);
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Tolls {
+    tolls: PerLine<i32>,
+    /// Whether the refund heeds the sum of the rising and of the falling diagonals. If not, it
+    /// covers every diagonal within reach, so their tolls must stay at zero or above.
+    heeds_sum: [bool; 2],
+}
+
+impl Tolls {
+    pub(super) fn new(heeds_sum: [bool; 2]) -> Self {
+        Self {
+            tolls: [[0; 2 * SIZE_LIMIT]; 3],
+            heeds_sum,
+        }
+    }
+
+    pub(super) fn on(&self, row: usize, column: usize) -> i32 {
+        self.tolls
+            .iter()
+            .zip(lines_through(row, column))
+            .map(|(tolls, line)| tolls[line])
+            .sum()
+    }
+
+    pub(super) fn total(&self, lines: Lines) -> i32 {
+        self.tolls
+            .iter()
+            .zip(lines)
+            .flat_map(|(tolls, lines)| ones(lines).map(|line| tolls[line]))
+            .sum()
+    }
+
+    /// The dearest lines that a solution on the settled `squares` could use, or `None` if no set of
+    /// diagonals fits.
+    pub(super) fn dearest_lines(&self, squares: &Squares, subsets: &mut Subsets) -> Option<Lines> {
+        let rows = squares.rows();
+        let mut lines = [0, 0, (1 << rows.len()) - 1];
+        for direction in 0..2 {
+            let (mut held, mut reachable, mut sum) = (0, 0, 0);
+            for (row, &open) in rows.iter().enumerate() {
+                let diagonals = u64::from(open) << lines_through(row, 0)[direction];
+                if open.is_power_of_two() {
+                    held |= diagonals;
+                } else {
+                    reachable |= diagonals;
+                }
+                // Any permutation gives the same sum, so take the identity.
+                sum += lines_through(row, row)[direction];
+            }
+            if !self.heeds_sum[direction] {
+                lines[direction] = held | reachable;
+                continue;
+            }
+            let count = rows.len() - held.count_ones() as usize;
+            let sum = sum.checked_sub(ones(held).sum())?;
+            lines[direction] =
+                held | subsets.dearest(reachable, &self.tolls[direction], count, sum)?;
+        }
+        Some(lines)
+    }
+
+    /// Raises the tolls of crowded lines and lowers those of empty ones, by as much as would lift
+    /// the bound by `rise` if it were linear.
+    pub(super) fn adjust(&mut self, excess: &Excess, rise: f32) {
+        let least = [self.heeds_sum[0], self.heeds_sum[1], true]
+            .map(|signed| if signed { -LARGEST_TOLL } else { 0 });
+        // Eight running sums, which the compiler can keep in vectors.
+        let mut squares = [0.0; 8];
+        for ((tolls, excess), least) in self.tolls.iter().zip(&excess.0).zip(least) {
+            for (tolls, excess) in tolls
+                .as_chunks::<8>()
+                .0
+                .iter()
+                .zip(excess.as_chunks::<8>().0)
+            {
+                for lane in 0..8 {
+                    // A toll that cannot fall must not shorten the step.
+                    let is_stuck = (tolls[lane] == least) & (excess[lane] < 0.0);
+                    squares[lane] += if is_stuck {
+                        0.0
+                    } else {
+                        excess[lane] * excess[lane]
+                    };
+                }
+            }
+        }
+        let step = rise / squares.iter().sum::<f32>().max(0.001);
+        for ((tolls, excess), least) in self.tolls.iter_mut().zip(&excess.0).zip(least) {
+            for (toll, excess) in tolls.iter_mut().zip(excess) {
+                *toll = toll
+                    .saturating_add((step * excess) as i32)
+                    .clamp(least, LARGEST_TOLL);
+            }
+        }
+    }
+}
