@@ -13,6 +13,7 @@ mod plan;
 mod problems;
 mod progress;
 mod replay;
+mod search;
 mod solve;
 mod stats;
 mod status;
@@ -58,6 +59,8 @@ enum Command {
     Verify(verify::Arguments),
     /// Write random BABY cases whose targets are valid n-queens solutions
     Generate(generate::Arguments),
+    /// Search for n-queens solutions, permutations, combinations and grid tours
+    Search(search::Arguments),
     /// Write a completion script for a shell
     Completions(completions::Arguments),
 }
@@ -97,6 +100,7 @@ pub fn run() -> ExitCode {
             Command::Dot(arguments) => dot::run(&arguments),
             Command::Plan(arguments) => plan::run(&arguments),
             Command::Generate(arguments) => generate::run(&arguments),
+            Command::Search(arguments) => search::run(&arguments),
             Command::Completions(arguments) => completions::run(&arguments),
         },
     )
