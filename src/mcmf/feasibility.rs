@@ -2,6 +2,7 @@
 
 use ethnum::I256;
 
+use super::adjacency::Adjacency;
 use super::meter::Meter;
 use super::normalize::Normalized;
 use super::routing;
@@ -110,23 +111,17 @@ pub(crate) fn largest_flow(
 /// One more than could leave the nodes that `source` reaches by unlimited arcs, or `None` if
 /// `sink` is among them.
 fn above_every_cut(network: &Network, source: NodeId, sink: NodeId) -> Option<I256> {
-    let mut unlimited: Vec<(NodeId, NodeId)> = (network.arcs())
+    let unlimited = (network.arcs())
         .filter(|arc| network.rooms.get(arc.index()) == UNLIMITED)
-        .map(|arc| (network.tail(arc), network.head(arc)))
-        .collect();
-    unlimited.sort_unstable();
+        .map(|arc| (network.tail(arc).index(), network.head(arc)));
+    let successors = Adjacency::new(network.node_count(), unlimited);
     let mut inside = vec![false; network.node_count()];
     let mut pending = vec![source];
     let mut most = I256::ONE;
     while let Some(node) = pending.pop() {
         if !std::mem::replace(&mut inside[node.index()], true) {
             most -= network.supply(node);
-            let from_here = &unlimited[unlimited.partition_point(|&(tail, _)| tail < node)..];
-            pending.extend(
-                from_here
-                    .iter()
-                    .map_while(|&(tail, head)| (tail == node).then_some(head)),
-            );
+            pending.extend(successors.of(node.index()));
         }
     }
     for arc in network.arcs() {

@@ -1,13 +1,18 @@
 //! The min-cost flow engines and the choice among them.
 
+mod adjacency;
 pub(crate) mod bipartite;
+mod choice;
 mod feasibility;
+mod instance;
 mod meter;
 mod negative_cycle;
 mod normalize;
 mod options;
 mod residual;
 mod routing;
+mod scaling;
+mod simplex;
 mod spfa;
 mod verdict;
 mod width;

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::adjacency::Adjacency;
 use super::meter::Meter;
 use crate::network::UNLIMITED;
 use crate::{ArcId, Error, Network, NodeId};
@@ -12,13 +13,10 @@ use crate::{ArcId, Error, Network, NodeId};
 /// is looked for after every n improvements, so distances stay above -2nC.
 pub(super) fn find(network: &Network, meter: &mut Meter<'_>) -> Result<Option<Vec<ArcId>>, Error> {
     let nodes = network.node_count();
-    let mut leaving = vec![Vec::new(); nodes];
-    for arc in network
+    let unlimited = network
         .arcs()
-        .filter(|arc| network.rooms.get(arc.index()) == UNLIMITED)
-    {
-        leaving[network.tail(arc).index()].push(arc);
-    }
+        .filter(|arc| network.rooms.get(arc.index()) == UNLIMITED);
+    let leaving = Adjacency::new(nodes, unlimited.map(|arc| (network.tail(arc).index(), arc)));
     let mut distances = vec![0i128; nodes];
     let mut arrivals = vec![None; nodes];
     let mut queued = vec![true; nodes];
@@ -26,7 +24,7 @@ pub(super) fn find(network: &Network, meter: &mut Meter<'_>) -> Result<Option<Ve
     let mut improvements = 0u64;
     while let Some(node) = queue.pop_front() {
         queued[node] = false;
-        for &arc in &leaving[node] {
+        for &arc in leaving.of(node) {
             let head = network.head(arc).index();
             let distance = distances[node] + network.costs.get(arc.index());
             if distance >= distances[head] {
@@ -43,7 +41,7 @@ pub(super) fn find(network: &Network, meter: &mut Meter<'_>) -> Result<Option<Ve
                 return Ok(Some(cycle));
             }
         }
-        meter.count(leaving[node].len() + 1);
+        meter.count(leaving.of(node).len() + 1);
         meter.poll("steps towards a negative cycle", improvements, None)?;
     }
     Ok(None)

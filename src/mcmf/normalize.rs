@@ -2,9 +2,10 @@
 
 use ethnum::I256;
 
-use super::width::Bits;
+use super::instance::Optimum;
+use super::width::{Bits, Integer};
 use crate::network::{Column, UNLIMITED};
-use crate::{Error, Network, Solution};
+use crate::{ArcSpec, Error, Network, NodeId, Solution};
 
 /// A view of a network in which every arc carries from 0 to a finite room.
 ///
@@ -16,52 +17,39 @@ pub(super) struct Normalized<'a> {
     pub network: &'a Network,
     /// What each node has left to send once every arc carries its lower bound.
     pub supplies: Column,
-    pub total_supply: i128,
     pub balanced: bool,
     /// The largest absolute cost.
     pub largest_cost: i128,
-    pub has_negative_cost: bool,
+    has_negative_cost: bool,
     pub bits: Bits,
-    ceiling: i128,
+    pub ceiling: i128,
 }
 
-/// What an engine finds on a [`Normalized`] network.
-pub(super) struct Optimum {
-    pub flows: Column,
-    pub potentials: Column,
-}
-
-/// Bounds over all arcs. Sums saturate, and a saturated sum that matters is refused.
-#[derive(Default)]
-struct Extremes {
-    least_cost: i128,
-    most_cost: i128,
-    most_room: i128,
-    finite_room: i128,
-    negative_room: i128,
-    any_unlimited: bool,
-    negative_unlimited: bool,
-}
-
-impl Extremes {
-    fn of(network: &Network) -> Self {
-        let mut found = Self::default();
-        for (room, cost) in network.rooms.iter().zip(network.costs.iter()) {
-            found.least_cost = found.least_cost.min(cost);
-            found.most_cost = found.most_cost.max(cost);
-            if room == UNLIMITED {
-                found.any_unlimited = true;
-                found.negative_unlimited |= cost < 0;
-                continue;
-            }
-            found.most_room = found.most_room.max(room);
-            found.finite_room = found.finite_room.saturating_add(room);
-            if cost < 0 {
-                found.negative_room = found.negative_room.saturating_add(room);
-            }
-        }
-        found
+/// The least and the greatest of 0 and the column's values.
+fn range(column: &Column) -> (i128, i128) {
+    fn of<Value: Integer>(values: &[Value]) -> (i128, i128) {
+        let widen = |(least, most): (Value, Value), &value| (least.min(value), most.max(value));
+        let (least, most) = values.iter().fold((Value::ZERO, Value::ZERO), widen);
+        (least.wide(), most.wide())
     }
+    match column {
+        Column::Zeros(_) => (0, 0),
+        Column::Narrow(values) => of(values),
+        Column::Medium(values) => of(values),
+        Column::Wide(values) => of(values),
+    }
+}
+
+/// A bound on the flow round negative cycles. Each has an arc of negative cost, and unless the
+/// network is unbounded, an arc of finite room.
+fn circulating(network: &Network) -> I256 {
+    let arcs = network.rooms.iter().zip(network.costs.iter());
+    let unlimited_gain = arcs
+        .clone()
+        .any(|(room, cost)| room == UNLIMITED && cost < 0);
+    arcs.filter(|&(room, cost)| room != UNLIMITED && (cost < 0 || unlimited_gain))
+        .map(|(room, _)| I256::new(room))
+        .sum()
 }
 
 fn fit(value: I256) -> Result<i128, Error> {
@@ -92,20 +80,19 @@ impl<'a> Normalized<'a> {
         let (supplied, demanded) = (total(1), total(-1));
         let moved = supplied.max(demanded);
 
-        let extremes = Extremes::of(network);
-        let circulating = if extremes.negative_unlimited {
-            extremes.finite_room
-        } else {
-            extremes.negative_room
-        };
-        let mut ceiling: I256 = moved + circulating + 1;
-        if !extremes.any_unlimited {
-            ceiling = ceiling.min(extremes.most_room.into());
+        let (least_cost, most_cost) = range(&network.costs);
+        let (least_room, most_room) = range(&network.rooms);
+        let mut ceiling: I256 = moved + 1;
+        if least_cost < 0 {
+            ceiling += circulating(network);
         }
-        let largest_cost = I256::new(extremes.most_cost).max(-I256::new(extremes.least_cost));
+        if least_room != UNLIMITED {
+            ceiling = ceiling.min(most_room.into());
+        }
+        let largest_cost = I256::new(most_cost).max(-I256::new(least_cost));
 
-        // An excess is at most the supply plus the rooms of the node's arcs. Cost scaling has the
-        // largest prices: see `scaling`.
+        // An excess is at most the supply plus the rooms of the node's arcs. Potentials stay below
+        // n²C in SPFA and 3nC in the simplex; cost scaling multiplies costs by up to 2n first.
         let nodes = I256::from(network.node_count() as u64 + 1);
         let excess: I256 = moved + ceiling * (network.arc_count() as i128 + 1);
         let largest_sum = fit(excess.max(nodes * nodes * largest_cost * 16))?;
@@ -120,55 +107,24 @@ impl<'a> Normalized<'a> {
         Ok(Self {
             network,
             supplies,
-            total_supply: fit(supplied)?,
             balanced: supplied == demanded,
             largest_cost: fit(largest_cost)?,
-            has_negative_cost: extremes.least_cost < 0,
+            has_negative_cost: least_cost < 0,
             bits,
             ceiling: fit(ceiling)?,
         })
     }
 
-    #[inline(always)]
-    pub fn node_count(&self) -> usize {
-        self.supplies.len()
-    }
-
-    #[inline(always)]
-    pub fn arc_count(&self) -> usize {
-        self.network.arc_count()
-    }
-
-    #[inline(always)]
-    pub fn ends(&self, arc: usize) -> (usize, usize) {
-        (
-            self.network.tails[arc].index(),
-            self.network.heads[arc].index(),
-        )
-    }
-
-    #[inline(always)]
-    pub fn room(&self, arc: usize) -> i128 {
-        match self.network.rooms.get(arc) {
-            UNLIMITED => self.ceiling,
-            room => room.min(self.ceiling),
-        }
-    }
-
-    #[inline(always)]
-    pub fn cost(&self, arc: usize) -> i128 {
-        self.network.costs.get(arc)
-    }
-
     /// Whether an unlimited arc would rather carry more, which by the argument above means that
     /// the network has no optimum.
     pub fn is_unbounded(&self, optimum: &Optimum) -> bool {
-        let potential = |node| optimum.potentials.get(node);
+        let network = self.network;
+        let potential = |node: NodeId| optimum.potentials.get(node.index());
         self.has_negative_cost
-            && (0..self.arc_count()).any(|arc| {
-                let (tail, head) = self.ends(arc);
-                self.network.rooms.get(arc) == UNLIMITED
-                    && self.cost(arc) + potential(tail) < potential(head)
+            && network.arcs().any(|arc| {
+                let ArcSpec { capacity, cost, .. } = network.spec(arc);
+                capacity.is_none()
+                    && cost + potential(network.tail(arc)) < potential(network.head(arc))
             })
     }
 
@@ -187,7 +143,7 @@ impl<'a> Normalized<'a> {
         let flows = self.restore_flows(optimum.flows)?;
         let mut total = I256::ZERO;
         for (arc, flow) in flows.iter().enumerate().filter(|&(_, flow)| flow != 0) {
-            let cost = self.cost(arc);
+            let cost = self.network.costs.get(arc);
             let product = flow
                 .checked_mul(cost)
                 .map_or_else(|| I256::new(flow) * cost, I256::new);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::normalize::Normalized;
+use super::instance::Instance;
 use super::width::{Integer, Width};
 use crate::network::Column;
 
@@ -42,7 +42,7 @@ impl Places {
 
 impl<W: Width> Residual<W> {
     /// The residual network of the zero flow.
-    pub fn new(problem: &Normalized<'_>) -> Self {
+    pub fn new(problem: &Instance<'_, W>) -> Self {
         let mut first = vec![0u32; problem.node_count() + 1];
         for arc in 0..problem.arc_count() {
             let (tail, head) = problem.ends(arc);
@@ -65,7 +65,7 @@ impl<W: Width> Residual<W> {
             let Some((forward, backward)) = places.next((tail, head)) else {
                 continue;
             };
-            let (room, cost) = (problem.room(arc).cast(), problem.cost(arc).cast());
+            let (room, cost) = (problem.room(arc), problem.cost(arc));
             arcs[forward as usize] = ResidualArc {
                 head: head as u32,
                 mate: backward,
@@ -79,7 +79,11 @@ impl<W: Width> Residual<W> {
                 ..blank
             };
         }
-        let excess = problem.supplies.iter().map(W::Sum::narrow).collect();
+        let excess = problem
+            .supplies
+            .iter()
+            .map(|supply| supply.cast())
+            .collect();
         Self {
             first,
             arcs,
@@ -132,13 +136,12 @@ impl<W: Width> Residual<W> {
         }
     }
 
-    /// The flow on each arc of `problem`. A self-loop is full if that pays, and otherwise empty.
-    pub fn into_flows(self, problem: &Normalized<'_>) -> Column {
+    /// The flow on each arc of `problem`.
+    pub fn into_flows(self, problem: &Instance<'_, W>) -> Column {
         let mut places = Places(self.first);
         let flows = (0..problem.arc_count()).map(|arc| match places.next(problem.ends(arc)) {
             Some((_, backward)) => self.arcs[backward as usize].room,
-            None if problem.cost(arc) < 0 => problem.room(arc).cast(),
-            None => W::Value::ZERO,
+            None => problem.loop_flow(arc),
         });
         W::Value::column(flows.collect())
     }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::instance::Instance;
 use super::meter::Meter;
 use super::normalize::Normalized;
 use super::residual::Residual;
@@ -33,7 +34,8 @@ fn route_at<W: Width>(
     problem: &Normalized<'_>,
     meter: &mut Meter<'_>,
 ) -> Result<Result<Column, Blockage>, Error> {
-    let mut graph = Residual::<W>::new(problem);
+    let instance = Instance::<W>::new(problem);
+    let mut graph = Residual::new(&instance);
     let mut sweeps = 0;
     loop {
         let heights = hops(&graph, Toward::Deficit);
@@ -45,7 +47,7 @@ fn route_at<W: Width>(
     }
     let shortfall = graph.excess.iter().map(|excess| excess.wide().max(0)).sum();
     if shortfall == 0 {
-        return problem.restore_flows(graph.into_flows(problem)).map(Ok);
+        return problem.restore_flows(graph.into_flows(&instance)).map(Ok);
     }
     let side = |toward| {
         let hops = hops(&graph, toward);

@@ -5,8 +5,8 @@
 
 use std::collections::VecDeque;
 
+use super::instance::{Instance, Optimum};
 use super::meter::Meter;
-use super::normalize::{Normalized, Optimum};
 use super::residual::Residual;
 use super::width::{Integer, Width};
 use crate::Error;
@@ -26,7 +26,7 @@ struct ShortestPaths<W: Width> {
 
 /// The optimum, or `None` if the supplies cannot be met.
 pub(super) fn solve<W: Width>(
-    problem: &Normalized<'_>,
+    problem: &Instance<'_, W>,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Optimum>, Error> {
     let nodes = problem.node_count();

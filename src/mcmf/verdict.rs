@@ -2,8 +2,7 @@
 
 use super::meter::Meter;
 use super::normalize::Normalized;
-use super::width::at_width;
-use super::{Engine, Options, negative_cycle, route, spfa};
+use super::{Engine, Options, choice, negative_cycle, route};
 use crate::{Cycle, Error, Network, Outcome};
 
 impl Network {
@@ -38,14 +37,7 @@ impl Network {
 /// The outcome, and the engine that reached it.
 pub(crate) fn solve(network: &Network, options: &Options) -> Result<(Outcome, Engine), Error> {
     let problem = Normalized::new(network)?;
-    let meter = &mut Meter::new(&options.control);
-    use spfa::solve as run;
-    let engine = Engine::Spfa;
-    let optimum = if problem.balanced {
-        at_width!(problem.bits, run(&problem, meter))?
-    } else {
-        None
-    };
+    let (optimum, engine) = choice::run(&problem, options)?;
     let outcome = match optimum.filter(|optimum| !problem.is_unbounded(optimum)) {
         Some(optimum) => Outcome::Optimal(problem.solution(optimum)?),
         None => explain(network, options)?,

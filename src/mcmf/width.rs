@@ -1,7 +1,7 @@
 //! The integer types that the engines are compiled for.
 
 use std::fmt::Debug;
-use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Neg, Shl, Shr, Sub, SubAssign};
 
 use crate::network::Column;
 
@@ -16,8 +16,8 @@ pub(crate) trait Integer:
     + From<i32>
     + Add<Output = Self>
     + Sub<Output = Self>
-    + Mul<Output = Self>
-    + Div<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
     + Neg<Output = Self>
     + AddAssign
     + SubAssign
@@ -32,9 +32,24 @@ pub(crate) trait Integer:
 
     fn column(values: Vec<Self>) -> Column;
 
+    /// The column's values, if it stores them in this type.
+    fn slice(column: &Column) -> Option<&[Self]>;
+
+    /// Addition modulo the width, for terms that may drift while their sum is known to fit.
+    fn plus(self, other: Self) -> Self;
+
+    /// Subtraction modulo the width.
+    fn minus(self, other: Self) -> Self;
+
     #[inline(always)]
     fn wide(self) -> i128 {
         self.into()
+    }
+
+    /// The nearest value within `±limit`.
+    #[inline(always)]
+    fn clamped(self, limit: i32) -> i32 {
+        self.clamp((-limit).into(), limit.into()).cast()
     }
 
     /// Converts to another width, in which the value must fit.
@@ -62,6 +77,23 @@ macro_rules! integer {
 
             fn column(values: Vec<Self>) -> Column {
                 Column::$column(values)
+            }
+
+            fn slice(column: &Column) -> Option<&[Self]> {
+                match column {
+                    Column::$column(values) => Some(values),
+                    _ => None,
+                }
+            }
+
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self.wrapping_add(other)
+            }
+
+            #[inline(always)]
+            fn minus(self, other: Self) -> Self {
+                self.wrapping_sub(other)
             }
         }
     };

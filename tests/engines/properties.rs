@@ -1,6 +1,8 @@
 //! Properties that hold on every network.
 
-use queenflow::{Engine, Error, Options, Outcome};
+use std::time::Duration;
+
+use queenflow::{Control, Engine, Error, Options, Outcome};
 
 use crate::random::{Plain, PlainArc, Shape};
 
@@ -10,7 +12,10 @@ pub const ENGINES: [Engine; 4] = [Engine::Spfa, Engine::Simplex, Engine::Scaling
 pub fn agreed_outcome(plain: &Plain, engines: &[Engine], label: &str) -> Result<Outcome, Error> {
     let network = plain.network();
     let solve = |&engine| {
-        let result = network.solve_with(&Options::new().engine(engine));
+        // A hang should fail with its seed; no solve here comes near the limit.
+        let control = Control::new().time_limit(Duration::from_secs(20));
+        let result = network.solve_with(&Options::new().engine(engine).control(control));
+        assert!(result != Err(Error::TimeLimit), "{engine} hangs on {label}");
         if let Ok(outcome) = &result {
             assert_eq!(network.verify(outcome), Ok(()), "{engine} on {label}");
         }
@@ -67,6 +72,25 @@ fn engines_agree_and_prove_every_kind_of_outcome() {
             );
             assert!(optimal > 0 && infeasible + unbounded > 0 && refused == 0);
         }
+    }
+}
+
+/// On these, cost scaling leaves out an arc that it turns out to need.
+#[test]
+fn scaling_recovers_from_too_short_a_reach() {
+    let shape = Shape {
+        nodes: 400,
+        arcs: 1600,
+        amount: 3,
+        cost: 1000,
+    };
+    for seed in [22, 36] {
+        agreed_outcome(
+            &Plain::random(shape, seed),
+            &ENGINES,
+            &format!("seed {seed}"),
+        )
+        .unwrap();
     }
 }
 

@@ -1,0 +1,224 @@
+//! Goldberg and Tarjan's cost scaling.
+//!
+//! A flow is ε-optimal if no residual arc has a reduced cost below -ε. Each phase divides ε by 16,
+//! fills or empties every arc as its reduced cost asks, and pushes the excess that leaves back into
+//! balance. Costs are multiplied by more than n, so a 1-optimal flow is optimal.
+//!
+//! A phase works only on the arcs whose reduced cost is within reach of 0. That is a guess. When it
+//! proves wrong, ε goes back up to what the flow has really attained and the reach grows sixteenfold,
+//! which can happen only a few times before it takes in every arc.
+
+mod discharge;
+mod graph;
+mod potentials;
+mod update;
+
+use discharge::{Ending, discharge};
+use graph::{LONGEST, PhaseGraph};
+
+use super::instance::{Instance, Optimum};
+use super::meter::Meter;
+use super::simplex::Estimate;
+use super::width::{Integer, Width};
+use crate::Error;
+
+/// In the first phase, ε has this many bits fewer than the largest cost.
+const FIRST_PHASE_BITS: u32 = 5;
+/// The reach, in ε, until a guess proves wrong.
+const FIRST_REACH: i32 = 64;
+/// A miss of up to this many ε is left for the next phase to put right.
+const TOLERANCE: i32 = 7;
+/// Each later phase shifts ε right by this.
+const PHASE_BITS: u32 = 4;
+
+pub(super) struct Scaling<'a, W: Width> {
+    instance: &'a Instance<'a, W>,
+    flows: Vec<W::Value>,
+    excess: Vec<W::Sum>,
+    /// In scaled units. They only fall, and never below half the width's range.
+    prices: Vec<W::Sum>,
+    scale_bits: u32,
+    /// ε is 2 to this power.
+    epsilon_bits: u32,
+    /// The longest arc, in ε, that a phase after the first works on.
+    reach: i32,
+    phases_done: u64,
+}
+
+impl<'a, W: Width> Scaling<'a, W> {
+    pub fn new(instance: &'a Instance<'a, W>) -> Self {
+        let scale_bits = instance.node_count().max(1).ilog2() + 1;
+        let cost_bits = instance.largest_cost.wide().max(1).ilog2() + 1;
+        Self {
+            instance,
+            flows: vec![W::Value::ZERO; instance.arc_count()],
+            excess: instance
+                .supplies
+                .iter()
+                .map(|supply| supply.cast())
+                .collect(),
+            prices: vec![W::Sum::ZERO; instance.node_count()],
+            scale_bits,
+            epsilon_bits: (cost_bits + scale_bits).saturating_sub(FIRST_PHASE_BITS),
+            reach: FIRST_REACH,
+            phases_done: 0,
+        }
+    }
+
+    /// Runs the remaining phases. `None` means that the supplies cannot be met.
+    pub fn solve(mut self, meter: &mut Meter<'_>) -> Result<Option<Optimum>, Error> {
+        while !self.is_last_phase() || self.violation() > 0 {
+            if !self.refine(meter)? {
+                return Ok(None);
+            }
+        }
+        let potentials = W::Sum::column(self.exact_potentials());
+        Ok(Some(Optimum {
+            flows: W::Value::column(self.flows),
+            potentials,
+        }))
+    }
+
+    /// Whether ε is as small as it gets.
+    pub fn is_last_phase(&self) -> bool {
+        self.phases_done > 0 && self.epsilon_bits == 0
+    }
+
+    /// By how many ε the flow misses being ε-optimal. Only an arc out of reach can make it miss.
+    fn violation(&self) -> i32 {
+        let violations = (0..self.instance.arc_count()).map(|arc| {
+            let (length, flow) = (self.length(arc), self.flows[arc]);
+            let along = if flow < self.instance.room(arc) {
+                -length
+            } else {
+                0
+            };
+            along.max(if flow > W::Value::ZERO { length - 1 } else { 0 })
+        });
+        violations.fold(0, i32::max)
+    }
+
+    fn choose_next_epsilon(&mut self) {
+        let violation = if self.phases_done == 1 {
+            0
+        } else {
+            self.violation()
+        };
+        if violation > TOLERANCE || violation > 0 && self.epsilon_bits == 0 {
+            self.reach = self.reach.saturating_mul(16);
+            self.epsilon_bits += violation.ilog2();
+        }
+        self.epsilon_bits = self.epsilon_bits.saturating_sub(PHASE_BITS);
+    }
+
+    /// ε in the problem's own units, rounded up.
+    pub fn epsilon(&self) -> W::Sum {
+        W::Sum::ONE << self.epsilon_bits.saturating_sub(self.scale_bits)
+    }
+
+    /// Where the phases so far have got to; there must have been one.
+    pub fn estimate(&self) -> Estimate<'_, W> {
+        let prices = self
+            .prices
+            .iter()
+            .map(|&price| price >> self.scale_bits)
+            .collect();
+        Estimate {
+            flows: &self.flows,
+            prices,
+            error: self.epsilon(),
+        }
+    }
+
+    #[inline(always)]
+    fn reduced_cost(&self, arc: usize) -> W::Sum {
+        let (tail, head) = self.instance.ends(arc);
+        (self.instance.cost(arc).cast::<W::Sum>() << self.scale_bits) + self.prices[tail]
+            - self.prices[head]
+    }
+
+    #[inline(always)]
+    fn length(&self, arc: usize) -> i32 {
+        (self.reduced_cost(arc) >> self.epsilon_bits).clamped(LONGEST - 1) + 1
+    }
+
+    /// Runs one phase. Returns false if the supplies cannot be met, which only the first finds:
+    /// a later one can always undo what it filled and emptied.
+    pub fn refine(&mut self, meter: &mut Meter<'_>) -> Result<bool, Error> {
+        if self.phases_done > 0 {
+            self.choose_next_epsilon();
+        }
+        let in_play = self.follow_prices();
+        let phases = self.phases_done + 1 + u64::from(self.epsilon_bits.div_ceil(PHASE_BITS));
+        loop {
+            let mut graph = self.phase_graph(&in_play);
+            meter.count(self.instance.arc_count() + 4 * graph.arcs.len());
+            let ending = discharge(&mut graph, meter, (self.phases_done, phases))?;
+            if ending == Ending::Stuck {
+                return Ok(false);
+            }
+            self.absorb(graph, &in_play)?;
+            if ending == Ending::Balanced {
+                self.phases_done += 1;
+                return Ok(true);
+            }
+        }
+    }
+
+    /// Fills the arcs of negative reduced cost and empties the rest. Returns which are in play:
+    /// those that changed and those within reach, self-loops apart.
+    fn follow_prices(&mut self) -> Vec<bool> {
+        let reach = if self.phases_done == 0 {
+            LONGEST
+        } else {
+            self.reach
+        };
+        let in_play = (0..self.instance.arc_count()).map(|arc| {
+            let ((tail, head), length) = (self.instance.ends(arc), self.length(arc));
+            let flow = if length <= 0 {
+                self.instance.room(arc)
+            } else {
+                W::Value::ZERO
+            };
+            let change = flow - std::mem::replace(&mut self.flows[arc], flow);
+            if change != W::Value::ZERO {
+                self.excess[tail] -= change.cast();
+                self.excess[head] += change.cast();
+            }
+            tail != head && (change != W::Value::ZERO || length.abs() <= reach)
+        });
+        in_play.collect()
+    }
+
+    fn phase_graph(&mut self, in_play: &[bool]) -> PhaseGraph<W> {
+        let arcs = (0..in_play.len()).filter(|&arc| in_play[arc]);
+        let mut degrees = vec![0; self.instance.node_count()];
+        for (tail, head) in arcs.clone().map(|arc| self.instance.ends(arc)) {
+            degrees[tail] += 1;
+            degrees[head] += 1;
+        }
+        let mut graph = PhaseGraph::new(degrees, std::mem::take(&mut self.excess));
+        for arc in arcs {
+            let (room, flow) = (self.instance.room(arc), self.flows[arc]);
+            graph.connect(self.instance.ends(arc), room - flow, flow, self.length(arc));
+        }
+        graph
+    }
+
+    /// Takes over the flows and heights that a phase has reached.
+    fn absorb(&mut self, graph: PhaseGraph<W>, in_play: &[bool]) -> Result<(), Error> {
+        for (price, &height) in self.prices.iter_mut().zip(&graph.heights) {
+            let spare = ((W::Sum::MAX >> 1) + *price) >> self.epsilon_bits;
+            if spare < height.into() {
+                return Err(Error::Overflow);
+            }
+            *price -= W::Sum::from(height) << self.epsilon_bits;
+        }
+        let mut next_flow;
+        (self.excess, next_flow) = graph.into_flows();
+        for arc in (0..in_play.len()).filter(|&arc| in_play[arc]) {
+            self.flows[arc] = next_flow(self.instance.ends(arc));
+        }
+        Ok(())
+    }
+}

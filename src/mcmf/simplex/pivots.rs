@@ -1,0 +1,66 @@
+//! The simplex method proper, on the arcs that are in play.
+
+use super::pricing::Candidates;
+use super::tree::Tree;
+use crate::Error;
+use crate::mcmf::meter::Meter;
+use crate::mcmf::width::Width;
+
+/// What a pivot costs beyond the arcs and nodes that it visits.
+const PIVOT_STEPS: usize = 100;
+
+/// When to stop short of the optimum.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    /// The last reading of the meter at which to go on.
+    pub steps: u64,
+    /// The most pivots that may fill an arc.
+    pub fillings: u64,
+}
+
+impl Budget {
+    pub const UNLIMITED: Self = Self {
+        steps: u64::MAX,
+        fillings: u64::MAX,
+    };
+}
+
+/// A tree and the arcs that may enter it. Arcs can be added at any time.
+pub(super) struct Basis<W: Width> {
+    pub tree: Tree<W>,
+    pub candidates: Candidates<W>,
+    pub pivots: u64,
+    pub fillings: u64,
+}
+
+impl<W: Width> Basis<W> {
+    pub fn new(tree: Tree<W>) -> Self {
+        Self {
+            tree,
+            candidates: Candidates::new(),
+            pivots: 0,
+            fillings: 0,
+        }
+    }
+
+    /// Pivots until no candidate is worth entering. Returns false if the budget ran out first.
+    pub fn optimize(&mut self, meter: &mut Meter<'_>, budget: Budget) -> Result<bool, Error> {
+        while let Some(place) = self.candidates.pick(&self.tree) {
+            let left = self.tree.pivot(self.candidates.get(place));
+            self.candidates.replace(place, left);
+            self.pivots += 1;
+            self.fillings += u64::from(left.is_some_and(|arc| !arc.way.is_along()));
+            meter.count(PIVOT_STEPS + self.candidates.take_work() + self.tree.take_work());
+            meter.poll("pivots", self.pivots, None)?;
+            if meter.steps() > budget.steps || self.fillings > budget.fillings {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The arcs in play that may carry flow. An arc that comes twice carries the sum.
+    pub fn flows(&self) -> impl Iterator<Item = (usize, W::Value)> {
+        self.tree.flows().chain(self.candidates.flows())
+    }
+}
