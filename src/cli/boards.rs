@@ -29,14 +29,19 @@ pub fn solve(input: Input, job: &mut solve::Job) -> Result<Status> {
     let effort = match cases.answer_all(&job.options, style, &mut job.output) {
         Ok(effort) => effort,
         Err(StreamError::Write(error)) => return Err(error.into()),
-        Err(error) => return origin.blame(Err(error)),
+        Err(error) => {
+            // The answers before a bad case stand, and so does what was odd about their cases.
+            if matches!(error, StreamError::Parse(_)) {
+                origin.warn(cases.warning())?;
+            }
+            return origin.blame(Err(error));
+        }
     };
     job.stats.read += effort.reading;
     job.stats.solve += effort.solving;
-    effort
-        .engines
-        .into_iter()
-        .for_each(|engine| job.stats.used(engine));
+    for engine in effort.engines {
+        job.stats.used(engine);
+    }
     origin.warn(cases.warning())?;
     Ok(Status::Solved)
 }

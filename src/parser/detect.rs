@@ -47,11 +47,16 @@ impl Format {
     /// ```
     ///
     /// # Errors
-    /// If the input cannot be read or is not text.
+    /// If the input cannot be read, is not text, or is JSON or DOT.
     pub fn detect(text: &mut Text<impl Read>) -> Result<Self, ParseError> {
         let mut lines = Preview { text, offset: 0 };
         let (mut hint, mut table_rows) = (None, 0);
         while let Some(line) = lines.next()? {
+            if let Some(kind) = written_only(&line).filter(|_| hint.is_none()) {
+                return Err(ParseError::without_line(format_args!(
+                    "this is {kind}, which is for answers; a problem is BABY cases, DIMACS, CSV or a grid"
+                )));
+            }
             let cells = cells(&line);
             if let Some(format) = announced_by(&line, &cells) {
                 return Ok(format);
@@ -147,6 +152,16 @@ fn is_grid_mark(mark: char) -> bool {
     ".#ox*".contains(mark)
 }
 
+/// The name of an output format that starts with this line.
+fn written_only(line: &str) -> Option<&'static str> {
+    let line = line.trim();
+    if line == "{" || line.starts_with("{\"") {
+        Some("JSON")
+    } else {
+        (line.starts_with("digraph") && line.ends_with('{')).then_some("DOT")
+    }
+}
+
 /// The format that this line belongs to beyond doubt.
 fn announced_by(line: &str, cells: &[&str]) -> Option<Format> {
     let has_header = |names: &[&str]| cells.iter().any(|cell| names.contains(cell));
@@ -224,17 +239,15 @@ fn starting_with_numbers(line: &str, lines: &mut Preview<impl Read>) -> io::Resu
         return Ok(Format::Matrix);
     };
     let fits = |columns: &[usize]| columns.iter().all(|column| (1..=size).contains(column));
-    let is_permutation = |row: &[usize]| {
-        let mut sorted = row.to_vec();
-        sorted.sort_unstable();
-        sorted.into_iter().eq(1..=size)
-    };
-    // A whole case on one line.
-    if size >= 4 && columns.len() / 2 >= size && columns.chunks(size).take(2).all(is_permutation) {
+    if permutations_in_case(&numbers) == 2 {
         return Ok(Format::Baby);
     }
     let next = lines.next()?.unwrap_or_default();
     let row = whole_numbers(&next).unwrap_or_default();
+    // A case to a line, the first with a repeated or a mistyped column.
+    if permutations_in_case(&numbers) + permutations_in_case(&row) == 3 {
+        return Ok(Format::Baby);
+    }
     let is_baby = if columns.is_empty() {
         // A spreadsheet pads n with empty cells, which in a matrix would forbid pairs.
         let is_row = |row: &[usize]| row.len() == size && fits(row);
@@ -252,4 +265,18 @@ fn starting_with_numbers(line: &str, lines: &mut Preview<impl Read>) -> io::Resu
     } else {
         Format::Matrix
     })
+}
+
+/// If `numbers` start with a case of n = 4 or more, how many of its two rows are permutations.
+fn permutations_in_case(numbers: &[usize]) -> usize {
+    let &[size @ 4..=usize::MAX, ref columns @ ..] = numbers else {
+        return 0;
+    };
+    let is_permutation = |row: &&[usize]| {
+        let mut sorted = row.to_vec();
+        sorted.sort_unstable();
+        sorted.into_iter().eq(1..=size)
+    };
+    let rows = columns.chunks_exact(size).take(2);
+    rows.filter(is_permutation).count()
 }

@@ -21,11 +21,13 @@ fn saved_forms_give_the_clean_result() {
         PLAIN.replace(' ', ";"),
         PLAIN.replace(' ', "\u{a0}"),
         PLAIN.replace('\n', " # remark\n"),
+        PLAIN.replace("1 2 3 4\n3 1 4 2", "(1, 2, 3, 4)\n{3, 1, 4, 2}"),
         PLAIN.replace('4', "4.0"),
         PLAIN.replace('4', "4.000000000000000000e+00"),
         PLAIN.replace('1', "１").replace('\n', " "),
         PLAIN.replace("1 5 2 4 3", "1 5 2\n4 3"),
         PLAIN.replace("3 1 4 2\n", "3 1 4\n2\n"),
+        PLAIN.replace("1 5 2 4 3", "1\n5 2 4 3"),
         PLAIN.replace("4\n3 1", "4 3 1"),
         PLAIN.replace("0\n", ""),
         PLAIN.replace("0\n", "0 0 end of data\nThank you\n"),
@@ -70,6 +72,12 @@ fn faults_name_line_case_and_cause_and_keep_earlier_answers() {
             6,
             "too short: 1 column ",
         ),
+        // The whole next case would do for the missing row.
+        (
+            "9\n1 2 3 4 5 6 7 8 9\n4\n1 2 3 4\n2 4 1 3\n",
+            6,
+            "too short: 1 column ",
+        ),
         ("4 1 2 3 2 4 1 3\n4 1 2 3 4 2 4 1 3\n", 4, "too short"),
         (
             "4\n1 2 3 4 4\n2 4 1 3\n",
@@ -98,7 +106,9 @@ fn faults_name_line_case_and_cause_and_keep_earlier_answers() {
         ("4\n1 2 3 4\n2 4", 6, "cut off"),
         ("4\n1 2 3 4\n0\n", 6, "cut off"),
         ("4\n1 2 3 4.00000000000000000001\n", 5, "is not a column"),
+        ("4\n1234\n3142\n", 5, "put spaces between the columns"),
         ("-4\n", 4, "expected n"),
+        ("END\n", 4, "end the cases with a line 0"),
         ("1000001\n", 4, "past the limit of 1000000"),
         ("99999999999999999999999\n", 4, "past the limit"),
     ];
@@ -109,15 +119,36 @@ fn faults_name_line_case_and_cause_and_keep_earlier_answers() {
             .says(cause);
         assert_eq!(run.out, "6\n", "{case:?}");
     }
-    for empty in ["", "0\n", "nothing to solve here\n"] {
+    for empty in ["", "0\n", "0\n4\n1 2\n", "nothing to solve here\n"] {
         run(&[], empty).exits(2).says("no case found");
     }
     run(&[], format!("4 l 2 3 4 3 1 4 2\n{PLAIN}"))
         .exits(2)
         .says("line 1: case 1: words");
-    run(&[], format!("2\n{PLAIN}"))
+}
+
+#[test]
+fn a_leading_count_of_cases_is_pointed_out() {
+    for count in [1, 2, 4, 5, 9, 100] {
+        let file = format!("{count}\n") + &"4\n1 2 3 4\n3 1 4 2\n".repeat(count);
+        assert_eq!(run(&[], file).exits(2).says("number of cases").out, "");
+    }
+    for file in ["4\n1234\n3142\n", "4\n1 2 3 4\n9\n"] {
+        assert!(!run(&[], file).exits(2).err.contains("number of cases"));
+    }
+}
+
+#[test]
+fn an_error_does_not_hide_the_warning_on_the_cases_before_it() {
+    run(&[], "4\n1 2 3 4\n1 2 3 4\n4\n1 2")
         .exits(2)
-        .says("number of cases");
+        .says("attack each other in case 1")
+        .says("cut off");
+}
+
+#[test]
+fn a_source_that_fails_after_the_closing_zero_is_an_error() {
+    run(&[], format!("{PLAIN}4\n1 2\0")).exits(2).says("NUL");
 }
 
 #[test]

@@ -9,7 +9,12 @@ use std::io::Read;
 
 use super::oddities::{repeated_column, shared_diagonal};
 use super::tokens::{Token, Tokens};
+use crate::board::counted;
 use crate::parser::ParseError;
+
+/// The names of the rows in messages.
+const QUEENS: &str = "the baby's row";
+const TARGETS: &str = "the solution's row";
 
 /// One case's list of columns, with its layout.
 pub(super) struct Row {
@@ -19,12 +24,21 @@ pub(super) struct Row {
     pub(super) last_line: u64,
     /// How many columns came before `last_line`.
     before_last_line: usize,
+    /// Whether the first column has its line to itself.
+    starts_alone: bool,
     ends_line: bool,
 }
 
 impl Row {
     fn is_wrapped(&self) -> bool {
         self.first_line != self.last_line
+    }
+
+    /// Whether this is rather an n and the rows of another case, one of which repeats that n.
+    fn has_swallowed_a_case(&self) -> bool {
+        self.starts_alone
+            && self.columns.len() > self.before_last_line + 1
+            && repeated_column(&self.columns).is_some()
     }
 }
 
@@ -38,18 +52,20 @@ pub(super) struct Case<'a, R> {
     pub(super) runs_on: &'a mut bool,
     /// Receives the next case's n and its line, if they had to be read to judge this case.
     pub(super) read_ahead: &'a mut Option<(Token, u64)>,
+    /// Whether the file starts with two lone numbers, as one does that first counts its cases.
+    pub(super) may_follow_count: bool,
 }
 
 impl<R: Read> Case<'_, R> {
     /// The baby's row and the solution's.
     pub(super) fn read(&mut self) -> Result<[Row; 2], ParseError> {
-        let queens = self.row("the baby's row", None)?;
+        let queens = self.row(QUEENS, None)?;
         *self.runs_on |= queens.last_line == self.size_line && !queens.ends_line;
         if !*self.runs_on && !queens.ends_line && queens.is_wrapped() {
             return Err(self.too_short(&queens));
         }
         let shared_line = (!*self.runs_on && !queens.ends_line).then_some(&queens);
-        let targets = self.row("the solution's row", shared_line)?;
+        let targets = self.row(TARGETS, shared_line)?;
         if *self.runs_on {
             let wrapped = [&queens, &targets].into_iter().find(|row| row.is_wrapped());
             if let Some(row) = wrapped
@@ -80,6 +96,7 @@ impl<R: Read> Case<'_, R> {
             first_line: self.tokens.line,
             last_line: self.tokens.line,
             before_last_line: 0,
+            starts_alone: false,
             ends_line: false,
         };
         while row.columns.len() < self.size {
@@ -96,6 +113,10 @@ impl<R: Read> Case<'_, R> {
             };
             if row.columns.is_empty() {
                 row.first_line = self.tokens.line;
+                row.starts_alone = row.last_line != row.first_line
+                    && matches!(token, Token::Whole(1..))
+                    && self.tokens.at_line_end()?;
+                self.may_follow_count |= row.starts_alone && self.number == 1 && name == QUEENS;
             }
             if self.tokens.line != row.last_line {
                 (row.last_line, row.before_last_line) = (self.tokens.line, row.columns.len());
@@ -110,6 +131,9 @@ impl<R: Read> Case<'_, R> {
                 }
                 _ => return Err(self.bad_column(&row, token)?),
             }
+        }
+        if row.has_swallowed_a_case() {
+            return Err(self.wrong_length(&row, "short", 1));
         }
         row.ends_line = self.tokens.at_line_end()?;
         Ok(row)
@@ -128,31 +152,28 @@ impl<R: Read> Case<'_, R> {
     }
 
     fn bad_column(&mut self, row: &Row, token: Token) -> Result<ParseError, ParseError> {
-        let (size, name, shown) = (self.size, row.name, self.tokens.shown());
+        let (size, name, line) = (self.size, row.name, row.last_line);
         let Token::Whole(column) = token else {
+            let shown = self.tokens.shown();
             let cause = format!("{shown} in {name} is not a column from 1 to {size}");
-            return Ok(self.error(row.last_line, cause));
+            return Ok(self.error(line, cause));
         };
+        let shown = self.tokens.shown_number();
+        let outside = format!("column {shown} in {name} is outside 1..{size}");
         let is_alone = row.columns.len() == row.before_last_line && self.tokens.at_line_end()?;
-        let hint = if is_alone && row.is_wrapped() {
-            return Ok(self.too_short(row));
+        Ok(if is_alone && row.is_wrapped() {
+            self.too_short(row)
         } else if is_alone && column == 0 {
-            return Ok(self.error(
-                row.last_line,
-                format!("the case is cut off: {name} is missing"),
-            ));
-        } else if is_alone && self.number == 1 {
-            "; if the file starts with the number of cases, remove that line"
+            self.error(line, format!("the case is cut off: {name} is missing"))
+        } else if is_alone && size > 2 && shown.len() == size {
+            self.may_follow_count = false;
+            self.error(line, outside + "; put spaces between the columns")
         } else if column == 0 && !row.columns.contains(&(size as u32)) {
-            "; the columns seem to count from 0, so add 1 to each"
+            let hint = "; the columns seem to count from 0, so add 1 to each";
+            self.error(line, outside + hint)
         } else {
-            ""
-        };
-        let shown = shown.trim_matches('"');
-        Ok(self.error(
-            row.last_line,
-            format!("column {shown} in {name} is outside 1..{size}{hint}"),
-        ))
+            self.error(line, outside)
+        })
     }
 
     fn too_short(&self, row: &Row) -> ParseError {
@@ -167,14 +188,19 @@ impl<R: Read> Case<'_, R> {
 
     fn wrong_length(&self, row: &Row, fault: &str, count: usize) -> ParseError {
         let (name, size) = (row.name, self.size);
-        let plural = if count == 1 { "" } else { "s" };
+        let count = counted(count as u64, "column");
         self.error(
             row.first_line,
-            format!("{name} is too {fault}: {count} column{plural} where n is {size}"),
+            format!("{name} is too {fault}: {count} where n is {size}"),
         )
     }
 
     fn error(&self, line: u64, cause: impl Display) -> ParseError {
-        super::case_error(self.number, line, cause)
+        let hint = if self.may_follow_count {
+            "; if the file starts with the number of cases, remove that line"
+        } else {
+            ""
+        };
+        super::case_error(self.number, line, format_args!("{cause}{hint}"))
     }
 }

@@ -130,13 +130,7 @@ impl<R: Read> BabyReader<R> {
 
     fn next_board(&mut self) -> Result<Option<Board>, ParseError> {
         let Some((token, line)) = self.next_size()? else {
-            if self.cases == 0 {
-                return Err(ParseError::new(
-                    1,
-                    "no case found; a case is a line with n, then two lines of n columns each",
-                ));
-            }
-            return Ok(None);
+            return self.end();
         };
         if self.is_past_zero && self.is_strict {
             return Err(case_error(
@@ -149,8 +143,10 @@ impl<R: Read> BabyReader<R> {
             Ok(rows) => rows,
             // The file has ended by the rules, so what follows need not be a case.
             Err(_) if self.is_past_zero && self.place == Place::Margin => {
-                self.oddities.ignored_from = Some(line);
-                return Ok(None);
+                // If it was the source that failed, it fails again.
+                self.tokens.at_line_end()?;
+                self.oddities.ignored_from = (self.cases > 0).then_some(line);
+                return self.end();
             }
             Err(error) => return Err(error),
         };
@@ -163,6 +159,16 @@ impl<R: Read> BabyReader<R> {
                 .note(Oddity::AfterClosingZero, self.cases, line);
         }
         Ok(Some(Board::from_checked(queens.columns, targets.columns)))
+    }
+
+    fn end(&self) -> Result<Option<Board>, ParseError> {
+        match self.cases {
+            0 => Err(ParseError::new(
+                1,
+                "no case found; a case is a line with n, then two lines of n columns each",
+            )),
+            _ => Ok(None),
+        }
     }
 
     /// Passes titles and closing zeros, up to what should be a case's n. Also gives its line.
@@ -212,27 +218,7 @@ impl<R: Read> BabyReader<R> {
 
     fn read_case(&mut self, token: Token, line: u64) -> Result<[Row; 2], ParseError> {
         let number = self.cases + 1;
-        let size = match token {
-            Token::Whole(size) if size <= Board::MAX_SIZE as u64 => size as usize,
-            _ => {
-                let (shown, limit) = (self.tokens.shown(), Board::MAX_SIZE);
-                let cause = match token {
-                    Token::Whole(_) => format!(
-                        "n is {}, past the limit of {limit}",
-                        shown.trim_matches('"')
-                    ),
-                    _ => format!("expected n, a whole number from 1 to {limit}, but found {shown}"),
-                };
-                return Err(case_error(number, line, cause));
-            }
-        };
-        if self.is_strict && !JUDGE_SIZES.contains(&size) {
-            return Err(case_error(
-                number,
-                line,
-                format!("n is {size}, outside the contest's 4..16"),
-            ));
-        }
+        let size = (self.size_of(token)).map_err(|cause| case_error(number, line, cause))?;
         // An n on a line of its own brings back the usual layout.
         self.runs_on &= line == self.last_line || !self.tokens.at_line_end()?;
         Case {
@@ -242,8 +228,32 @@ impl<R: Read> BabyReader<R> {
             size_line: line,
             runs_on: &mut self.runs_on,
             read_ahead: &mut self.read_ahead,
+            may_follow_count: false,
         }
         .read()
+    }
+
+    /// The n that the last token gives, or the reason why it gives none.
+    fn size_of(&self, token: Token) -> Result<usize, String> {
+        let limit = Board::MAX_SIZE;
+        match token {
+            Token::Whole(size) if size > limit as u64 => Err(format!(
+                "n is {}, past the limit of {limit}",
+                self.tokens.shown_number()
+            )),
+            Token::Whole(size) if self.is_strict && !JUDGE_SIZES.contains(&(size as usize)) => {
+                Err(format!("n is {size}, outside the contest's 4..16"))
+            }
+            Token::Whole(size) => Ok(size as usize),
+            Token::OtherNumber => Err(format!(
+                "expected n, a whole number from 1 to {limit}, but found {}",
+                self.tokens.shown()
+            )),
+            Token::Word => Err(format!(
+                "expected n, but found {}; start a remark with #, or end the cases with a line 0",
+                self.tokens.shown()
+            )),
+        }
     }
 
     /// Notes what is odd in the case just read or, if strict, refuses it.

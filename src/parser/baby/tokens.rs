@@ -39,6 +39,11 @@ impl<R: Read> Tokens<R> {
         quoted(&self.word)
     }
 
+    /// The same for a token that is a number, which needs no quotes.
+    pub(super) fn shown_number(&self) -> String {
+        self.shown().trim_matches('"').to_owned()
+    }
+
     /// The next token, on this line or a later one.
     pub(super) fn next(&mut self) -> Result<Option<Token>, ParseError> {
         while self.at_line_end()? {
@@ -147,7 +152,9 @@ impl<R: Read> Tokens<R> {
 }
 
 fn is_separator(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | ';' | '|' | '"' | '[' | ']' | '\u{200b}')
+    character.is_whitespace()
+        || matches!(character, ',' | ';' | '|' | '"' | '\u{200b}')
+        || matches!(character, '[' | ']' | '(' | ')' | '{' | '}')
 }
 
 fn classify(word: &[u8]) -> Token {
