@@ -1,15 +1,14 @@
 //! `queenflow dot`: hands the input to the code that draws its format.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use queenflow::{Format, Options};
 
-use super::boards;
-use super::flags::{EngineFlags, InputFlags, ProblemFlags};
-use super::output::Output;
-use super::status::Status;
-use super::{grids, problems};
+use super::flags::{EngineFlags, InputFlags, ProblemFlags, from_one};
+use super::output::{Output, spare_input};
+use super::status::{self, Status};
+use super::{boards, grids, problems};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,12 +21,12 @@ pub struct Arguments {
     /// The problem file; none, or -, reads standard input
     file: Option<PathBuf>,
     /// Draw only the Kth problem of the file, counted from 1 [default: a graph for each]
-    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "K", value_parser = from_one)]
     pub case: Option<u64>,
     /// Leave out the arcs that carry no flow
     #[arg(long)]
     pub used_only: bool,
-    /// Write to this file, whole or not at all
+    /// Write the DOT text to this file, whole or not at all
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -46,15 +45,17 @@ pub struct Job<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
+    let path = arguments.output.as_deref();
+    spare_input(path, arguments.file.as_deref())?;
+    spare_input(path, arguments.problem.supplies.as_deref())?;
     let options = arguments.engine.start()?;
     let input = arguments
         .problem
         .open(arguments.file.as_deref(), &arguments.input)?;
-    let output = Output::create(arguments.output.as_deref())?;
     let mut job = Job {
         arguments,
         options,
-        output,
+        output: Output::create(path)?,
     };
     let status = match input.format {
         Format::Dimacs | Format::Edges | Format::Matrix => problems::dot(input, &mut job)?,
@@ -63,5 +64,18 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         format => bail!("{}: cannot draw {format} input", input.origin),
     };
     job.output.finish()?;
+    if let Some(path) = path {
+        warn_if_named_as_picture(path);
+    }
     Ok(status)
+}
+
+fn warn_if_named_as_picture(path: &Path) {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    if let Some(kind @ ("svg" | "png" | "pdf" | "jpg")) = extension.to_str() {
+        status::warn(format_args!(
+            "{} holds DOT text; for a picture, pipe the text through Graphviz's `dot -T{kind}`",
+            path.display()
+        ));
+    }
 }

@@ -65,8 +65,8 @@ impl ProblemFlags {
         let mut input = Input::open(path, flags)?;
         // A table of numbers is an edge list if the flags speak of its nodes.
         let names_nodes = self.source.is_some() || self.supplies.is_some();
-        if names_nodes && flags.format.is_none() && input.format == Format::Matrix {
-            input.format = Format::Edges;
+        if names_nodes && input.origin.is_taken_for_matrix {
+            (input.format, input.origin.is_taken_for_matrix) = (Format::Edges, false);
         }
         if matches!(input.format, Format::Baby | Format::Grid) {
             input.refuse(&[
@@ -89,6 +89,12 @@ impl EngineFlags {
             .engine(self.engine)
             .control(self.work.start()?))
     }
+}
+
+/// A parser for counts and case numbers.
+pub fn from_one(text: &str) -> Result<u64, &'static str> {
+    let number = text.parse().ok().filter(|&number| number > 0);
+    number.ok_or("expected a whole number, 1 or more")
 }
 
 /// A parser for the library's enums, which know their names but not clap.

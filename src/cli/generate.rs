@@ -6,6 +6,7 @@ use anyhow::Result;
 use clap::value_parser;
 use queenflow::Board;
 
+use super::flags::from_one;
 use super::output::Output;
 use super::status::Status;
 
@@ -21,7 +22,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u32).range(1..=Board::MAX_SIZE as i64))]
     size: u32,
     /// How many cases
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = from_one)]
     cases: u64,
     /// The same seed always gives the same cases
     #[arg(long, value_name = "S", default_value_t = 1)]

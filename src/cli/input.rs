@@ -5,11 +5,11 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
-use queenflow::{Format, ParseWarning, Text};
+use anyhow::{Context, Result, anyhow, bail};
+use queenflow::{Format, ParseError, ParseWarning, Text};
 
 use super::flags::InputFlags;
-use super::status;
+use super::{deadline, status};
 
 pub type Source = Box<dyn Read + Send>;
 
@@ -27,6 +27,8 @@ pub struct Origin {
     /// Whether a person is typing it.
     pub is_terminal: bool,
     pub is_strict: bool,
+    /// Whether detection settled on a matrix, as it does for any rows of numbers that it cannot place.
+    pub is_taken_for_matrix: bool,
 }
 
 impl Input {
@@ -41,6 +43,7 @@ impl Input {
             Some(format) => format,
             None => origin.blame(Format::detect(&mut text))?,
         };
+        origin.is_taken_for_matrix = flags.format.is_none() && format == Format::Matrix;
         Ok(Self {
             origin,
             format,
@@ -74,20 +77,31 @@ pub fn open_text(path: Option<&Path>) -> Result<(Origin, Text<Source>)> {
             Box::new(io::stdin()),
         ),
     };
-    Ok((
-        Origin {
-            name,
-            is_terminal,
-            is_strict: false,
-        },
-        Text::new(source),
-    ))
+    let origin = Origin {
+        name,
+        is_terminal,
+        is_strict: false,
+        is_taken_for_matrix: false,
+    };
+    let source = origin.blame(deadline::guard(source))?;
+    Ok((origin, Text::new(source)))
 }
 
 impl Origin {
     /// Puts this input's name before an error.
     pub fn blame<T>(&self, result: Result<T, impl Into<anyhow::Error>>) -> Result<T> {
-        result.map_err(|error| error.into().context(self.name.clone()))
+        result.map_err(|error| {
+            let error = error.into();
+            let may_be_misread = self.is_taken_for_matrix
+                && !deadline::has_cut_input()
+                && (error.downcast_ref::<ParseError>())
+                    .is_some_and(|error| !error.cause().contains("--"));
+            if may_be_misread {
+                anyhow!("{self}: {error} (read as a cost matrix; --format names another format)")
+            } else {
+                error.context(self.name.clone())
+            }
+        })
     }
 
     /// Tells the warnings or, under `--strict`, fails with the first.

@@ -3,7 +3,9 @@
 mod boards;
 mod cases;
 mod completions;
+mod deadline;
 mod dot;
+mod draft;
 mod flags;
 mod generate;
 mod grids;
@@ -20,15 +22,20 @@ mod status;
 mod verify;
 mod work;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 
+use self::status::Status;
+
 const EXAMPLES: &str = "\
 Examples:
   queenflow data/sample.txt                     the fewest moves for each BABY case
   queenflow --json < cases.txt                  the same, with each queen's target
+  queenflow data/staff.csv                      the best assignment in a cost matrix
+  queenflow network.min                         a least-cost flow in a DIMACS network
   queenflow dot --case 1 cases.txt | dot -Tsvg > flow.svg
   queenflow generate --size 16 --cases 1000 | queenflow --stats
 
@@ -65,43 +72,42 @@ enum Command {
     Completions(completions::Arguments),
 }
 
-impl Arguments {
-    /// Since `solve` is the default, a command that is mistyped or comes after a flag is taken for
-    /// a file. Says so, if there is no such file.
-    fn check_for_stray_command(&self) -> Result<()> {
-        let Some(word) = self.solve.files.first().filter(|path| !path.exists()) else {
-            return Ok(());
-        };
-        let word = word.to_string_lossy();
-        for name in Self::command()
-            .get_subcommands()
-            .map(clap::Command::get_name)
-        {
-            if word == name {
-                bail!("the command `{name}` must come before its flags");
-            }
-            if strsim::damerau_levenshtein(&word, name) == 1 {
-                bail!("there is no file or command `{word}`; did you mean `{name}`?");
-            }
-        }
-        Ok(())
+pub fn run() -> ExitCode {
+    status::conclude(match Arguments::try_parse() {
+        Ok(arguments) => dispatch(arguments),
+        Err(bad_usage) if bad_usage.use_stderr() => bad_usage.exit(),
+        // Left to itself, clap would not tell that it failed to write the help or the version.
+        Err(help) => (help.print().map(|()| Status::Solved))
+            .map_err(|error| output::explain("standard output", &error).into()),
+    })
+}
+
+fn dispatch(arguments: Arguments) -> Result<Status> {
+    check_for_stray_command(&arguments.solve.files)?;
+    match arguments.command.unwrap_or(Command::Solve(arguments.solve)) {
+        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Dot(arguments) => dot::run(&arguments),
+        Command::Plan(arguments) => plan::run(&arguments),
+        Command::Verify(arguments) => verify::run(&arguments),
+        Command::Generate(arguments) => generate::run(&arguments),
+        Command::Search(arguments) => search::run(&arguments),
+        Command::Completions(arguments) => completions::run(&arguments),
     }
 }
 
-pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
-    if let Err(error) = arguments.check_for_stray_command() {
-        return status::conclude(Err(error));
+/// Since `solve` is the default, a command that is mistyped or does not come first is taken for a
+/// file. Says so, if there is no such file.
+fn check_for_stray_command(files: &[PathBuf]) -> Result<()> {
+    for path in files.iter().filter(|path| !path.exists()) {
+        let word = path.to_string_lossy();
+        for command in Arguments::command().get_subcommands() {
+            let name = command.get_name();
+            match strsim::damerau_levenshtein(&word, name) {
+                0 => bail!("the command `{name}` must come before its flags and files"),
+                1 => bail!("there is no file or command `{word}`; did you mean `{name}`?"),
+                _ => {}
+            }
+        }
     }
-    status::conclude(
-        match arguments.command.unwrap_or(Command::Solve(arguments.solve)) {
-            Command::Solve(arguments) => solve::run(&arguments),
-            Command::Verify(arguments) => verify::run(&arguments),
-            Command::Dot(arguments) => dot::run(&arguments),
-            Command::Plan(arguments) => plan::run(&arguments),
-            Command::Generate(arguments) => generate::run(&arguments),
-            Command::Search(arguments) => search::run(&arguments),
-            Command::Completions(arguments) => completions::run(&arguments),
-        },
-    )
+    Ok(())
 }

@@ -1,13 +1,13 @@
 //! Where results go: buffered standard output, or a file written whole or not at all.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result};
-use tempfile::TempPath;
+use anyhow::{Result, ensure};
 
+use super::draft::Draft;
 use super::progress;
 
 static READER_HAS_LEFT: AtomicBool = AtomicBool::new(false);
@@ -23,8 +23,7 @@ pub fn reader_has_left() -> bool {
 /// what was written, and a file is left as it was.
 pub struct Output {
     writer: BufWriter<Destination>,
-    /// The draft, and the file that it will replace.
-    draft: Option<(TempPath, PathBuf)>,
+    draft: Option<Draft>,
 }
 
 struct Destination {
@@ -45,37 +44,20 @@ impl Output {
 
     /// The file at `path`; standard output for `-` or no path.
     pub fn create(path: Option<&Path>) -> Result<Self> {
-        match path {
-            Some(path) if path != Path::new("-") => {
-                Self::file(path).with_context(|| format!("cannot write to {}", path.display()))
-            }
-            _ => Ok(Self::stdout()),
-        }
-    }
-
-    fn file(path: &Path) -> io::Result<Self> {
+        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+            return Ok(Self::stdout());
+        };
         let name = path.display().to_string();
-        let existing = fs::metadata(path).ok();
-        if existing
-            .as_ref()
-            .is_some_and(|existing| !existing.is_file())
-        {
-            // A device or a pipe must not be replaced.
-            return Ok(Self::new(false, Box::new(File::create(path)?), name));
-        }
-        // Through a symbolic link, it is the file behind it that is replaced.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = path.parent().unwrap_or(&path);
-        let (file, draft) = tempfile::Builder::new()
-            .prefix(".queenflow-")
-            .make_in(folder, |draft| File::create_new(draft))?
-            .into_parts();
-        if let Some(existing) = existing {
-            file.set_permissions(existing.permissions())?;
-        }
+        let opened = if Draft::cannot_replace(path) {
+            let file = File::options().append(true).open(path);
+            file.map(|file| (None, file))
+        } else {
+            Draft::begin(path).map(|(draft, file)| (Some(draft), file))
+        };
+        let (draft, file) = opened.map_err(|error| explain(&name, &error))?;
         Ok(Self {
-            draft: Some((draft, path)),
-            ..Self::new(false, Box::new(file), name)
+            draft,
+            ..Self::new(file.is_terminal(), Box::new(file), name)
         })
     }
 
@@ -94,12 +76,8 @@ impl Output {
     /// Writes out what is left, and puts a file in its place.
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
-        drop(self.writer);
-        if let Some((draft, path)) = self.draft {
-            let moved = draft.persist(&path).map_err(|failure| failure.error);
-            moved.with_context(|| format!("cannot write to {}", path.display()))?;
-        }
-        Ok(())
+        let published = self.draft.map_or(Ok(()), Draft::publish);
+        Ok(published.map_err(|error| explain(&self.writer.get_ref().name, &error))?)
     }
 }
 
@@ -119,27 +97,37 @@ impl Write for Output {
     }
 }
 
-impl Destination {
-    fn explain(&self, error: &io::Error) -> io::Error {
-        if error.kind() == io::ErrorKind::BrokenPipe {
-            READER_HAS_LEFT.store(true, Ordering::Relaxed);
-        }
-        io::Error::new(
-            error.kind(),
-            format!("cannot write to {}: {error}", self.name),
-        )
-    }
-}
-
 impl Write for Destination {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.is_terminal {
             progress::clear();
         }
-        self.sink.write(bytes).map_err(|error| self.explain(&error))
+        (self.sink.write(bytes)).map_err(|error| explain(&self.name, &error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.sink.flush().map_err(|error| self.explain(&error))
+        (self.sink.flush()).map_err(|error| explain(&self.name, &error))
     }
+}
+
+/// Names the destination in an error, and notes a closed pipe.
+pub fn explain(destination: &str, error: &io::Error) -> io::Error {
+    if error.kind() == io::ErrorKind::BrokenPipe {
+        READER_HAS_LEFT.store(true, Ordering::Relaxed);
+    }
+    let message = format!("cannot write to {destination}: {error}");
+    io::Error::new(error.kind(), message)
+}
+
+/// Fails if writing to `output` would replace `input`.
+pub fn spare_input(output: Option<&Path>, input: Option<&Path>) -> Result<()> {
+    let real = |path: &Path| path.canonicalize().ok().filter(|real| real.is_file());
+    if let (Some(output), Some(input)) = (output, input.and_then(real)) {
+        ensure!(
+            real(output) != Some(input),
+            "cannot write to {}: it is the input",
+            output.display()
+        );
+    }
+    Ok(())
 }

@@ -7,12 +7,18 @@ use queenflow::{Format, Options};
 
 use super::flags::{EngineFlags, InputFlags, ProblemFlags};
 use super::output::Output;
-use super::problems;
 use super::stats::Stats;
 use super::status::Status;
-use super::{boards, grids};
+use super::{boards, grids, problems};
+
+const EXAMPLES: &str = "\
+Examples:
+  queenflow solve data/sample.txt
+  queenflow solve data/staff.csv --maximize --output csv
+  queenflow solve data/shipping.csv --source Leeds --sink London --json";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 #[group(id = "solve")]
 pub struct Arguments {
     /// Problem files; none, or -, reads standard input

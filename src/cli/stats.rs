@@ -43,6 +43,9 @@ impl Stats {
         };
         let mut engines: Vec<String> = self.engines.iter().map(name).collect();
         engines.extend(self.used_push_relabel.then(|| "push-relabel".to_owned()));
+        if engines.is_empty() {
+            engines.push("none".to_owned());
+        }
         tell(format_args!(
             r#"{{"engine":"{}","read_seconds":{:.6},"solve_seconds":{:.6}}}"#,
             engines.join("+"),

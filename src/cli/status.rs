@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::progress;
+use super::{deadline, output, progress};
 
 /// How a command that met no error ended. Of several, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,13 +36,14 @@ pub fn conclude(result: Result<Status>) -> ExitCode {
         Ok(status) => return ExitCode::from(status as u8),
         Err(error) => error,
     };
-    if super::output::reader_has_left() {
+    if output::reader_has_left() {
         return ExitCode::SUCCESS;
     }
     tell(format_args!("queenflow: {error:#}"));
-    let is_late = error
-        .chain()
-        .any(|cause| cause.downcast_ref() == Some(&queenflow::Error::TimeLimit));
+    let is_late = deadline::has_cut_input()
+        || error
+            .chain()
+            .any(|cause| cause.downcast_ref() == Some(&queenflow::Error::TimeLimit));
     ExitCode::from(if is_late {
         OUT_OF_TIME
     } else {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use queenflow::Control;
 
-use super::progress;
+use super::{deadline, progress};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Resources")]
@@ -36,6 +36,7 @@ impl WorkFlags {
         let mut control = Control::new();
         if let Some(limit) = self.time_limit {
             control = control.time_limit(limit);
+            deadline::set(limit);
         }
         if io::stderr().is_terminal() {
             control = control.on_progress(progress::show);

@@ -89,24 +89,47 @@ fn a_closed_pipe_is_a_quiet_success() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_an_error() {
-    let output = command(&[SAMPLE])
-        .stdout(std::fs::File::create("/dev/full").unwrap())
-        .output()
-        .unwrap();
-    assert_eq!(output.status.code(), Some(2));
-    assert!(
-        output
-            .stderr
-            .starts_with(b"queenflow: cannot write to standard output")
-    );
+    for arguments in [
+        &[SAMPLE][..],
+        &["dot", SAMPLE],
+        &["generate"],
+        &["--help"],
+        &["--version"],
+    ] {
+        let full = std::fs::File::create("/dev/full").unwrap();
+        let output = command(arguments).stdout(full).output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        let message = b"queenflow: cannot write to standard output";
+        assert!(output.stderr.starts_with(message));
+    }
+}
+
+#[test]
+fn the_time_limit_ends_a_wait_for_input() {
+    for name in ["solve", "dot", "plan"] {
+        let mut child = command(&[name, "--time-limit", "0.1"]).spawn().unwrap();
+        let _stalled = child.stdin.take();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(3));
+        assert!(output.stderr.ends_with(b"the time limit ran out\n"));
+    }
+}
+
+#[test]
+fn a_time_limit_that_is_not_reached_changes_nothing() {
+    let file = "4\n1 2 3 4\n3 1 4 2\n".repeat(30_000);
+    for limit in ["1e3", "inf"] {
+        assert!(run(&["--time-limit", limit], &file).answer() == "6\n".repeat(30_000));
+    }
 }
 
 #[test]
 fn the_time_limit_exits_3() {
-    run(&["--time-limit", "0", SAMPLE], "")
-        .exits(3)
-        .says("time limit");
-    assert_eq!(run(&["--time-limit", "1e3", SAMPLE], "").answer(), ANSWERS);
+    for name in ["solve", "dot", "plan"] {
+        run(&[name, "--time-limit", "0", SAMPLE], "")
+            .exits(3)
+            .says("time limit");
+    }
 }
 
 #[test]
@@ -126,6 +149,14 @@ fn bad_usage_exits_2() {
     run(&["--json", "plan", SAMPLE], "")
         .exits(2)
         .says("before its flags");
+    assert_eq!(
+        run(&[SAMPLE, "dot"], "")
+            .exits(2)
+            .says("`dot` must come before")
+            .out,
+        ""
+    );
+    run(&["dot", "--case", "0"], "").exits(2).says("1 or more");
 }
 
 #[test]
@@ -154,7 +185,20 @@ fn generated_cases_are_valid_and_fixed_by_their_seed() {
 
 #[test]
 fn the_command_describes_itself() {
-    assert!(run(&["--help"], "").answer().contains("Examples:"));
+    assert!(run(&["--help"], "").answer().contains("Exit status:"));
+    for name in [
+        "solve",
+        "dot",
+        "plan",
+        "verify",
+        "generate",
+        "search",
+        "completions",
+    ] {
+        let help = run(&[name, "--help"], "").answer();
+        let (_, examples) = help.split_once("Examples:").expect(name);
+        assert!(examples.contains(&format!("queenflow {name} ")), "{help}");
+    }
     assert!(
         run(&["--version"], "")
             .answer()
@@ -165,4 +209,19 @@ fn the_command_describes_itself() {
             .answer()
             .contains("--used-only")
     );
+}
+
+#[test]
+fn zsh_looks_for_the_command_in_the_first_word() {
+    let script = run(&["completions", "zsh"], "").answer();
+    assert!(script.contains("case ${${(M)line[1]:#(solve|dot|"));
+    assert!(script.contains("{_queenflow_commands; _files}"));
+    assert!(!script.contains("line[2]") && !script.contains("'::files "));
+}
+
+#[test]
+fn stats_name_no_engine_where_none_ran() {
+    run(&["--stats"], "o#x\n")
+        .exits(1)
+        .says(r#""engine":"none""#);
 }

@@ -2,6 +2,7 @@
 
 use queenflow::{Format, Text};
 
+use crate::support::run;
 use crate::{Trickle, Typist};
 
 #[track_caller]
@@ -33,6 +34,7 @@ fn baby() {
             "4.00E+00,,,\n1,2,3,4\n3,1,4,2\n",
             "4,1,2,3,4,3,1,4,2,0",
             "4 1 2 3 9 3 1 4 2 0",
+            "4 1 1 3 4 3 1 4 2\n4 1 2 3 4 3 1 4 2\n",
             "4 1 2 3 4\n3 1 4 2\n",
             "-4\n1 2 3 4\n",
         ],
@@ -115,4 +117,20 @@ fn typing_is_not_awaited() {
     ] {
         assert_eq!(Format::detect(&mut Text::new(Typist(typed))), Ok(format));
     }
+}
+
+#[test]
+fn answers_given_as_problems_are_named() {
+    for (command, kind) in [("--json", "this is JSON"), ("dot", "this is DOT")] {
+        let answers = run(&[command, "data/sample.txt"], "").answer();
+        run(&[], answers).exits(2).says(kind);
+    }
+}
+
+#[test]
+fn an_error_in_a_guessed_matrix_owns_up_to_the_guess() {
+    let file = "n = 4\n1 2 3 4\n3 1 4 2\n";
+    run(&[], file).exits(2).says("read as a cost matrix");
+    let named = run(&["--format", "matrix"], file).exits(2);
+    assert!(!named.err.contains("read as"));
 }

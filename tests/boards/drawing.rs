@@ -61,27 +61,3 @@ fn a_large_board_points_to_used_only() {
         900
     );
 }
-
-#[test]
-fn a_file_is_written_whole_or_not_at_all() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("flow.dot");
-    let to_file = ["dot", "-o", path.to_str().unwrap()];
-    let good = "4\n1 2 3 4\n3 1 4 2\n";
-    assert_eq!(run(&to_file, good).answer(), "");
-    run(&to_file, format!("5\n1 5 2 4 3\n3 1 4 2 5\n{good}4\n1 2")).exits(2);
-    assert_eq!(
-        std::fs::read_to_string(&path).unwrap(),
-        run(&["dot"], good).answer()
-    );
-    assert_eq!(
-        folder.path().read_dir().unwrap().count(),
-        1,
-        "a draft is left"
-    );
-
-    let nowhere = folder.path().join("missing/flow.dot");
-    run(&["dot", "-o", nowhere.to_str().unwrap()], good)
-        .exits(2)
-        .says("cannot write to");
-}

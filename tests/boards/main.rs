@@ -7,6 +7,7 @@ mod detection;
 mod drawing;
 mod oracles;
 mod reading;
+mod saving;
 #[path = "../support/mod.rs"]
 mod support;
 mod text;
