@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use super::baby::whole_number;
 use super::table::names_both_ends;
-use super::{ParseError, Text};
+use super::{BabyReader, ParseError, Text};
 
 /// How much text detection may hold in memory.
 const HORIZON: usize = 4 << 20;
@@ -115,6 +115,16 @@ impl<R: Read> Preview<'_, R> {
             }
         }
         Ok(None)
+    }
+
+    /// Whether the text starts with a BABY case that gets no warning, however its lines are broken.
+    /// The cells of a matrix hardly ever do, from n = 4 on.
+    fn starts_with_flawless_case(&mut self) -> io::Result<bool> {
+        while self.text.buffered().len() < LINE_HORIZON && self.text.read_more()? {}
+        let ahead = self.text.buffered();
+        let mut cases = BabyReader::new(Text::new(&ahead[..ahead.len().min(LINE_HORIZON)]));
+        let is_case = matches!(cases.next(), Some(Ok(board)) if board.size() >= 4);
+        Ok(is_case && cases.warning().is_none())
     }
 }
 
@@ -260,7 +270,7 @@ fn starting_with_numbers(line: &str, lines: &mut Preview<impl Read>) -> io::Resu
         let first_row = &columns[..columns.len().min(size)];
         is_ragged && (!is_table || size >= 4 && fits(first_row) && row.len() == size)
     };
-    Ok(if is_baby {
+    Ok(if is_baby || lines.starts_with_flawless_case()? {
         Format::Baby
     } else {
         Format::Matrix
