@@ -92,6 +92,7 @@ impl Origin {
     pub fn blame<T>(&self, result: Result<T, impl Into<anyhow::Error>>) -> Result<T> {
         result.map_err(|error| {
             let error = error.into();
+            // A cause that names a flag already says what to do.
             let may_be_misread = self.is_taken_for_matrix
                 && !deadline::has_cut_input()
                 && (error.downcast_ref::<ParseError>())

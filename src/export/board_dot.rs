@@ -149,7 +149,14 @@ impl<'a> BoardDrawing<'a> {
             &of_node,
         );
         write!(output, "{body:?}")?;
-        // An invisible chain through each column keeps its rows in order.
+        self.write_scaffold(pairing, &mut output)?;
+        writeln!(output, "}}")
+    }
+
+    /// Writes the invisible arcs that hold the nodes in their rows.
+    fn write_scaffold(&self, pairing: &Pairing, output: &mut impl Write) -> io::Result<()> {
+        let size = self.board.size();
+        // A chain through each column keeps its rows in order.
         for first in [1, size + 1].into_iter().filter(|_| size > 1) {
             write!(
                 output,
@@ -177,7 +184,7 @@ impl<'a> BoardDrawing<'a> {
                 queen + size
             )?;
         }
-        writeln!(output, "}}")
+        Ok(())
     }
 
     /// Node 0 is the source; then come the queens, the targets and the sink.

@@ -66,10 +66,10 @@ impl Lanes for i16 {
 }
 
 /// The number of boards in [`Bytes`].
-pub(crate) const WIDTH: usize = 32;
+pub(super) const WIDTH: usize = 32;
 
 /// A byte for each of [`WIDTH`] boards: the portable twin of the AVX2 lanes.
-pub(crate) type Bytes = [i8; WIDTH];
+pub(super) type Bytes = [i8; WIDTH];
 
 impl Lanes for Bytes {
     const FAR: i16 = i8::MAX as i16;
