@@ -96,6 +96,10 @@ impl Decimal {
         self.places
     }
 
+    pub(crate) fn is_zero(self) -> bool {
+        self.magnitude == 0
+    }
+
     pub(crate) fn is_negative(self) -> bool {
         self.negative && self.magnitude > 0
     }

@@ -28,7 +28,7 @@ pub(crate) struct Draft {
     pub(crate) scale: Scale,
     decimals: Option<u32>,
     /// How many numbers rounding has changed.
-    pub(crate) rounded: u64,
+    pub(crate) rounded: usize,
 }
 
 /// Whether `text` is one of the usual words for positive infinity.
@@ -51,7 +51,7 @@ impl Draft {
     pub(crate) fn number(&mut self, what: &str, text: &str) -> Result<Decimal, String> {
         let cause = match Decimal::parse_rounded(text, self.decimals) {
             Ok((number, rounded)) if number.places() <= MAX_PLACES => {
-                self.rounded += u64::from(rounded);
+                self.rounded += usize::from(rounded);
                 return Ok(number);
             }
             Err(NumberError::Malformed) if text.is_empty() => {
@@ -76,7 +76,8 @@ impl Draft {
         if is_infinite(text) || (text.starts_with('-') && !lower.is_negative() && is_minus_one()) {
             return Ok(None);
         }
-        self.number("capacity", text).map(Some)
+        let capacity = self.number("capacity", text).map(Some);
+        capacity.map_err(|cause| cause + "; for no limit, write inf")
     }
 
     pub(crate) fn add_arc(

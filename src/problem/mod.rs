@@ -13,8 +13,8 @@ mod write;
 pub use answer::Answer;
 pub(crate) use decimal::{Decimal, NumberError};
 pub(crate) use draft::{Draft, Scale, is_infinite};
-pub(crate) use names::{Names, quoted};
-pub(crate) use pose::{Contents, Kind, suggestion};
+pub(crate) use names::{Names, likeness, quoted, suggestion};
+pub(crate) use pose::{Contents, Kind};
 pub use question::{Question, Supplies};
 pub use verify::{Rejection, SavedAnswer};
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::NodeId;
 
 #[derive(Clone, Debug)]
@@ -45,19 +47,29 @@ impl Names {
 
     /// The label, with "row" or "column" before a bare number of a matrix.
     pub(crate) fn name(&self, node: NodeId) -> String {
-        match (self, self.label(node)) {
-            (Self::Table { rows, .. }, Label::Number(number)) => {
-                format!(
-                    "{} {number}",
-                    if node.index() < *rows {
-                        "row"
-                    } else {
-                        "column"
-                    }
-                )
-            }
-            (_, label) => label.to_string(),
-        }
+        let side = match (self, self.label(node)) {
+            (Self::Table { rows, .. }, Label::Number(_)) if node.index() < *rows => "row ",
+            (Self::Table { .. }, Label::Number(_)) => "column ",
+            _ => "",
+        };
+        format!("{side}{}", self.label(node))
+    }
+
+    /// The node that a flag names, among `count`; otherwise the end of a message about it.
+    pub(super) fn find(&self, name: &str, count: usize) -> Result<NodeId, String> {
+        let index = if let Self::Listed(names) = self {
+            let wanted: String = name.trim().nfc().collect();
+            let index = names.iter().position(|known| *known == wanted);
+            index.ok_or_else(|| suggestion(names, name))?
+        } else {
+            let number = name
+                .trim()
+                .parse()
+                .ok()
+                .filter(|number| (1..=count).contains(number));
+            number.ok_or_else(|| format!(", whose nodes are 1 to {count}"))? - 1
+        };
+        Ok(NodeId(index as u32))
     }
 }
 
@@ -70,11 +82,37 @@ impl fmt::Display for Label<'_> {
     }
 }
 
+/// What a name shares with its likely misspellings: in another case, with more blanks, with a
+/// full stop, commented out with `#`, or as the float that pandas makes of a whole number.
+pub(crate) fn likeness(name: &str) -> String {
+    let name = name.strip_suffix(".0").unwrap_or(name);
+    let plain: String = name
+        .trim_start_matches('#')
+        .trim_end_matches('.')
+        .nfkc()
+        .collect();
+    plain
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+        .to_lowercase()
+}
+
+/// The end of a message about an unknown `name`: one of `names` that looks like it, if any.
+pub(crate) fn suggestion(names: &[String], name: &str) -> String {
+    let wanted = likeness(name);
+    let similar = names.iter().find(|known| likeness(known) == wanted);
+    similar.map_or_else(String::new, |known| {
+        format!("; did you mean {}?", quoted(known))
+    })
+}
+
 /// `text` on one line, with control characters spelled out so that no terminal acts on them.
+/// So are the two code points beyond them that XML forbids.
 pub(crate) fn printable(text: impl ToString) -> String {
     let mut shown = String::new();
     for character in text.to_string().chars() {
-        match character.is_control() {
+        match character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}') {
             true => shown.extend(character.escape_default()),
             false => shown.push(character),
         }

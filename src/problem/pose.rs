@@ -1,13 +1,12 @@
 //! Joins what a file says with what the caller asks.
 
-use unicode_normalization::UnicodeNormalization;
-
-use super::draft::Draft;
+use super::draft::{Draft, is_infinite};
+use super::explain::plural;
 use super::names::{Names, quoted};
 use super::{Problem, Question};
 use crate::flow::{Goal, Reduction, Terminals};
 use crate::network::Column;
-use crate::{Error, NodeId, ParseWarning};
+use crate::{Error, Network, NodeId, ParseWarning};
 
 /// What a file asks by itself.
 #[derive(Debug)]
@@ -15,10 +14,7 @@ pub(crate) enum Kind {
     /// Arcs with costs, and perhaps supplies.
     Costs,
     /// Arcs without costs, and perhaps a source and a sink.
-    Capacities {
-        source: Option<NodeId>,
-        sink: Option<NodeId>,
-    },
+    Capacities([Option<NodeId>; 2]),
     /// Pairs from rows to columns; for each node, whether it is a row.
     Pairs(Vec<bool>),
 }
@@ -37,100 +33,61 @@ impl Contents {
     pub(crate) fn pose(mut self, question: &Question) -> Result<Problem, String> {
         let ends = self.ends(question)?;
         self.refuse_idle_flags(question, ends.is_some())?;
-        let limit = question
-            .flow_limit
-            .as_deref()
-            .map(|text| self.limit(text))
-            .transpose()?;
-        let terminals = ends.map(|[source, sink]| Terminals {
-            source,
-            sink,
-            limit,
-        });
-        let Self {
-            draft:
-                Draft {
-                    mut network,
-                    scale,
-                    rounded,
-                    ..
-                },
-            names,
-            kind,
-            mut warnings,
-        } = self;
-
+        let limit = match question.flow_limit.as_deref().map(str::trim) {
+            Some(text) if !is_infinite(text) => Some(self.limit(text)?),
+            _ => None,
+        };
         if question.maximize {
-            let negated: Option<Column> = network.costs.iter().map(i128::checked_neg).collect();
-            network.costs = negated.ok_or_else(|| Error::Overflow.to_string())?;
+            let costs = &mut self.draft.network.costs;
+            let negated: Option<Column> = costs.iter().map(i128::checked_neg).collect();
+            *costs = negated.ok_or_else(|| Error::Overflow.to_string())?;
         }
-        let asks_nothing = terminals.is_none() && network.supplies.iter().all(|supply| supply == 0);
-        if asks_nothing
-            && matches!(names, Names::Listed(_))
+        self.warn(ends.is_some());
+        let reduction = self
+            .kind
+            .reduce(self.draft.network, ends, limit, question.partial);
+        Ok(Problem {
+            reduction: reduction.map_err(|error| error.to_string())?,
+            names: self.names,
+            scale: self.draft.scale,
+            question: question.clone(),
+            warnings: self.warnings,
+        })
+    }
+
+    fn warn(&mut self, has_ends: bool) {
+        let Draft {
+            network, rounded, ..
+        } = &self.draft;
+        if !has_ends
+            && matches!(self.names, Names::Listed(_))
+            && network.supplies.iter().all(|supply| supply == 0)
             && network.lowers.iter().all(|lower| lower <= 0)
             && network.costs.iter().all(|cost| cost >= 0)
         {
-            warnings.push(ParseWarning::new(
-                None,
-                "nothing asks for any flow: give --source and --sink, or --supplies",
-            ));
+            let cause = "nothing asks for any flow: give --source and --sink, or --supplies";
+            self.warnings.push(ParseWarning::new(None, cause));
         }
-        if rounded > 0 {
-            let plural = if rounded == 1 { "" } else { "s" };
-            warnings.push(ParseWarning::new(
-                None,
-                format!("--decimals changed {rounded} number{plural}"),
-            ));
+        if *rounded > 0 {
+            let cause = format!("--decimals changed {rounded} number{}", plural(*rounded));
+            self.warnings.push(ParseWarning::new(None, cause));
         }
-
-        let reduction = match (kind, terminals) {
-            (Kind::Pairs(is_row), _) if question.partial => {
-                Reduction::partial_assignment(network, is_row, limit)
-            }
-            (Kind::Pairs(is_row), _) => Reduction::assignment(network, is_row),
-            (_, None) if question.partial => Reduction::partial(network, limit),
-            (_, None) => Ok(Reduction::new(network, Goal::LeastCost)),
-            (Kind::Costs, Some(terminals)) => {
-                Ok(Reduction::new(network, Goal::MinCostMaxFlow(terminals)))
-            }
-            (Kind::Capacities { .. }, Some(terminals)) => {
-                Ok(Reduction::new(network, Goal::MaxFlow(terminals)))
-            }
-        };
-        let reduction = reduction.map_err(|error| error.to_string())?;
-        if let Some(terminals) = reduction.terminals() {
-            terminals
-                .check(&reduction.network)
-                .map_err(|error| error.to_string())?;
-        }
-        Ok(Problem {
-            reduction,
-            names,
-            scale,
-            question: question.clone(),
-            warnings,
-        })
     }
 
     /// The source and the sink. The question's come before the file's.
     fn ends(&self, question: &Question) -> Result<Option<[NodeId; 2]>, String> {
-        let (source, sink) = match self.kind {
+        let [source, sink] = match self.kind {
             Kind::Pairs(_) if question.source.is_some() || question.sink.is_some() => {
                 return Err("--source and --sink do not apply to an assignment".into());
             }
-            Kind::Capacities { source, sink } => (source, sink),
-            _ => (None, None),
+            Kind::Capacities(ends) => ends,
+            _ => [None; 2],
         };
-        let find = |role, name: &Option<String>| {
-            name.as_deref()
-                .map(|name| self.find(role, name))
-                .transpose()
-        };
-        let source = find("source", &question.source)?.or(source);
-        let sink = find("sink", &question.sink)?.or(sink);
+        let source = self.find("source", question.source.as_deref())?.or(source);
+        let sink = self.find("sink", question.sink.as_deref())?.or(sink);
         let is_p_max = matches!(
             (&self.kind, &self.names),
-            (Kind::Capacities { .. }, Names::Numbers)
+            (Kind::Capacities(_), Names::Numbers)
         );
         match (source, sink) {
             (Some(source), Some(sink)) => Ok(Some([source, sink])),
@@ -141,44 +98,20 @@ impl Contents {
         }
     }
 
-    fn find(&self, role: &str, name: &str) -> Result<NodeId, String> {
-        let count = self.draft.network.node_count();
-        let (index, hint) = match &self.names {
-            Names::Listed(names) => {
-                let wanted: String = name.trim().nfc().collect();
-                let index = names.iter().position(|known| *known == wanted);
-                (
-                    index,
-                    if index.is_none() {
-                        suggestion(names, name)
-                    } else {
-                        String::new()
-                    },
-                )
-            }
-            _ => {
-                let number = name
-                    .trim()
-                    .parse::<usize>()
-                    .ok()
-                    .filter(|number| (1..=count).contains(number));
-                (
-                    number.map(|number| number - 1),
-                    format!(", whose nodes are 1 to {count}"),
-                )
-            }
-        };
-        let node = index.map(|index| NodeId(index as u32));
-        node.ok_or_else(|| {
+    fn find(&self, role: &str, name: Option<&str>) -> Result<Option<NodeId>, String> {
+        let Some(name) = name else { return Ok(None) };
+        let node = self.names.find(name, self.draft.network.node_count());
+        let unknown = |hint| {
             format!(
                 "the {role} {} is not a node of the file{hint}",
                 quoted(name)
             )
-        })
+        };
+        node.map(Some).map_err(unknown)
     }
 
     fn limit(&mut self, text: &str) -> Result<i128, String> {
-        let limit = self.draft.number("flow limit", text.trim())?;
+        let limit = self.draft.number("flow limit", text)?;
         if matches!(self.kind, Kind::Pairs(_)) && limit.places() > 0 {
             return Err(format!(
                 "the flow limit {limit} is not a whole number of pairs"
@@ -188,7 +121,7 @@ impl Contents {
     }
 
     fn refuse_idle_flags(&self, question: &Question, has_ends: bool) -> Result<(), String> {
-        let has_costs = !matches!(self.kind, Kind::Capacities { .. });
+        let has_costs = !matches!(self.kind, Kind::Capacities(_));
         let amount_is_open = has_ends || question.partial;
         let refusals = [
             (
@@ -223,11 +156,36 @@ impl Contents {
     }
 }
 
-/// The end of a message about an unknown `name`: a name that differs only in case, if any.
-pub(crate) fn suggestion(names: &[String], name: &str) -> String {
-    let wanted = name.trim().to_lowercase();
-    let similar = names.iter().find(|known| known.to_lowercase() == wanted);
-    similar.map_or_else(String::new, |known| {
-        format!("; did you mean {}?", quoted(known))
-    })
+impl Kind {
+    fn reduce(
+        self,
+        network: Network,
+        ends: Option<[NodeId; 2]>,
+        limit: Option<i128>,
+        partial: bool,
+    ) -> Result<Reduction, Error> {
+        let terminals = ends.map(|[source, sink]| Terminals {
+            source,
+            sink,
+            limit,
+        });
+        let reduction = match (self, terminals) {
+            (Self::Pairs(is_row), _) if partial => {
+                Reduction::partial_assignment(network, is_row, limit)?
+            }
+            (Self::Pairs(is_row), _) => Reduction::assignment(network, is_row)?,
+            (_, None) if partial => Reduction::partial(network, limit)?,
+            (_, None) => Reduction::new(network, Goal::LeastCost),
+            (Self::Costs, Some(terminals)) => {
+                Reduction::new(network, Goal::MinCostMaxFlow(terminals))
+            }
+            (Self::Capacities(_), Some(terminals)) => {
+                Reduction::new(network, Goal::MaxFlow(terminals))
+            }
+        };
+        if let Some(terminals) = reduction.terminals() {
+            terminals.check(&reduction.network)?;
+        }
+        Ok(reduction)
+    }
 }

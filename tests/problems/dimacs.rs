@@ -54,6 +54,11 @@ fn faults_are_told_with_their_line() {
             "line 1: the header declares 4 arcs, but the file has 3",
         ),
         (format!("{ROADS}n 1 2\n"), "line 7: node 1 is given twice"),
+        (
+            ROADS.replace("n 3 -", "n 1 -"),
+            "line 3: node 1 is given twice",
+        ),
+        (ROADS.replace("n 3 -", "n 4 -"), "line 3: there is no node"),
         (format!("{ROADS}z 1 2\n"), "line 7: unknown line \"z\""),
         (format!("{ROADS}p min 1 1\n"), "line 7: a second \"p\" line"),
         (ROADS.replace("0 5 2", "5 2"), "line 5: a field is missing"),

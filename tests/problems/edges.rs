@@ -25,6 +25,15 @@ fn every_form_of_an_edge_list_gives_its_answer() {
         format!("Plan; from May to June,,,\n,,,\n{EDGES},,,\n# checked\n"),
         format!("{EDGES}from,to,capacity,cost\n"),
         header("Source,Target,Cap,Weight"),
+        header("from,to,max_qty,cost"),
+        format!("# {EDGES}"),
+        format!("# {}", EDGES.replace(',', " ")),
+        format!("# from s to t at least cost\n{}", EDGES.replace(',', " ")),
+        format!("{EDGES}# checked by Ana, in May\n"),
+        "  from to capacity cost\n0 s Zürich 3 1.5\n1 Zürich t 5 2\n2 s t 1 7\n".into(),
+        "from\tto\tcap\tcost\n\"1\"\ts\tZürich\t3\t1.5\n\"2\"\tZürich\tt\t5\t2\n\"3\"\ts\tt\t1\t7\n".into(),
+        "|from|to|cap|cost|\n|---|---|--:|---|\n|s|Zürich|3|1.5|\n|Zürich|t|5|2|\n|s|t|1|7|\n".into(),
+        "from, to, note, cap, cost\ns, Zürich, \"a, \"\"b\"\", c\", 3, 1.5\nZürich, t, , 5, 2\ns, t, , 1, 7\n".into(),
         header("from_node,toNode,Max capacity (t),Cost to ship [EUR]"),
         "cost,note,to,start,from,capacity\n1.5,a;b,Zürich,8,s,3\n2,\"c\nd;\",t,9,Zürich,\n7,;,t,9,s,1\n".into(),
     ] {
@@ -47,6 +56,8 @@ fn a_number_is_read_by_the_marks_of_its_file() {
         (",", "1,234", "0.5", 1234.0),
         (",", "1,234,567", "1", 1234567.0),
         (",", "(5)", "1", -5.0),
+        (",", " $-  ", "1", 0.0),
+        (";", "12,5 %", "1", 0.125),
         (";", "1,234", "1", 1.234),
         (";", "1.234", "0,5", 1234.0),
         (";", "1.234", "0.5", 1.234),
@@ -60,10 +71,10 @@ fn a_number_is_read_by_the_marks_of_its_file() {
         assert!(
             cost(delimiter, cell, "1")
                 .unwrap_err()
-                .ends_with("two ways: write 1234 or 1.2340")
+                .ends_with(&format!("two ways: write \"1234\" or \"{cell}0\""))
         );
     }
-    for cell in ["1,2,3", "12 34", "5%", "2-3", "--1"] {
+    for cell in ["1,2,3", "12 34", "5%%", "2-3", "--1"] {
         assert!(
             cost(",", cell, "1")
                 .unwrap_err()
@@ -78,7 +89,7 @@ fn faults_of_an_edge_list_are_told_with_their_place() {
     for (text, message) in [
         (
             EDGES.replace("1.5", "1,5"),
-            "line 2, column 5: more cells than the header's 4",
+            "line 2, column 5: more cells than the first row's 4",
         ),
         (
             EDGES.replace("\ns,t,1,7", "\n\n\ns,t,1"),
@@ -101,6 +112,18 @@ fn faults_of_an_edge_list_are_told_with_their_place() {
             "line 1, column 5: both \"cost\" and \"Cost\"",
         ),
         ("s,t,1,7\n".into(), "line 1: an edge list needs a header"),
+        (
+            "plant,shop,cost\ns,t,1\n".into(),
+            "line 1: the header needs a from and a to",
+        ),
+        (
+            "from to cap cost\n1 2 3 4 5\n1 3 3 4 5\n".into(),
+            "line 2, column 5: more cells",
+        ),
+        (
+            EDGES.replace(",5,", ",NA,"),
+            "line 3, column 3: the capacity \"NA\" is not a number; for no limit, write inf",
+        ),
         (
             "from,to\ns,t\n".into(),
             "line 1: the header needs a capacity or a cost",
@@ -126,12 +149,47 @@ fn likely_slips_in_an_edge_list_get_a_warning() {
             EDGES.replacen("Zürich", "zürich", 1),
             "are read as two nodes",
         ),
+        (
+            format!("{EDGES}#s,t,1,1\n"),
+            "\"s\" and \"#s\" are read as two",
+        ),
+        (
+            format!("{EDGES}# s,t,1,1\n"),
+            "line 5: this row is left out as a comment",
+        ),
+        (
+            format!("{EDGES}7,7.0,1,1\n"),
+            "\"7\" and \"7.0\" are read as two",
+        ),
+        (
+            format!("{EDGES}New York,New  York,1,1\n"),
+            "are read as two",
+        ),
+        (EDGES.replace("cost", "Profit"), "--maximize seeks the most"),
         (format!("{EDGES}Total,,9,\n"), "line 5: \"Total\" is no arc"),
     ] {
         assert!(warnings(&edges(&text).unwrap()).contains(warning), "{text}");
     }
     let idle = read(EDGES, Format::Edges, &Question::default()).unwrap();
     assert!(warnings(&idle).starts_with("nothing asks for any flow"));
+}
+
+#[test]
+fn a_lower_bound_is_found_by_its_longer_headers() {
+    for title in ["Minimum load (t)", "lower capacity", "flow_min"] {
+        let problem = edges(&format!("from,to,{title},cap,cost\ns,t,0,5,1\nt,s,2,5,1\n")).unwrap();
+        assert_eq!(
+            record(&problem)["flows"],
+            serde_json::json!([5, 2]),
+            "{title}"
+        );
+    }
+}
+
+#[test]
+fn a_name_may_start_like_a_comment() {
+    let problem = edges("from,to,cap\ns,#,1\n#,# 2,1\n\"# 2\",t,1\n").unwrap();
+    assert_eq!(record(&problem)["objective"], 1);
 }
 
 fn with_supplies(text: &str) -> Result<Problem, String> {
@@ -148,6 +206,9 @@ fn every_form_of_the_supplies_gives_their_answer() {
         "s,2.5\nt,-2.5\n",
         "May;\n;\nDemand;Depot\n-2,5;s\n2,5;t\n0;Total\n",
         "name,supply,demand\ns,3,0.5\nt,,2.5\n",
+        "name,supply,demand\ns,2.5,-\nt,-,2.5\nTotal,2.5,2\n",
+        "node,Supply/Demand\ns,2.5\n# mine, then port\nt,-2.5\n",
+        "node supply\n1 s 2.5\n2 t -2.5\n",
     ] {
         assert_eq!(
             record(&with_supplies(text).unwrap())["objective"],
@@ -164,6 +225,7 @@ fn every_form_of_the_supplies_gives_their_answer() {
             .unwrap_err()
             .starts_with("line 2, column 2: ")
     );
+    assert!(warnings(&with_supplies("s,1\nt,1\n").unwrap()).contains("has no demand"));
     assert!(
         warnings(&with_supplies("s,1\nT,-1\n").unwrap()).contains("no arc; did you mean \"t\"?")
     );

@@ -27,6 +27,26 @@ fn labels_are_found_on_either_side_of_a_matrix() {
         (",,X,Y,Z,\n,A,4,1.5,,\n,B,2,inf,8,\n".into(), labelled),
         ("4,1.5,\n2,inf,8\n".into(), (rows, columns)),
         ("# costs\n4  1.5 inf\n2  inf 8\n".into(), (rows, columns)),
+        ("[[4, 1.5, inf], [2, inf, 8]]".into(), (rows, columns)),
+        ("[[4.  1.5 inf]\n [2.  inf 8. ]]\n".into(), (rows, columns)),
+        (
+            "[\n [4,\n 1.5, inf],\n [2, inf, 8],\n]\n".into(),
+            (rows, columns),
+        ),
+        ("2 3\n4 1.5 inf\n2 inf 8\n".into(), (rows, columns)),
+        (
+            "| |X|Y|Z|\n|--|--|--|--|\n|A|4|1.5| |\n|B|2|inf|8|\n".into(),
+            labelled,
+        ),
+        (",X,Y,Z\nA,400%,150%,\nB,200%,inf,800%\n".into(), labelled),
+        (
+            "Unnamed: 0,X,Y,Z\n0,4,1.5,\n1,2,inf,8\n".into(),
+            (["0", "1"], ["X", "Y", "Z"]),
+        ),
+        (
+            "nurse_id,X,Y,Z\n7,4,1.5,\n9,2,inf,8\n".into(),
+            (["7", "9"], ["X", "Y", "Z"]),
+        ),
         ("A,4,1.5,\nB,2,inf,8\n".into(), (["A", "B"], columns)),
         ("X,Y,Z\n4,1.5,\n2,inf,8\n".into(), (rows, ["X", "Y", "Z"])),
         (
@@ -101,6 +121,16 @@ fn a_first_row_that_can_be_read_in_two_ways_gets_a_warning() {
             "Machine,7,2\nHuman,4,5\n",
             "is read as the labels of the columns",
         ),
+        ("Nurse,101,102,103\nA,4,5,6\n", "but is read as costs"),
+        ("0,1,2,3\n4,5,6,7\n", "but is read as costs"),
+        (
+            "Nurse,X,Y\n11,4,5\n12,6,7\n13,1,1\n",
+            "the first column counts up",
+        ),
+        (
+            ",101,205\n17,4,1\n33,2,3\n",
+            "only the top left cell is empty",
+        ),
         ("A,,\nB,4,5\n", "is read as a title"),
     ] {
         assert!(warnings(&matrix(text).unwrap()).contains(warning), "{text}");
@@ -127,6 +157,10 @@ fn a_bad_cell_is_never_taken_for_a_label() {
             "line 2: this row ends at cell 2, and another at cell 3",
         ),
         (",X,Y\n,h,h\nA,4,5\n", "line 2, column 2: the cost \"h\""),
+        (
+            ",X,Y,Supply\nA,4,1,20\nB,2,3,30\nDemand,25,25,\n",
+            "line 4: a table with supplies and demands",
+        ),
         ("\n \n", "the matrix is empty"),
     ] {
         let error = matrix(text).unwrap_err();

@@ -37,11 +37,41 @@ impl Reader {
         }
     }
 
-    /// Takes the whole-number arc lines at the start of `text`, and returns their length.
-    pub(super) fn take_plain_arcs(&mut self, text: &[u8]) -> usize {
-        let Some(header) = self.header.filter(|_| self.draft.scale == Scale::default()) else {
-            return 0;
+    /// Takes whole-number lines from the start of `text`, and returns their length.
+    pub(super) fn take_plain_lines(&mut self, text: &[u8]) -> usize {
+        match (self.header, text.first()) {
+            (Some(header), Some(b'n')) => self.take_plain_nodes(text, header),
+            (Some(header), _) if self.draft.scale == Scale::default() => {
+                self.take_plain_arcs(text, header)
+            }
+            _ => 0,
+        }
+    }
+
+    fn take_plain_nodes(&mut self, text: &[u8], header: Header) -> usize {
+        let fields = |text| match header.variant {
+            Variant::Min => plain::numbers(b'n', text),
+            Variant::Assignment => {
+                plain::numbers(b'n', text).map(|([node], length)| ([node, 0], length))
+            }
+            Variant::Max => None,
         };
+        let mut taken = 0;
+        while let Some(([node, supply], length)) = fields(&text[taken..])
+            && (1..=header.nodes as i64).contains(&node)
+            && let node = NodeId(node as u32 - 1)
+            && self.described.insert(node)
+        {
+            (self.line, taken) = (self.line + 1, taken + length);
+            if supply != 0 {
+                self.supplies
+                    .push((node, Decimal::new(supply.into(), 0), self.line));
+            }
+        }
+        taken
+    }
+
+    fn take_plain_arcs(&mut self, text: &[u8], header: Header) -> usize {
         let bounds = |lower: i64, capacity: i64| match capacity == -1 && lower >= 0 {
             true => ArcSpec::new().lower(lower),
             false => ArcSpec::new().lower(lower).capacity(capacity),
@@ -66,7 +96,7 @@ impl Reader {
         let (network, mut taken) = (&mut self.draft.network, 0);
         let first = network.arc_count();
         while network.arc_count() < header.arcs
-            && let Some((fields, length)) = plain::arc_line(&text[taken..])
+            && let Some((fields, length)) = plain::numbers(b'a', &text[taken..])
             && let (Ok(tail), Ok(head)) =
                 (u32::try_from(fields[0] - 1), u32::try_from(fields[1] - 1))
             && network
@@ -153,10 +183,9 @@ impl Reader {
             Variant::Assignment => shaped(fields, "n NODE").map(|[node]| [node, ""])?,
         };
         let node = self.node(node)?;
-        if self.described.contains(node) {
+        if !self.described.insert(node) {
             return Err(format!("node {} is given twice", node.index() + 1));
         }
-        self.described.insert(node);
         match (header.variant, role) {
             (Variant::Min, supply) => {
                 self.supplies
@@ -200,12 +229,8 @@ impl Reader {
 
     pub(super) fn finish(mut self) -> Result<Contents, ParseError> {
         let missing = || ParseError::without_line("there is no line such as \"p min NODES ARCS\"");
-        let Header {
-            variant,
-            nodes,
-            arcs,
-            line,
-        } = self.header.ok_or_else(missing)?;
+        let header = self.header.ok_or_else(missing)?;
+        let (nodes, arcs, line) = (header.nodes, header.arcs, header.line);
         let found = self.draft.network.arc_count();
         if found < arcs {
             return Err(ParseError::new(
@@ -224,12 +249,9 @@ impl Reader {
                 .set_supply(node, supply)
                 .map_err(|cause| ParseError::new(line, cause))?;
         }
-        let kind = match variant {
+        let kind = match header.variant {
             Variant::Min => Kind::Costs,
-            Variant::Max => Kind::Capacities {
-                source: self.source,
-                sink: self.sink,
-            },
+            Variant::Max => Kind::Capacities([self.source, self.sink]),
             Variant::Assignment => Kind::Pairs(self.sides()?),
         };
         Ok(Contents {

@@ -18,7 +18,7 @@ pub(super) fn read(
     let mut reader = Reader::new(decimals);
     let mut line = Vec::new();
     loop {
-        let taken = reader.take_plain_arcs(text.fill_buf()?);
+        let taken = reader.take_plain_lines(text.fill_buf()?);
         text.consume(taken);
         line.clear();
         if text.read_until(b'\n', &mut line)? == 0 {

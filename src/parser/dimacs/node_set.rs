@@ -17,8 +17,11 @@ impl NodeSet {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    pub(super) fn insert(&mut self, node: NodeId) {
+    /// Returns whether the node is new.
+    pub(super) fn insert(&mut self, node: NodeId) -> bool {
+        let is_new = !self.contains(node);
         self.0.resize(self.0.len().max(node.index() / 64 + 1), 0);
         self.0[node.index() / 64] |= 1 << (node.index() % 64);
+        is_new
     }
 }

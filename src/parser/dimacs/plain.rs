@@ -1,11 +1,11 @@
-//! The fast path: arc lines that hold nothing but whole numbers.
+//! The fast path: node and arc lines that hold nothing but whole numbers.
 //!
 //! It reports no errors. Any line that it does not take is read again by the general code.
 
-/// The numbers of the `a` line that starts `text`, and the length of that line.
+/// The numbers of the line that starts `text` with `tag`, and the length of that line.
 #[inline]
-pub(super) fn arc_line<const FIELDS: usize>(text: &[u8]) -> Option<([i64; FIELDS], usize)> {
-    if *text.first()? != b'a' {
+pub(super) fn numbers<const FIELDS: usize>(tag: u8, text: &[u8]) -> Option<([i64; FIELDS], usize)> {
+    if *text.first()? != tag {
         return None;
     }
     let (mut fields, mut at) = ([0; FIELDS], 1);
@@ -78,7 +78,7 @@ mod tests {
             let expected = digits.parse::<i64>().ok().filter(|_| length <= 18);
             let expected = expected.map(|value| ([value, -value], line.len()));
             assert_eq!(
-                arc_line(format!("{line}c padding").as_bytes()),
+                numbers(b'a', format!("{line}c padding").as_bytes()),
                 expected,
                 "{line}"
             );
@@ -99,7 +99,7 @@ mod tests {
             "a 1 2é\n",
         ] {
             assert_eq!(
-                arc_line::<2>(format!("{line}\nc padding").as_bytes()),
+                numbers::<2>(b'a', format!("{line}\nc padding").as_bytes()),
                 None,
                 "{line}"
             );

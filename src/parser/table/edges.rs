@@ -3,182 +3,166 @@
 use std::collections::HashMap;
 use std::io::Read;
 
-use super::headers::{EDGE_ROLES, find_columns, has_roles};
-use super::numbers::{Numbers, is_number};
-use super::rows::{Row, Table, is_total};
+use super::dialect::{EARLY_ROWS, Table};
+use super::headers::{EDGE_ROLES, find_columns, roles_in};
+use super::numbers::Numbers;
+use super::rows::{Row, Rows, is_total};
+use super::slips;
 use crate::parser::{ParseError, ParseWarning, Text};
-use crate::problem::{Contents, Decimal, Draft, Kind, Names, quoted, suggestion};
+use crate::problem::{Contents, Decimal, Draft, Kind, Names, quoted};
 use crate::{NodeId, Question, Supplies};
 
 const EXAMPLE: &str = "such as from,to,capacity,cost";
-
-fn is_header(row: &Row) -> bool {
-    let has = |roles: &[usize]| has_roles(row, &EDGE_ROLES, roles);
-    has(&[0, 1]) && (2..EDGE_ROLES.len()).any(|role| has(&[role]))
-}
-
-struct Reader<'a> {
-    draft: Draft,
-    numbers: Numbers<'a>,
-    header: Row,
-    ends: [usize; 2],
-    lower: Option<usize>,
-    capacity: Option<usize>,
-    cost: Option<usize>,
-    nodes: HashMap<Box<str>, NodeId>,
-    warnings: Vec<ParseWarning>,
-}
 
 pub(in crate::parser) fn read(
     text: Text<impl Read>,
     question: &Question,
 ) -> Result<Contents, ParseError> {
     let table = Table::read(text, is_header)?;
-    let mut rows = table.rows();
-    let header = loop {
-        match rows.next()? {
-            Some(row) if is_header(row) => break row.clone(),
-            Some(_) => {}
-            None => return Err(missing_header(&table)?),
-        }
-    };
-    let [Some(tail), Some(head), lower, capacity, cost] = find_columns(&header, &EDGE_ROLES)?
-    else {
-        unreachable!("a header names both ends");
-    };
+    let columns = Columns::of(&table)?;
     let mut reader = Reader {
         draft: Draft::new(question.decimals),
-        numbers: Numbers::new(
-            &table,
-            Some([lower, capacity, cost].into_iter().flatten().collect()),
-        ),
-        header,
-        ends: [tail, head],
-        lower,
-        capacity,
-        cost,
+        numbers: Numbers::new(&table, Some(columns.numbers())),
+        columns: &columns,
         nodes: HashMap::new(),
-        warnings: Vec::new(),
+        warnings: Vec::from_iter(slips::least_profit(&columns, question)),
     };
+    let mut rows = table.rows();
     while let Some(row) = rows.next()? {
-        reader.take(row)?;
+        if row.line > columns.header.line {
+            reader.take(row)?;
+        }
     }
     reader.finish(question.supplies.as_ref())
 }
 
-fn missing_header(table: &Table) -> Result<ParseError, ParseError> {
-    let mut rows = table.rows();
-    while let Some(row) = rows.next()? {
-        if has_roles(row, &EDGE_ROLES, &[0, 1]) {
-            return Ok(row.error(format!(
-                "the header needs a capacity or a cost column, {EXAMPLE}"
-            )));
-        } else if row.filled().count() > 2 {
-            return Ok(row.error(format!(
-                "an edge list needs a header that names its columns, {EXAMPLE}; for a cost matrix, give --format matrix"
-            )));
-        }
-    }
-    Ok(ParseError::without_line(format!(
-        "an edge list needs a header, {EXAMPLE}"
-    )))
+fn is_header(row: &Row) -> bool {
+    matches!(roles_in(row.cells(), &EDGE_ROLES), [true, true, numbers @ ..] if numbers.contains(&true))
 }
 
-impl Reader<'_> {
-    fn take(&mut self, row: &Row) -> Result<(), ParseError> {
-        let names = self.ends.map(|column| row.cell(column));
-        if names == self.ends.map(|column| self.header.cell(column)) && is_header(row) {
-            // Files that were joined repeat their header.
-            let is_same = row.filled().eq(self.header.filled());
-            return is_same
-                .then_some(())
-                .ok_or_else(|| row.error("a second header, with other columns than the first"));
-        }
-        if let Some(end) = names.iter().position(|name| name.is_empty()) {
-            let first = row.filled().next().map_or("", |(_, cell)| cell);
-            if is_total(first) || (row.follows_gap && row.filled().count() == 1) {
-                self.warnings.push(ParseWarning::new(
-                    row.line,
-                    format!("{} is no arc, and is left out", quoted(first)),
-                ));
-                return Ok(());
-            }
-            return Err(row.error_at(
-                self.ends[end],
-                format!("the {} node is missing", EDGE_ROLES[end].name),
-            ));
-        }
-        self.check_length(row)?;
-        if self.draft.network.arc_count() == 0 {
-            self.warn_of_unread_numbers(row);
-        }
+pub(super) struct Columns {
+    /// With each title above the cells that it heads.
+    pub(super) header: Row,
+    pub(super) ends: [usize; 2],
+    lower: Option<usize>,
+    pub(super) capacity: Option<usize>,
+    pub(super) cost: Option<usize>,
+}
 
-        let lower = self.read(row, self.lower, |draft, text| match text {
-            "" => Ok(Decimal::default()),
-            _ => draft.number("lower bound", text),
-        })?;
-        let capacity = self.read(row, self.capacity, |draft, text| match text {
-            "" => Ok(None),
-            _ => draft.capacity(text, lower),
-        })?;
-        let cost = self.read(row, self.cost, |draft, text| draft.number("cost", text))?;
-        let ends = names.map(|name| self.node(name));
-        self.draft
-            .add_arc(ends, lower, capacity, cost)
-            .map_err(|cause| row.error(cause))
+impl Columns {
+    fn of(table: &Table) -> Result<Self, ParseError> {
+        let header = table.aligned(find_header(table.rows())?)?;
+        let [Some(tail), Some(head), lower, capacity, cost] = find_columns(&header, &EDGE_ROLES)?
+        else {
+            unreachable!("a header names both ends");
+        };
+        Ok(Self {
+            header,
+            ends: [tail, head],
+            lower,
+            capacity,
+            cost,
+        })
+    }
+
+    pub(super) fn numbers(&self) -> Vec<usize> {
+        [self.lower, self.capacity, self.cost]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     /// A cell too many or too few shifts the numbers into the wrong columns.
     fn check_length(&self, row: &Row) -> Result<(), ParseError> {
-        let width = self.header.len();
-        if let Some((column, _)) = row
-            .filled()
-            .next_back()
-            .filter(|&(column, _)| column >= width)
-        {
-            let cause = format!(
-                "more cells than the header's {width}; put a name or number that holds the delimiter in quotes"
-            );
-            return Err(row.error_at(column, cause));
-        }
-        match [self.capacity, self.cost]
-            .into_iter()
-            .flatten()
+        row.check_width(self.header.len())?;
+        let mut needed = self.capacity.into_iter().chain(self.cost);
+        needed
             .find(|&column| column >= row.len())
-        {
-            Some(column) => Err(row.error_at(
-                column,
-                format!(
-                    "the row ends before its {} cell",
-                    quoted(self.header.cell(column))
-                ),
-            )),
-            None => Ok(()),
+            .map_or(Ok(()), |column| {
+                let title = quoted(self.header.cell(column));
+                Err(row.error_at(column, format!("the row ends before its {title} cell")))
+            })
+    }
+}
+
+/// The first row that is a header. One that is a comment counts only if there is no other.
+fn find_header(mut rows: Rows) -> Result<Row, ParseError> {
+    let (mut commented, mut fault) = (None, None);
+    for _ in 0..EARLY_ROWS {
+        let Some(row) = rows.next()? else { break };
+        match (is_header(row), row.is_remark) {
+            (true, false) => return Ok(row.clone()),
+            (true, true) => commented = Some(row.clone()),
+            (false, false) if fault.is_none() => fault = why_no_header(row),
+            _ => {}
         }
     }
+    let missing = || ParseError::without_line(format!("an edge list needs a header, {EXAMPLE}"));
+    commented.ok_or_else(|| fault.unwrap_or_else(missing))
+}
 
-    /// A misspelt header would otherwise make every arc unlimited or free without a word.
-    fn warn_of_unread_numbers(&mut self, row: &Row) {
-        let missing = match (self.capacity, self.cost) {
-            (None, _) => "capacity",
-            (_, None) => "cost",
-            _ => return,
-        };
-        let is_read = |column| {
-            self.ends.contains(&column)
-                || [self.lower, self.capacity, self.cost].contains(&Some(column))
-        };
-        let mut unread = self.header.filled().filter(|&(column, title)| {
-            !is_read(column) && is_number(row.cell(column)) && !title.eq_ignore_ascii_case("id")
-        });
-        if let Some((_, title)) = unread.next() {
-            let cause = format!(
-                "no column is headed {missing}, and the numbers under {} are not read",
-                quoted(title)
-            );
-            self.warnings
-                .push(ParseWarning::new(self.header.line, cause));
+/// `None` for a row that is too short to be more than a title.
+fn why_no_header(row: &Row) -> Option<ParseError> {
+    Some(row.error(match roles_in(row.cells(), &EDGE_ROLES) {
+        [true, true, ..] => format!("the header needs a capacity or a cost column, {EXAMPLE}"),
+        _ if row.filled().count() <= 2 => return None,
+        [_, _, false, false, false] => format!(
+            "an edge list needs a header that names its columns, {EXAMPLE}; for a cost matrix, give --format matrix"
+        ),
+        _ => format!("the header needs a from and a to column, {EXAMPLE}"),
+    }))
+}
+
+struct Reader<'a> {
+    draft: Draft,
+    numbers: Numbers<'a>,
+    columns: &'a Columns,
+    nodes: HashMap<Box<str>, NodeId>,
+    warnings: Vec<ParseWarning>,
+}
+
+impl Reader<'_> {
+    fn take(&mut self, row: &Row) -> Result<(), ParseError> {
+        let columns = self.columns;
+        if row.is_remark {
+            self.warnings.extend(slips::commented_arc(columns, row));
+            return Ok(());
         }
+        let names = columns.ends.map(|column| row.cell(column));
+        if names == columns.ends.map(|column| columns.header.cell(column)) && is_header(row) {
+            // Files that were joined repeat their header.
+            return match row.filled().eq(columns.header.filled()) {
+                true => Ok(()),
+                false => Err(row.error("a second header, with other columns than the first")),
+            };
+        }
+        if let Some(end) = names.iter().position(|name| name.is_empty()) {
+            let first = row.filled().next().map_or("", |(_, cell)| cell);
+            if !is_total(first) && !row.is_note() {
+                let cause = format!("the {} node is missing", EDGE_ROLES[end].name);
+                return Err(row.error_at(columns.ends[end], cause));
+            }
+            let cause = format!("{} is no arc, and is left out", quoted(first));
+            self.warnings.push(ParseWarning::new(row.line, cause));
+            return Ok(());
+        }
+        columns.check_length(row)?;
+        if self.nodes.is_empty() {
+            self.warnings.extend(slips::unread_numbers(columns, row));
+        }
+
+        let lower = self.read(row, columns.lower, |draft, text| match text {
+            "" => Ok(Decimal::default()),
+            _ => draft.number("lower bound", text),
+        })?;
+        let capacity = self.read(row, columns.capacity, |draft, text| match text {
+            "" => Ok(None),
+            _ => draft.capacity(text, lower),
+        })?;
+        let cost = self.read(row, columns.cost, |draft, text| draft.number("cost", text))?;
+        let ends = names.map(|name| self.node(name));
+        let added = self.draft.add_arc(ends, lower, capacity, cost);
+        added.map_err(|cause| row.error(cause))
     }
 
     /// The value of a cell; the default if the file has no such column.
@@ -191,10 +175,8 @@ impl Reader<'_> {
         let Some(column) = column else {
             return Ok(T::default());
         };
-        let value = self
-            .numbers
-            .plain(row.cell(column))
-            .and_then(|text| parse(&mut self.draft, &text));
+        let text = self.numbers.plain(row.cell(column));
+        let value = text.and_then(|text| parse(&mut self.draft, &text));
         value.map_err(|cause| row.error_at(column, cause))
     }
 
@@ -202,21 +184,23 @@ impl Reader<'_> {
         if let Some(&node) = self.nodes.get(name) {
             return node;
         }
-        *self
-            .nodes
-            .entry(name.into())
-            .or_insert(self.draft.network.add_node(0))
+        let node = self.draft.network.add_node(0);
+        self.nodes.insert(name.into(), node);
+        node
+    }
+
+    fn take_supply(&mut self, name: &str, amount: &str) -> Result<(), String> {
+        if is_total(name) && !self.nodes.contains_key(name) {
+            return Ok(());
+        }
+        let (node, supply) = (self.node(name), self.draft.number("supply", amount)?);
+        self.draft.set_supply(node, supply)
     }
 
     fn finish(mut self, supplies: Option<&Supplies>) -> Result<Contents, ParseError> {
         let joined = self.nodes.len();
         for (name, amount) in supplies.iter().flat_map(|supplies| &supplies.amounts) {
-            let node = self.node(name);
-            let supply = self
-                .draft
-                .number("supply", amount)
-                .and_then(|supply| self.draft.set_supply(node, supply));
-            supply.map_err(|cause| {
+            self.take_supply(name, amount).map_err(|cause| {
                 ParseError::without_line(format!("--supplies, node {}: {cause}", quoted(name)))
             })?;
         }
@@ -224,28 +208,14 @@ impl Reader<'_> {
         for (name, node) in self.nodes {
             names[node.index()] = name.into();
         }
-        let network = &self.draft.network;
-        if let Some(node) = network
-            .nodes()
-            .skip(joined)
-            .find(|&node| network.supply(node) != 0)
-        {
-            let name = &names[node.index()];
-            let cause = format!(
-                "{} has a supply or demand, but no arc{}",
-                quoted(name),
-                suggestion(&names[..joined], name)
-            );
-            self.warnings.push(ParseWarning::new(None, cause));
-        }
-        self.warnings.extend(near_twins(&names[..joined]));
-        let kind = if self.cost.is_some() {
-            Kind::Costs
-        } else {
-            Kind::Capacities {
-                source: None,
-                sink: None,
-            }
+        let supplies = &self.draft.network.supplies;
+        self.warnings
+            .extend(slips::stranded_supply(&names, joined, supplies));
+        self.warnings.extend(slips::no_demand(supplies));
+        self.warnings.extend(slips::near_twins(&names[..joined]));
+        let kind = match self.columns.cost {
+            Some(_) => Kind::Costs,
+            None => Kind::Capacities([None; 2]),
         };
         Ok(Contents {
             draft: self.draft,
@@ -254,23 +224,4 @@ impl Reader<'_> {
             warnings: self.warnings,
         })
     }
-}
-
-/// Warns of the first two names that differ only in case. Single letters often do on purpose.
-fn near_twins(names: &[String]) -> Option<ParseWarning> {
-    let mut seen = HashMap::new();
-    let mut words = names
-        .iter()
-        .filter(|name| name.chars().filter(|mark| mark.is_alphabetic()).count() > 1);
-    words.find_map(|name| {
-        let twin = seen.insert(name.to_lowercase(), name)?;
-        Some(ParseWarning::new(
-            None,
-            format!(
-                "{} and {} are read as two nodes",
-                quoted(twin),
-                quoted(name)
-            ),
-        ))
-    })
 }

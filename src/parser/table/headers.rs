@@ -27,7 +27,7 @@ pub(super) const EDGE_ROLES: [Role; 5] = [
     },
     Role {
         name: "lower bound",
-        headers: "lower lowerbound low lb min minimum minflow mincapacity minimumcapacity mincap lowerbounds",
+        headers: "lower lowerbound low lb min minimum minflow mincapacity mincap lowerbounds",
         words: "lower",
     },
     Role {
@@ -51,7 +51,7 @@ pub(super) const SUPPLY_ROLES: [Role; 3] = [
     },
     Role {
         name: "supply",
-        headers: "supply supplies netsupply balance b amount quantity value",
+        headers: "supply supplies netsupply supplydemand supplyordemand balance b amount quantity qty value",
         words: "supply",
     },
     Role {
@@ -61,8 +61,17 @@ pub(super) const SUPPLY_ROLES: [Role; 3] = [
     },
 ];
 
+/// A header that starts with one of these and ends with one of `AMOUNTS`, or the other way round,
+/// is that bound: "Minimum load", `flow_max`.
+const BOUNDS: &str = "min minimum lower max maximum upper";
+const AMOUNTS: &str = "flow capacity cap amount quantity qty units load volume shipment";
+
+pub(super) fn is_among(word: &str, known: &str) -> bool {
+    known.split(' ').any(|known| word == known)
+}
+
 /// The words of a header in lower case, without a unit in brackets. `unitCost` has two.
-fn words(header: &str) -> Vec<String> {
+pub(super) fn words(header: &str) -> Vec<String> {
     let mut spaced = String::new();
     for character in header.split(['(', '[']).next().unwrap_or("").chars() {
         if character.is_uppercase() && spaced.ends_with(char::is_lowercase) {
@@ -82,7 +91,14 @@ fn role_of(header: &str, roles: &[Role]) -> Option<(usize, usize)> {
     /// A word such as "cost" in a longer header outranks a vague whole one such as "time".
     const TELLING: usize = 5;
     let words = words(header);
-    let whole = words.concat();
+    let whole = match &words[..] {
+        [bound, .., amount] | [amount, .., bound]
+            if is_among(bound, BOUNDS) && is_among(amount, AMOUNTS) =>
+        {
+            bound.clone()
+        }
+        _ => words.concat(),
+    };
     let stem = ["node", "id", "name"]
         .iter()
         .fold(whole.as_str(), |stem, end| {
@@ -110,23 +126,25 @@ fn role_of(header: &str, roles: &[Role]) -> Option<(usize, usize)> {
     })
 }
 
-/// Whether some cell of `row` heads a column of each of the `wanted` roles.
-pub(super) fn has_roles(row: &Row, roles: &[Role], wanted: &[usize]) -> bool {
-    let heads = |wanted: usize| {
-        row.filled().any(|(_, cell)| {
-            cell.contains(char::is_alphabetic)
-                && role_of(cell, roles).is_some_and(|(role, _)| role == wanted)
-        })
-    };
-    wanted.iter().copied().all(heads)
+/// For each role, whether one of `cells` heads a column of it.
+pub(super) fn roles_in<'a, const COUNT: usize>(
+    cells: impl Iterator<Item = &'a str>,
+    roles: &[Role; COUNT],
+) -> [bool; COUNT] {
+    let mut found = [false; COUNT];
+    let titles = cells.filter(|cell| cell.contains(char::is_alphabetic));
+    for (role, _) in titles.filter_map(|title| role_of(title, roles)) {
+        found[role] = true;
+    }
+    found
 }
 
 /// Whether `cells` head both the tail and the head of an edge list.
 pub(in crate::parser) fn names_both_ends(cells: &[&str]) -> bool {
-    let roles = || cells.iter().filter_map(|cell| role_of(cell, &EDGE_ROLES));
-    [0, 1]
-        .into_iter()
-        .all(|end| roles().any(|(role, _)| role == end))
+    matches!(
+        roles_in(cells.iter().copied(), &EDGE_ROLES),
+        [true, true, ..]
+    )
 }
 
 /// The column of each role.

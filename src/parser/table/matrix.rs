@@ -2,9 +2,9 @@
 
 use std::io::Read;
 
+use super::dialect::Table;
 use super::layout::Layout;
 use super::numbers::Numbers;
-use super::rows::Table;
 use crate::network::Column;
 use crate::parser::{ParseError, ParseWarning, Text};
 use crate::problem::{Contents, Decimal, Draft, Kind, Names, is_infinite};

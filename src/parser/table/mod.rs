@@ -1,5 +1,6 @@
 //! CSV files as spreadsheets save them: edge lists, their supplies, and cost matrices.
 
+mod dialect;
 mod edges;
 mod headers;
 mod layout;
@@ -7,6 +8,7 @@ mod matrix;
 mod numbers;
 mod outline;
 mod rows;
+mod slips;
 mod supplies;
 
 pub(super) use edges::read as read_edges;

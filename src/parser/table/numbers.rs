@@ -1,4 +1,4 @@
-//! Numbers as spreadsheets show them: `1.234,50 €`, `$1,200`, `(5)`.
+//! Numbers as spreadsheets show them: `1.234,50 €`, `$1,200`, `(5)`, `45%`.
 //!
 //! `1,234` and `1.234` can each be read in two ways. The file's other numbers decide, then its
 //! delimiter; where neither does, the cell is refused.
@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
-use super::rows::Table;
+use super::dialect::Table;
 use crate::problem::{Decimal, NumberError, quoted};
 
 const CURRENCIES: [char; 8] = ['$', '€', '£', '¥', '₹', '₩', '₽', '₺'];
@@ -45,14 +45,16 @@ impl<'a> Numbers<'a> {
                     ([false, true], ..) | ([false, false], b';', true) => comma.into(),
                     ([false, false], delimiter, false) if delimiter != b';' => point.into(),
                     _ => {
-                        let [fraction, whole] = if cell.contains(',') {
-                            [comma, point]
-                        } else {
-                            [point, comma]
-                        };
+                        // Without the mark, or with a fourth digit after it, there is no doubt.
+                        let (number, unit) = cell.split_at(
+                            cell.rfind(|mark: char| mark.is_ascii_digit())
+                                .map_or(0, |last| last + 1),
+                        );
                         return Err(format!(
-                            "{} can be read in two ways: write {whole} or {fraction}0",
-                            quoted(cell)
+                            "{} can be read in two ways: write {} or {}",
+                            quoted(cell),
+                            quoted(&cell.replace(['.', ','], "")),
+                            quoted(&format!("{number}0{unit}"))
                         ));
                     }
                 }
@@ -108,7 +110,14 @@ fn is_plain(cell: &str) -> bool {
 /// The plain number if the decimal mark is a point, and if it is a comma.
 fn readings(cell: &str) -> [Option<String>; 2] {
     let is_ornament = |mark: char| mark.is_whitespace() || CURRENCIES.contains(&mark);
-    let cell = cell.trim_start_matches('\'').trim_matches(is_ornament);
+    let bare = cell.trim_start_matches('\'').trim_matches(is_ornament);
+    // Excel's accounting format shows zero as a dash beside the currency sign.
+    if bare == "-" && cell.contains(CURRENCIES) {
+        return [Some("0".into()), Some("0".into())];
+    }
+    let (cell, exponent) = bare
+        .strip_suffix('%')
+        .map_or((bare, ""), |share| (share.trim_end(), "e-2"));
     let negated = cell
         .strip_prefix(['-', '\u{2212}', '\u{2013}'])
         .or_else(|| cell.strip_prefix('(')?.strip_suffix(')'));
@@ -125,6 +134,7 @@ fn readings(cell: &str) -> [Option<String>; 2] {
             .collect();
         let mut number = groups.concat();
         number.extend(fraction.into_iter().flat_map(|fraction| [".", fraction]));
+        number += exponent;
         (is_grouped(&groups) && !number.starts_with(['-', '+']) && is_decimal(&number))
             .then(|| format!("{sign}{number}"))
     })

@@ -1,7 +1,8 @@
 //! The shape of a matrix's rows, and which of them are titles or notes.
 
+use super::dialect::Table;
 use super::numbers::is_number;
-use super::rows::{Row, Table};
+use super::rows::Row;
 use crate::parser::{ParseError, ParseWarning};
 use crate::problem::{is_infinite, quoted};
 

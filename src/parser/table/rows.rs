@@ -1,28 +1,16 @@
-//! Splits text into rows of cells, whatever the delimiter.
-
-use std::io::Read;
+//! Splits text into rows of cells.
 
 use csv::{ReaderBuilder, StringRecord};
-use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::parser::{ParseError, Text};
+use crate::parser::ParseError;
 
-/// By preference: a file split by any other mark may hold commas in its numbers.
-const DELIMITERS: [u8; 4] = [b'\t', b';', b'|', b','];
-/// How many rows decide the delimiter.
-const SAMPLE: usize = 100;
-
-/// The whole text, since its layout and its decimal mark may show only at the end.
-pub(super) struct Table {
-    text: String,
-    pub(super) delimiter: u8,
-}
-
-/// A row that holds something other than a comment.
+/// A row that holds something other than a whole-line comment.
 #[derive(Clone, Default)]
 pub(super) struct Row {
     record: StringRecord,
     pub(super) line: u64,
+    /// Whether it is a comment that the delimiter has split. A name such as `#7` starts none.
+    pub(super) is_remark: bool,
     /// Whether an empty row or line comes just before it.
     pub(super) follows_gap: bool,
     /// The line of an empty row of cells, rather than an empty line, just before it.
@@ -31,87 +19,15 @@ pub(super) struct Row {
 
 pub(super) struct Rows<'a> {
     text: &'a str,
+    delimiter: u8,
     reader: csv::Reader<&'a [u8]>,
     /// The line on which the reader stands.
     line: u64,
     row: Row,
 }
 
-impl Table {
-    /// Takes the delimiter under which some early row `is_header`, or else the one that most
-    /// rows have. Blanks separate the cells of a file that has none.
-    pub(super) fn read(
-        mut source: Text<impl Read>,
-        is_header: impl Fn(&Row) -> bool,
-    ) -> Result<Self, ParseError> {
-        let mut text = String::new();
-        source.read_to_string(&mut text)?;
-        // An accent can be saved in two ways, and a name must be one node either way.
-        if !text.is_ascii() && !is_nfc(&text) {
-            text = text.nfc().collect();
-        }
-        // Excel's own hint. Its line end stays, so that lines keep their numbers.
-        if let [
-            b's' | b'S',
-            b'e' | b'E',
-            b'p' | b'P',
-            b'=',
-            delimiter,
-            b'\n',
-            ..,
-        ] = *text.as_bytes()
-        {
-            text.drain(..5);
-            return Ok(Self { text, delimiter });
-        }
-        let mut splits = [0; DELIMITERS.len()];
-        let mut sampled = 0;
-        for (delimiter, split) in DELIMITERS.into_iter().zip(&mut splits) {
-            let (mut rows, mut count) = (Rows::new(&text, delimiter), 0);
-            while count < SAMPLE
-                && let Ok(Some(row)) = rows.next()
-            {
-                if is_header(row) {
-                    return Ok(Self { text, delimiter });
-                }
-                *split += usize::from(row.len() > 1);
-                count += 1;
-            }
-            sampled = sampled.max(count);
-        }
-        let most = splits.into_iter().max().unwrap_or(0);
-        let has_blanks = || {
-            text.lines()
-                .rev()
-                .find(|line| !line.trim().is_empty())
-                .is_some_and(|last| !last.bytes().any(|byte| DELIMITERS.contains(&byte)))
-        };
-        if most == 0 || (2 * most < sampled && has_blanks()) {
-            let lines = text
-                .lines()
-                .map(|line| line.split_ascii_whitespace().collect::<Vec<_>>().join(" ") + "\n");
-            return Ok(Self {
-                text: lines.collect(),
-                delimiter: b' ',
-            });
-        }
-        let common = splits
-            .iter()
-            .position(|&split| 2 * split > most)
-            .unwrap_or(0);
-        Ok(Self {
-            text,
-            delimiter: DELIMITERS[common],
-        })
-    }
-
-    pub(super) fn rows(&self) -> Rows<'_> {
-        Rows::new(&self.text, self.delimiter)
-    }
-}
-
 impl<'a> Rows<'a> {
-    fn new(text: &'a str, delimiter: u8) -> Self {
+    pub(super) fn new(text: &'a str, delimiter: u8) -> Self {
         let reader = ReaderBuilder::new()
             .has_headers(false)
             .flexible(true)
@@ -119,6 +35,7 @@ impl<'a> Rows<'a> {
             .from_reader(text.as_bytes());
         Self {
             text,
+            delimiter,
             reader,
             line: 1,
             row: Row::default(),
@@ -138,6 +55,7 @@ impl<'a> Rows<'a> {
             let skipped = span.iter().take_while(|&&byte| byte == b'\n').count() as u64;
             self.row.line = self.line + skipped;
             self.row.follows_gap |= skipped > 0;
+            self.row.is_remark = span[skipped as usize..].starts_with(b"# ");
             self.line = self.reader.position().line();
             let has_open_quote = || memchr::memchr_iter(b'"', span).count() % 2 == 1;
             if self.row.record.as_slice().contains('\n') && has_open_quote() {
@@ -148,7 +66,7 @@ impl<'a> Rows<'a> {
                 if self.row.len() > 1 {
                     self.row.empty_cells_before = Some(self.row.line);
                 }
-            } else if !self.row.is_comment() {
+            } else if !self.row.is_comment() && !self.row.is_rule(self.delimiter) {
                 break;
             }
         }
@@ -163,16 +81,20 @@ impl Row {
 
     /// The cell without the blanks around it; empty past the end of the row.
     pub(super) fn cell(&self, column: usize) -> &str {
-        let raw = self.record.get(column).unwrap_or("");
-        let cell = raw.trim_matches(|mark: char| {
-            mark.is_whitespace() || matches!(mark, '\u{200b}' | '\u{feff}')
-        });
-        // After a blank, the CSV reader takes quotation marks for text.
-        let unquoted = || cell.strip_prefix('"')?.strip_suffix('"');
-        raw.starts_with(' ')
-            .then(unquoted)
-            .flatten()
-            .unwrap_or(cell)
+        let is_blank = |mark: char| mark.is_whitespace() || mark == '\u{200b}';
+        self.record.get(column).unwrap_or("").trim_matches(is_blank)
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = &str> {
+        (0..self.len()).map(|column| self.cell(column))
+    }
+
+    /// A row on the same line with other cells.
+    pub(super) fn with_cells<'a>(&self, cells: impl Iterator<Item = &'a str>) -> Self {
+        Self {
+            record: cells.collect(),
+            ..*self
+        }
     }
 
     /// The cells that are not empty, with their columns.
@@ -190,6 +112,27 @@ impl Row {
             && !first.ends_with(['!', '?'])
             && first != "#N/A"
             && self.filled().count() == 1
+    }
+
+    /// One cell below an empty row.
+    pub(super) fn is_note(&self) -> bool {
+        self.follows_gap && self.filled().count() == 1
+    }
+
+    /// The line that Markdown and database shells draw under a header.
+    fn is_rule(&self, delimiter: u8) -> bool {
+        let marks = self.record.as_slice();
+        delimiter == b'|' && marks.chars().all(|mark| "-:+ ".contains(mark)) && marks.contains("--")
+    }
+
+    pub(super) fn check_width(&self, width: usize) -> Result<(), ParseError> {
+        match (width..self.len()).find(|&column| !self.cell(column).is_empty()) {
+            Some(column) => Err(self.error_at(
+                column,
+                format!("more cells than the first row's {width}; put a name or number that holds the delimiter in quotes"),
+            )),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn error(&self, cause: impl std::fmt::Display) -> ParseError {
