@@ -19,19 +19,17 @@ pub enum Table {
     Dimacs,
 }
 
-/// The question that the flags ask, with whatever they leave open taken from `base`.
-pub fn question(flags: &ProblemFlags, mut base: Question) -> Result<Question> {
+/// The question that the flags ask.
+pub fn question(flags: &ProblemFlags) -> Result<Question> {
+    let mut question = Question::default();
     if let Some(path) = &flags.supplies {
         let (origin, text) = open_text(Some(path))?;
-        base.supplies = Some(origin.blame(Supplies::read(text))?);
+        question.supplies = Some(origin.blame(Supplies::read(text))?);
     }
-    base.source = flags.source.clone().or(base.source);
-    base.sink = flags.sink.clone().or(base.sink);
-    base.flow_limit = flags.flow_limit.clone().or(base.flow_limit);
-    base.decimals = flags.decimals.or(base.decimals);
-    base.partial |= flags.partial;
-    base.maximize |= flags.maximize;
-    Ok(base)
+    (question.source, question.sink) = (flags.source.clone(), flags.sink.clone());
+    (question.flow_limit, question.decimals) = (flags.flow_limit.clone(), flags.decimals);
+    (question.partial, question.maximize) = (flags.partial, flags.maximize);
+    Ok(question)
 }
 
 pub fn read(input: Input, question: &Question) -> Result<(Origin, Problem)> {
@@ -63,7 +61,7 @@ fn status(answer: &Answer) -> Status {
 pub fn solve(input: Input, job: &mut solve::Job) -> Result<Status> {
     let arguments = job.arguments;
     let (origin, problem) = job.stats.reading(|| {
-        let mut question = question(&arguments.problem, Question::default())?;
+        let mut question = question(&arguments.problem)?;
         question.curve = arguments.curve;
         question.skip_curve_proof = !arguments.json;
         read(input, &question)
@@ -98,10 +96,7 @@ pub fn solve(input: Input, job: &mut solve::Job) -> Result<Status> {
 
 pub fn dot(input: Input, job: &mut dot::Job) -> Result<Status> {
     input.refuse(&[("--case", job.arguments.case.is_some_and(|case| case > 1))])?;
-    let (origin, problem) = read(
-        input,
-        &question(&job.arguments.problem, Question::default())?,
-    )?;
+    let (origin, problem) = read(input, &question(&job.arguments.problem)?)?;
     let answer = answer(&origin, &problem, &job.options)?;
     answer.write_dot(&mut job.output, job.arguments.used_only)?;
     Ok(status(&answer))

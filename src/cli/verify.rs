@@ -4,7 +4,7 @@ use std::io::{BufRead, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use queenflow::{Format, Question, Rejection, SavedAnswer};
+use queenflow::{Format, Question, SavedAnswer};
 
 use super::flags::{InputFlags, ProblemFlags};
 use super::input::{Input, open_text};
@@ -13,7 +13,8 @@ use super::status::Status;
 use super::{problems, replay};
 
 const EXAMPLES: &str = "\
-An answer records the flags it was solved with. Flags given here take their place.
+An answer records the flags it was solved with, and is checked against those. To check it against
+a question of your own instead, give all of that question's flags here.
 
 Examples:
   queenflow --json network.min > answer.json
@@ -78,20 +79,26 @@ fn names_table(head: &[u8]) -> bool {
 }
 
 fn network(input: Input, flags: &ProblemFlags, answers: &[SavedAnswer]) -> Result<Verdict> {
-    let rejected = |rejection: Rejection| Ok(Err(rejection.to_string()));
     let [saved] = answers else {
         return Ok(Err(format!(
             "there is one problem, but {} answers",
             answers.len()
         )));
     };
-    let question = match saved.question() {
-        Ok(recorded) => problems::question(flags, recorded)?,
-        Err(rejection) => return rejected(rejection),
+    let recorded = match saved.question() {
+        Ok(recorded) => recorded,
+        Err(rejection) => return Ok(Err(rejection.to_string())),
     };
+    // An answer may not add a limit or a rounding to the question that the caller asks.
+    let mut question = problems::question(flags)?;
+    if question == Question::default() {
+        question = recorded;
+    } else {
+        question.curve = recorded.curve && (question.partial || question.source.is_some());
+    }
     let (_, problem) = problems::read(input, &question)?;
     let proven = match problem.verify(saved) {
-        Err(rejection) => return rejected(rejection),
+        Err(rejection) => return Ok(Err(rejection.to_string())),
         Ok(answer) => match answer.objective() {
             Some(objective) => format!("optimal, with objective {objective}"),
             None => format!("no optimum: {}", answer.reason().unwrap_or_default()),
@@ -102,36 +109,34 @@ fn network(input: Input, flags: &ProblemFlags, answers: &[SavedAnswer]) -> Resul
 
 /// A second line that says which question was answered, unless it is the file's own.
 fn conditions(question: &Question, flags: &ProblemFlags) -> String {
-    let valued = |flag, value: &Option<String>| {
-        value
-            .as_ref()
-            .map(|value| format!("{flag} {}", value.escape_debug()))
+    let supplies = match &flags.supplies {
+        Some(path) => path.display().to_string(),
+        None => "as the answer records them".to_owned(),
     };
-    let set = |flag: &str, is_set: bool| is_set.then(|| flag.to_owned());
-    let supplies = flags
-        .supplies
-        .as_ref()
-        .map(|path| path.display().to_string());
     let parts = [
-        valued("--source", &question.source),
-        valued("--sink", &question.sink),
-        valued("--flow-limit", &question.flow_limit),
-        valued(
-            "--decimals",
-            &question.decimals.map(|places| places.to_string()),
+        ("--source ", question.source.clone()),
+        ("--sink ", question.sink.clone()),
+        ("--flow-limit ", question.flow_limit.clone()),
+        (
+            "--decimals ",
+            question.decimals.map(|places| places.to_string()),
         ),
-        set("--partial", question.partial),
-        set("--maximize", question.maximize),
-        set("--curve", question.curve),
-        valued("--supplies", &supplies).or(set(
-            "--supplies as the answer records them",
-            question.supplies.is_some(),
-        )),
+        ("--partial", question.partial.then(String::new)),
+        ("--maximize", question.maximize.then(String::new)),
+        ("--curve", question.curve.then(String::new)),
+        (
+            "--supplies ",
+            question.supplies.is_some().then_some(supplies),
+        ),
     ];
-    let parts: Vec<String> = parts.into_iter().flatten().collect();
-    if parts.is_empty() {
-        String::new()
+    let given: String = (parts.into_iter())
+        .filter_map(|(flag, value)| {
+            Some(format!(" {flag}{}", value?.replace(char::is_control, " ")))
+        })
+        .collect();
+    if given.is_empty() {
+        given
     } else {
-        format!("\nwith {}", parts.join(" "))
+        format!("\nwith{given}")
     }
 }

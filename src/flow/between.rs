@@ -131,7 +131,8 @@ impl Terminals {
     /// The network with a last arc that returns up to the limit from the sink to the source, at
     /// a gain of 1 a unit. All other arcs are free.
     pub(super) fn closed(self, network: &Network) -> Result<Network, Error> {
-        let mut closed = without_costs(network);
+        let mut closed = network.clone();
+        closed.costs = Column::Zeros(network.arc_count());
         let back = ArcSpec {
             lower: 0,
             capacity: self.limit,
@@ -231,12 +232,5 @@ impl Terminals {
         self.send(&mut loaded, value)?;
         let (outcome, engine) = mcmf::solve(&loaded, options)?;
         Ok((FlowOutcome::at(value, source_side, outcome), Some(engine)))
-    }
-}
-
-fn without_costs(network: &Network) -> Network {
-    Network {
-        costs: Column::Zeros(network.arc_count()),
-        ..network.clone()
     }
 }

@@ -61,7 +61,7 @@ impl Answer<'_> {
             .filter(|&arc| flow.solution.flow(arc) != 0)
     }
 
-    /// The file's arcs that leave the source side of the minimum cut.
+    /// The file's arcs that leave the source side of the minimum cut. No pair does.
     pub(super) fn bottleneck(&self, flow: &Flow) -> Vec<ArcId> {
         let reduction = &self.problem.reduction;
         let network = &reduction.network;

@@ -57,6 +57,24 @@ pub(super) fn plural(count: usize) -> &'static str {
 }
 
 impl Problem {
+    /// What the objective is.
+    pub(super) fn goal(&self) -> &'static str {
+        match (self.is_max_flow(), self.question.maximize) {
+            (true, _) => "maximum flow",
+            (false, true) => "maximum cost",
+            (false, false) => "minimum cost",
+        }
+    }
+
+    /// A partial shipment's cut also takes in supplies and demands, so its arcs are not all of it.
+    pub(super) fn bottleneck_name(&self) -> &'static str {
+        if self.question.partial {
+            "held back by"
+        } else {
+            "minimum cut"
+        }
+    }
+
     /// The nodes along consecutive `arcs`, with both ends.
     pub(super) fn stops(&self, arcs: &[ArcId]) -> Vec<NodeId> {
         let network = &self.reduction.network;

@@ -216,3 +216,18 @@ fn a_total_beyond_128_bits_points_to_decimals() {
     let rounded = between(&["--decimals", "6"], edges).says("--decimals changed 2 numbers");
     assert!(rounded.out.starts_with("optimal: minimum cost 1000000\n"));
 }
+
+#[test]
+fn the_full_arcs_of_a_partial_shipment_are_not_called_a_minimum_cut() {
+    let arguments = ["--partial", "tests/problems/cases/bottleneck.min"];
+    let summary = run(&arguments, "").answer();
+    assert!(
+        summary.contains("held back by: 3 -> 4 and 3 -> 5"),
+        "{summary}"
+    );
+    let picture = run(&[&["dot"], &arguments[..]].concat(), "").answer();
+    assert!(
+        picture.contains("for a flow of 7; held back by: the red arcs"),
+        "{picture}"
+    );
+}

@@ -232,3 +232,26 @@ fn the_command_tells_a_false_answer_from_an_unreadable_one() {
     let highest = run(&["--json", "--maximize", "data/staff.csv"], "").answer();
     assert!(check(&[], &highest).answer().ends_with("with --maximize\n"));
 }
+
+#[test]
+fn an_answer_cannot_add_to_the_question_that_verify_is_given() {
+    let asked = ["data/shipping.csv", "--source", "Leeds", "--sink", "London"];
+    let check = |extra: &[&str]| {
+        let answer = run(&[&asked[..], &["--json"], extra].concat(), "").out;
+        run(&[&["verify"], &asked[..], &["-"]].concat(), answer)
+    };
+    check(&["--curve"]).exits(0);
+    check(&["--flow-limit", "inf"]).exits(0);
+    check(&["--flow-limit", "1"]).exits(1);
+    check(&["--decimals", "0"]).exits(1);
+}
+
+#[test]
+fn a_long_answer_tells_verify_the_format_of_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("column");
+    std::fs::write(&path, "4\n".repeat(20_000)).unwrap();
+    let path = path.to_str().unwrap();
+    let answer = run(&["--json", "--format", "matrix", path], "").answer();
+    run(&["verify", path, "-"], answer).exits(0);
+}

@@ -57,15 +57,18 @@ impl Answer<'_> {
                 .collect::<Vec<_>>()
                 .join(" ")
         };
-        let caption = match (self.objective(), self.problem.is_max_flow()) {
-            (Some(flow), true) => format!("flow {flow}"),
-            (Some(cost), false) => format!("cost {cost}"),
-            (None, _) => format!("{}: {}", self.status(), self.reason().unwrap_or_default()),
+        let caption = text(&self.caption(&marks))
+            .replace('\\', "\\\\")
+            .replace('"', "\\\"");
+        // Pairs cross each other, and their labels need room.
+        let gap = if self.problem.is_assignment() {
+            1.5
+        } else {
+            0.5
         };
-        let caption = text(&caption).replace('\\', "\\\\").replace('"', "\\\"");
         writeln!(
             out,
-            "digraph flow {{\n    rankdir=LR labelloc=t fontname=Helvetica label=\"{caption}\""
+            "digraph flow {{\n    rankdir=LR ranksep={gap} labelloc=t fontname=Helvetica label=\"{caption}\""
         )?;
         writeln!(
             out,
@@ -82,6 +85,20 @@ impl Answer<'_> {
                 &|_, (_, node)| node_attributes(node.1),
             )
         )
+    }
+
+    fn caption(&self, marks: &Marks) -> String {
+        let (problem, Some(flow)) = (self.problem, self.optimum()) else {
+            return format!("{}: {}", self.status(), self.reason().unwrap_or_default());
+        };
+        let mut caption = format!("{} {}", problem.goal(), self.objective_of(flow));
+        if problem.has_flow_value() && !problem.is_max_flow() && !problem.is_assignment() {
+            caption += &format!(" for a flow of {}", problem.amount(flow.value));
+        }
+        if marks.arcs.contains(&true) {
+            caption += &format!("; {}: the red arcs", problem.bottleneck_name());
+        }
+        caption
     }
 
     fn graph(&self, marks: &Marks, used_only: bool) -> Graph<Labelled<NodeId>, Labelled<ArcId>> {
@@ -123,7 +140,6 @@ impl Answer<'_> {
     fn marks(&self) -> Marks {
         let network = &self.problem.reduction.network;
         let (nodes, marked) = match &self.outcome {
-            FlowOutcome::Optimal(_) if self.problem.is_assignment() => (Vec::new(), Vec::new()),
             FlowOutcome::Optimal(flow) => (Vec::new(), self.bottleneck(flow)),
             FlowOutcome::Infeasible(cut) => {
                 let inside = membership(network, &cut.nodes);

@@ -53,6 +53,12 @@ impl Answer<'_> {
     pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
         write!(out, "{{\"status\":\"{}\"", self.status())?;
         let mut members = Members { answer: self, out };
+        // Early, so that a reader can tell from the first bytes what kind of problem this answers.
+        match self.problem.names {
+            Names::Numbers => {}
+            Names::Listed(_) => members.put("format", string("edges"))?,
+            Names::Table { .. } => members.put("format", string("matrix"))?,
+        }
         members.verdict()?;
         members.question()?;
         if let Some(curve) = &self.curve {
@@ -166,11 +172,6 @@ impl<W: Write> Members<'_, W> {
     fn question(&mut self) -> io::Result<()> {
         let problem = self.answer.problem;
         let question = &problem.question;
-        match problem.names {
-            Names::Numbers => {}
-            Names::Listed(_) => self.put("format", string("edges"))?,
-            Names::Table { .. } => self.put("format", string("matrix"))?,
-        }
         for (key, name) in [("source", &question.source), ("sink", &question.sink)] {
             name.iter()
                 .try_for_each(|name| self.put(key, string(name)))?;

@@ -22,31 +22,15 @@ impl Answer<'_> {
             return self.write_obstacle(out);
         };
         let problem = self.problem;
-        let measure = if problem.is_max_flow() {
-            "flow"
-        } else {
-            "cost"
-        };
-        let most = if problem.is_max_flow() || problem.question.maximize {
-            "maximum"
-        } else {
-            "minimum"
-        };
-        writeln!(out, "optimal: {most} {measure} {}", self.objective_of(flow))?;
+        let (goal, objective) = (problem.goal(), self.objective_of(flow));
+        writeln!(out, "optimal: {goal} {objective}")?;
         if let Some(amount) = self.describe_amount(flow) {
             writeln!(out, "{amount}")?;
         }
-        let bottleneck = if problem.is_assignment() {
-            Vec::new()
-        } else {
-            self.bottleneck(flow)
-        };
+        let bottleneck = self.bottleneck(flow);
         if !bottleneck.is_empty() {
-            writeln!(
-                out,
-                "minimum cut: {}",
-                listed(bottleneck.iter().map(|&arc| self.describe_arc(arc)))
-            )?;
+            let arcs = listed(bottleneck.iter().map(|&arc| self.describe_arc(arc)));
+            writeln!(out, "{}: {arcs}", problem.bottleneck_name())?;
         }
         match self.breakpoints() {
             Some(points) => {
