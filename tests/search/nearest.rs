@@ -55,6 +55,21 @@ fn sixteen_queens_leave_the_diagonal_in_72_moves() {
     assert_eq!(nearest(&Vec::from_iter(1..=16)).unwrap().moves(), 72);
 }
 
+/// Work is counted in branches, which do not depend on the machine. Placing queens under one
+/// bound takes about a million on each of these.
+#[test]
+fn queens_along_a_diagonal_take_few_branches() {
+    for (start, moves) in [
+        ([3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 1, 2], 56),
+        ([1, 2, 16, 14, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3], 55),
+        ([4, 5, 6, 10, 8, 9, 10, 11, 12, 13, 14, 15, 16, 1, 2, 9], 47),
+    ] {
+        let control = Control::new().on_progress(|progress| assert!(progress.done < 30_000));
+        let nearest = nearest_queens(&start, &control).unwrap().unwrap();
+        assert_eq!(nearest.moves(), moves);
+    }
+}
+
 #[test]
 fn a_solution_of_the_largest_size_is_its_own_nearest() {
     let solution = random_queens(32, 1).unwrap().unwrap();

@@ -3,9 +3,13 @@
 //! Queens must go to different rows, which is an assignment problem. The other rules only charge
 //! [`Tolls`], and the cheapest assignment less their refund is the bound (Lagrangian relaxation).
 
+use std::cmp::Reverse;
+
+use rayon::prelude::*;
+
 use super::SIZE_LIMIT;
 use super::assignment::{PerQueen, assign};
-use super::squares::Squares;
+use super::squares::{Squares, lines_through};
 use super::subset::Subsets;
 use super::tolls::{Excess, MOVE, Tolls};
 use crate::search::ones;
@@ -58,28 +62,25 @@ struct Relaxed {
 }
 
 impl Node {
-    /// All solutions, with good tolls, and the fewest moves that those prove.
-    pub(super) fn root(start: &Start, control: &Control) -> Result<(Self, u32), Error> {
-        let with_tolls = |tolls| Self {
-            squares: Squares::all(start.size),
-            tolls,
-            prices: [0; SIZE_LIMIT],
-        };
-        let mut heeds_sum = [false; 2];
-        let mut root = with_tolls(Tolls::new(heeds_sum));
-        let mut bound = root.raise_bound(start, control)?;
-        // Heeding a sum slows every node and unsteadies the tolls, so it must gain a whole move.
-        for direction in 0..2 {
-            heeds_sum[direction] = true;
-            let mut trial = with_tolls(Tolls::new(heeds_sum));
-            let raised = trial.raise_bound(start, control)?;
-            if raised >= bound + MOVE {
-                (root, bound) = (trial, raised);
-            } else {
-                heeds_sum[direction] = false;
-            }
-        }
-        Ok((root, (bound as u32).div_ceil(MOVE as u32)))
+    /// All solutions under each kind of bound, the most promising first, and the fewest moves that
+    /// those prove.
+    pub(super) fn roots(start: &Start, control: &Control) -> Result<(Vec<Self>, u32), Error> {
+        let bounded = [None, Some(0), Some(1)].into_par_iter().map(|heeded| {
+            let mut root = Self {
+                squares: Squares::all(start.size),
+                tolls: Tolls::new(heeded),
+                prices: [0; SIZE_LIMIT],
+            };
+            Ok((root.raise_bound(start, control)?, root))
+        });
+        let mut roots = bounded.collect::<Result<Vec<_>, Error>>()?;
+        let best = roots.iter().map(|&(bound, _)| bound).fold(0, i32::max);
+        // Heeding a sum slows every node, so it must gain half a move to lead.
+        roots.sort_by_key(|(bound, root)| {
+            Reverse(bound - root.tolls.heeded.map_or(0, |_| MOVE / 2))
+        });
+        let roots = roots.into_iter().map(|(_, root)| root).collect();
+        Ok((roots, (best as u32).div_ceil(MOVE as u32)))
     }
 
     /// The columns, counted from 1, if one solution is all that is left.
@@ -155,8 +156,37 @@ impl Node {
         Some(self)
     }
 
-    /// The ways to fill the row with the fewest good choices, the most promising first.
-    pub(super) fn branches(&self, start: &Start) -> impl Iterator<Item = Self> {
+    /// Nodes that share out this one's solutions, the most promising first.
+    pub(super) fn branches(&self, start: &Start, subsets: &mut Subsets) -> Vec<Self> {
+        self.branch_on_diagonal(subsets)
+            .unwrap_or_else(|| self.branch_on_row(start))
+    }
+
+    /// The outermost undecided diagonal of the heeded direction, used and unused. When the queens
+    /// start along a diagonal, the cost depends mostly on which diagonals they end on, and placing
+    /// a queen would hardly raise the bound.
+    fn branch_on_diagonal(&self, subsets: &mut Subsets) -> Option<Vec<Self>> {
+        let (direction, size) = (self.tolls.heeded?, self.squares.rows().len());
+        let (used, others) = self.squares.diagonals(direction)?;
+        if others != 0 && used.count_ones() as usize >= size {
+            let mut only = self.clone();
+            ones(others).for_each(|other| only.squares.decide(direction, other, false));
+            return Some(vec![only]);
+        }
+        let middle = lines_through(size / 2, (size - 1) / 2)[direction];
+        let diagonal = ones(others).max_by_key(|other| other.abs_diff(middle))?;
+        let dearest = self.tolls.dearest_lines(&self.squares, subsets)?[direction];
+        let is_dear = dearest >> diagonal & 1 == 1;
+        let branch = |is_used| {
+            let mut branch = self.clone();
+            branch.squares.decide(direction, diagonal, is_used);
+            branch
+        };
+        Some(vec![branch(is_dear), branch(!is_dear)])
+    }
+
+    /// The ways to fill the row with the fewest good choices.
+    fn branch_on_row(&self, start: &Start) -> Vec<Self> {
         let rows = self.squares.rows();
         let choices = |row: usize| {
             ones(rows[row]).map(move |column| (self.least_net_cost(start, row, column), column))
@@ -175,11 +205,12 @@ impl Node {
             .unwrap_or(0);
         let mut choices: Vec<_> = choices(row).collect();
         choices.sort_unstable();
-        choices.into_iter().map(move |(_, column)| {
+        let branches = choices.into_iter().map(|(_, column)| {
             let mut branch = self.clone();
             branch.squares.keep(row, 1 << column);
             branch
-        })
+        });
+        branches.collect()
     }
 
     /// The least that any queen, less her price, pays to end on this square.

@@ -3,21 +3,17 @@
 //! A move changes the sum of all rows and columns by one, and that sum is the same for every
 //! solution, so the answer's parity is known. From the root's bound up, each budget of that parity
 //! is tried by branch and bound; the first that reaches a solution is the answer. A fixed budget
-//! lets the bound close squares from the first node on, and lets branches run in parallel while the
-//! result stays the same.
+//! lets the bound close squares from the first node on.
 
 mod assignment;
 mod bound;
+mod race;
 mod squares;
 mod subset;
 mod tolls;
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
-
-use rayon::prelude::*;
-
 use self::bound::{Node, Start};
-use self::subset::Subsets;
+use self::race::Race;
 use super::check_limit;
 use crate::{Control, Error};
 
@@ -83,88 +79,18 @@ pub fn nearest_queens(start: &[u32], control: &Control) -> Result<Option<Nearest
     }
     let parity = (start.iter().sum::<u32>() + (1..=size as u32).sum::<u32>()) % 2;
     let start = Start::new(start);
-    let (root, fewest) = Node::root(&start, control)?;
-    let budget = fewest + (fewest + parity) % 2;
-    let mut search = Search {
-        start,
-        budget,
-        nodes: AtomicU64::new(0),
-        control,
+    let (roots, fewest) = Node::roots(&start, control)?;
+    let mut race = Race {
+        start: &start,
+        roots,
+        nodes: 0,
     };
+    let mut budget = fewest + (fewest + parity) % 2;
     loop {
-        if let Some(columns) = search.search_root(&root)? {
-            return Ok(Some(Nearest {
-                moves: search.budget.into(),
-                columns,
-            }));
+        if let Some(columns) = race.run(budget, control)? {
+            let moves = budget.into();
+            return Ok(Some(Nearest { moves, columns }));
         }
-        search.budget += 2;
-    }
-}
-
-struct Search<'a> {
-    start: Start,
-    /// The most moves that a solution may take.
-    budget: u32,
-    nodes: AtomicU64,
-    control: &'a Control,
-}
-
-impl Search<'_> {
-    /// The first solution within the budget.
-    fn search_root(&self, root: &Node) -> Result<Option<Vec<u32>>, Error> {
-        let Some(root) = root
-            .clone()
-            .tighten(&self.start, self.budget, &mut Subsets::default())
-        else {
-            return Ok(None);
-        };
-        if let Some(columns) = root.solution() {
-            return Ok(Some(columns));
-        }
-        let branches: Vec<Node> = root.branches(&self.start).collect();
-        // Branches start in order. One that follows a success cannot matter, and gives up.
-        let first_success = AtomicUsize::new(usize::MAX);
-        let outcomes = branches
-            .into_iter()
-            .enumerate()
-            .par_bridge()
-            .filter_map(|(index, node)| {
-                let is_needed = || index < first_success.load(Ordering::Relaxed);
-                let outcome = self
-                    .search(node, &is_needed, &mut Subsets::default())
-                    .transpose()?;
-                first_success.fetch_min(index, Ordering::Relaxed);
-                Some((index, outcome))
-            });
-        outcomes
-            .min_by_key(|&(index, _)| index)
-            .map(|(_, outcome)| outcome)
-            .transpose()
-    }
-
-    fn search(
-        &self,
-        node: Node,
-        is_needed: &impl Fn() -> bool,
-        subsets: &mut Subsets,
-    ) -> Result<Option<Vec<u32>>, Error> {
-        if !is_needed() {
-            return Ok(None);
-        }
-        let nodes = self.nodes.fetch_add(1, Ordering::Relaxed);
-        if nodes.is_multiple_of(32) {
-            self.control.checkpoint("branches", nodes, None)?;
-        }
-        let Some(node) = node.tighten(&self.start, self.budget, subsets) else {
-            return Ok(None);
-        };
-        if let Some(columns) = node.solution() {
-            return Ok(Some(columns));
-        }
-        let mut branches = node.branches(&self.start);
-        branches
-            .find_map(|branch| self.search(branch, is_needed, subsets).transpose())
-            .transpose()
+        budget += 2;
     }
 }

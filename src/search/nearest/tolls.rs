@@ -5,7 +5,7 @@
 //! true cost.
 
 use super::SIZE_LIMIT;
-use super::squares::Squares;
+use super::squares::{Squares, lines_through};
 use super::subset::Subsets;
 use crate::search::ones;
 
@@ -18,10 +18,6 @@ const LARGEST_TOLL: i32 = 128 * MOVE;
 type PerLine<T> = [[T; 2 * SIZE_LIMIT]; 3];
 /// A mask of lines for each of those three directions.
 pub(super) type Lines = [u64; 3];
-
-fn lines_through(row: usize, column: usize) -> [usize; 3] {
-    [column + row, column + SIZE_LIMIT - row, column]
-}
 
 /// For each line, how many more queens pay its toll than are refunded: a subgradient of the bound.
 /// It only steers the tolls, so its rounding cannot make a bound wrong.
@@ -63,16 +59,16 @@ impl Excess {
 #[derive(Clone)]
 pub(super) struct Tolls {
     tolls: PerLine<i32>,
-    /// Whether the refund heeds the sum of the rising and of the falling diagonals. If not, it
-    /// covers every diagonal within reach, so their tolls must stay at zero or above.
-    heeds_sum: [bool; 2],
+    /// The direction whose refund heeds the sum of its diagonals, if any. Another's refund covers
+    /// every diagonal within reach, so its tolls must stay at zero or above.
+    pub(super) heeded: Option<usize>,
 }
 
 impl Tolls {
-    pub(super) fn new(heeds_sum: [bool; 2]) -> Self {
+    pub(super) fn new(heeded: Option<usize>) -> Self {
         Self {
             tolls: [[0; 2 * SIZE_LIMIT]; 3],
-            heeds_sum,
+            heeded,
         }
     }
 
@@ -95,28 +91,20 @@ impl Tolls {
     /// The dearest lines that a solution on the settled `squares` could use, or `None` if no set of
     /// diagonals fits.
     pub(super) fn dearest_lines(&self, squares: &Squares, subsets: &mut Subsets) -> Option<Lines> {
-        let rows = squares.rows();
-        let mut lines = [0, 0, (1 << rows.len()) - 1];
-        for direction in 0..2 {
-            let (mut held, mut reachable, mut sum) = (0, 0, 0);
-            for (row, &open) in rows.iter().enumerate() {
-                let diagonals = u64::from(open) << lines_through(row, 0)[direction];
-                if open.is_power_of_two() {
-                    held |= diagonals;
-                } else {
-                    reachable |= diagonals;
-                }
+        let size = squares.rows().len();
+        let mut lines = [0, 0, (1 << size) - 1];
+        for (direction, lines) in lines[..2].iter_mut().enumerate() {
+            let (used, mut others) = squares.diagonals(direction)?;
+            if self.heeded == Some(direction) {
                 // Any permutation gives the same sum, so take the identity.
-                sum += lines_through(row, row)[direction];
+                let sum: usize = (0..size)
+                    .map(|row| lines_through(row, row)[direction])
+                    .sum();
+                let sum = sum.checked_sub(ones(used).sum())?;
+                let count = size.checked_sub(used.count_ones() as usize)?;
+                others = subsets.dearest(others, &self.tolls[direction], count, sum)?;
             }
-            if !self.heeds_sum[direction] {
-                lines[direction] = held | reachable;
-                continue;
-            }
-            let count = rows.len() - held.count_ones() as usize;
-            let sum = sum.checked_sub(ones(held).sum())?;
-            lines[direction] =
-                held | subsets.dearest(reachable, &self.tolls[direction], count, sum)?;
+            *lines = used | others;
         }
         Some(lines)
     }
@@ -124,7 +112,7 @@ impl Tolls {
     /// Raises the tolls of crowded lines and lowers those of empty ones, by as much as would lift
     /// the bound by `rise` if it were linear.
     pub(super) fn adjust(&mut self, excess: &Excess, rise: f32) {
-        let least = [self.heeds_sum[0], self.heeds_sum[1], true]
+        let least = [self.heeded == Some(0), self.heeded == Some(1), true]
             .map(|signed| if signed { -LARGEST_TOLL } else { 0 });
         // Eight running sums, which the compiler can keep in vectors.
         let mut squares = [0.0; 8];
