@@ -3,7 +3,7 @@
 //! Flow only ever climbs the potentials by 1 a step, so it is of least cost for what it delivers.
 //! A round shifts the potentials until every excess has a free way to some deficit ([`search`]),
 //! and pushes flow down those ways ([`push`]). Each round delivers at least one unit. The coarse
-//! answer ([`scales`]) leaves only local errors, which in practice takes some tens of rounds.
+//! answer ([`scales`]) leaves only local errors, which take tens of rounds, or hundreds in a maze.
 
 mod push;
 mod scales;

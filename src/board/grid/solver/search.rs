@@ -14,6 +14,8 @@ pub(super) const UNREACHED: u32 = u32::MAX;
 /// In place of a reduced cost: there is no such step.
 const CLOSED: u16 = 3;
 const REACHED: u16 = 1 << 8;
+/// Marks a waiting cell that stands for the drain's arc to it. Cells number under 2²⁷.
+const FROM_DRAIN: u32 = 1 << 31;
 
 pub(super) struct Search {
     /// For each node, the flood layer in which it was reached. All but the deficits, which have 0,
@@ -84,7 +86,11 @@ impl Search {
             };
             distance = farther;
             for node in nodes {
-                self.reach_if(true, node as usize);
+                if node & FROM_DRAIN == 0 {
+                    self.reach_if(true, node as usize);
+                } else {
+                    self.meet_drain(level, (node ^ FROM_DRAIN) as usize);
+                }
             }
         }
     }
@@ -120,7 +126,7 @@ impl Search {
 
     /// Reaches the nodes that have a free arc to `node`.
     #[inline]
-    fn expand(&mut self, level: &Level, node: usize, distance: i32, layer: u32) {
+    fn expand(&mut self, level: &mut Level, node: usize, distance: i32, layer: u32) {
         self.labels[node] = layer;
         if node == DRAIN {
             for &cell in &level.linked {
@@ -132,7 +138,10 @@ impl Search {
             return;
         }
         if !level.linked.is_empty() && !self.is_reached(DRAIN) && level.links[node].from_drain > 0 {
-            self.offer(DRAIN, distance, level.rise(node, DRAIN));
+            match level.rise(node, DRAIN) {
+                0 => self.meet_drain(level, node),
+                cost => self.offer(node | FROM_DRAIN as usize, distance, cost),
+            }
         }
         let state = self.states[node];
         let mut is_on_border = false;
@@ -146,6 +155,18 @@ impl Search {
         }
         self.border[self.border_length] = node as u32;
         self.border_length += usize::from(is_on_border);
+    }
+
+    /// The drain's arc to `cell` has become free. While the drain has excess to fill such arcs, the
+    /// search fills them and goes on without it. Stopping at the first would win back only the
+    /// nearest spare token, and in a maze take a round for each.
+    fn meet_drain(&mut self, level: &mut Level, cell: usize) {
+        let amount = level.links[cell].from_drain;
+        if level.excess[DRAIN] > amount && !self.is_reached(DRAIN) {
+            level.drain(cell, -amount);
+        } else {
+            self.reach_if(true, DRAIN);
+        }
     }
 
     /// Once a flood has ended, offers the costly steps into it from the cells it has not reached.
