@@ -10,15 +10,15 @@ use crate::{Grid, Mark};
 
 /// Room for the widest grid with a separator after each mark.
 const LONGEST_LINE: u64 = 2 * Grid::MAX_SQUARES as u64 + 2;
-/// What may stand between the marks of a row, as a person or a spreadsheet spaces them out.
-const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
+/// What a spreadsheet puts between its cells.
+const DELIMITERS: [char; 3] = ['\t', ',', ';'];
 const LEGEND: &str = "a grid has . floor, # wall, o token, x target and * token on a target";
 
 /// Reads the grids of a file one at a time.
 ///
 /// A grid is rows of `.#ox*` in either letter case, and blank lines separate grids. The rows of a
-/// grid may be indented alike, and may have a space, tab, comma or semicolon between every two
-/// marks. The iterator ends after the first error.
+/// grid may be indented alike, and may have a space between every two marks, or be CSV with a mark
+/// in each cell. The iterator ends after the first error.
 ///
 /// ```
 /// use queenflow::{GridReader, Text};
@@ -69,7 +69,7 @@ impl<R: Read> GridReader<R> {
                 return Err(too_large(self.line));
             }
             let line = String::from_utf8_lossy(&bytes);
-            let row = line.trim_end_matches(|end| is_blank(end) || SEPARATORS.contains(&end));
+            let row = line.trim_end_matches(|end| is_blank(end) || DELIMITERS.contains(&end));
             if !row.is_empty() {
                 draft.add_row(row, self.line)?;
             } else if draft.first_row.is_some() {
@@ -119,30 +119,27 @@ impl Draft {
         let fault = |index: usize, cause: String| {
             Err(ParseError::new(line, cause).at_column(index as u64 + 1))
         };
-        let indent = row.chars().take_while(|&start| is_blank(start)).count();
-        let characters = || {
-            row.chars()
-                .skip(indent)
-                .map(|c| if c == '\u{a0}' { ' ' } else { c })
-        };
-        let separator = characters()
-            .nth(1)
-            .filter(|second| SEPARATORS.contains(second));
-        let start = self.marks.len();
-        for (offset, character) in characters().enumerate() {
-            let is_gap = separator.is_some() && offset % 2 == 1;
-            match mark(character) {
-                _ if is_gap && Some(character) == separator => {}
-                Some(_) if is_gap => {
-                    return fault(indent + 1, unknown_mark(separator.unwrap_or(' ')));
-                }
-                Some(_) if self.marks.len() == Grid::MAX_SQUARES => return Err(too_large(line)),
-                Some(mark) => self.marks.push(mark),
-                None => return fault(indent + offset, unknown_mark(character)),
-            }
-        }
-        if separator == Some(' ') {
+        let body = row.trim_start_matches(is_blank);
+        let indent = row[..row.len() - body.len()].chars().count();
+        let spacing = Spacing::of(body);
+        if spacing == Spacing::Spaces {
             self.first_space.get_or_insert((line, indent as u64 + 2));
+        }
+        let start = self.marks.len();
+        // Where the row first departs from the first row's width, if it does.
+        let mut departure = row.chars().count();
+        let first_width = self.first_row.map(|(_, _, width)| width);
+        for (count, (offset, character)) in spacing.squares(body).enumerate() {
+            let Some(mark) = character.and_then(mark) else {
+                return fault(indent + offset, no_mark(character, body));
+            };
+            if self.marks.len() == Grid::MAX_SQUARES {
+                return Err(too_large(line));
+            }
+            if Some(count) == first_width {
+                departure = indent + offset;
+            }
+            self.marks.push(mark);
         }
         let width = self.marks.len() - start;
         let (first_line, first_indent, first_width) =
@@ -153,13 +150,12 @@ impl Draft {
             return fault(indent.min(first_indent), cause);
         }
         if width != first_width {
-            let pitch = 1 + usize::from(separator.is_some());
             let squares = counted(width as u64, "square");
             let cause = format!(
                 "this row has {squares} but line {first_line} has {first_width}; \
                  a grid is a rectangle, and a blank line starts a new one"
             );
-            return fault(indent + pitch * width.min(first_width), cause);
+            return fault(departure, cause);
         }
         Ok(())
     }
@@ -183,6 +179,46 @@ impl Draft {
     }
 }
 
+/// How the marks of a row are set apart.
+#[derive(Clone, Copy, PartialEq)]
+enum Spacing {
+    None,
+    Spaces,
+    Cells(char),
+}
+
+impl Spacing {
+    /// A row that fits no spacing has none, so that its stray space or comma is an unknown mark.
+    fn of(row: &str) -> Self {
+        if let Some(delimiter) = row.chars().find(|found| DELIMITERS.contains(found)) {
+            let is_short = |cell: &str| cell.trim_matches(is_padding).chars().nth(1).is_none();
+            if row.split(delimiter).all(is_short) {
+                return Self::Cells(delimiter);
+            }
+        }
+        let mut gaps = row.chars().skip(1).step_by(2).peekable();
+        if gaps.peek().is_some() && gaps.all(is_blank) {
+            Self::Spaces
+        } else {
+            Self::None
+        }
+    }
+
+    /// The character on each square of `row`, if any, and its place in the row.
+    fn squares(self, row: &str) -> Box<dyn Iterator<Item = (usize, Option<char>)> + '_> {
+        let characters = row.chars().map(Some).enumerate();
+        match self {
+            Self::None => Box::new(characters),
+            Self::Spaces => Box::new(characters.step_by(2)),
+            Self::Cells(delimiter) => Box::new(row.split(delimiter).scan(0, |next, cell| {
+                let start = std::mem::replace(next, *next + cell.chars().count() + 1);
+                let content = (start..).zip(cell.chars()).find(|&(_, c)| !is_padding(c));
+                Some(content.map_or((start, None), |(place, found)| (place, Some(found))))
+            })),
+        }
+    }
+}
+
 fn mark(character: char) -> Option<Mark> {
     match character {
         '.' => Some(Mark::Floor),
@@ -198,10 +234,27 @@ fn is_blank(character: char) -> bool {
     character.is_whitespace() || character == '\u{200b}'
 }
 
-fn unknown_mark(character: char) -> String {
+fn is_padding(character: char) -> bool {
+    is_blank(character) || character == '"'
+}
+
+/// Why a square of `row` that holds `character`, or nothing, has no mark.
+fn no_mark(character: Option<char>, row: &str) -> String {
+    let Some(character) = character else {
+        return "this cell is empty; write . for floor".to_owned();
+    };
+    let strays = row
+        .chars()
+        .filter(|&c| c.is_alphanumeric() && mark(c).is_none());
+    let is_prose = strays.count() > 2 && !row.contains("..");
     format!(
-        "unknown mark {}; {LEGEND}",
-        quoted(character.to_string().as_bytes())
+        "unknown mark {}; {LEGEND}{}",
+        quoted(character.to_string().as_bytes()),
+        if is_prose {
+            ", and no title or comment"
+        } else {
+            ""
+        }
     )
 }
 

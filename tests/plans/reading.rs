@@ -14,11 +14,18 @@ fn other_spellings_give_the_same_grid() {
         "\n\n  o.#  \n  *.x\t\n \n",
         "o . #\n* . x\n",
         "o,.,#,\n*,.,x,\n,,,\n",
+        "o, ., #\n*, ., x\n",
+        "o\u{a0}.\u{a0}#\n*\u{a0}.\u{a0}x\n",
         "o\t.\t#\n*\t.\tx\n",
     ] {
         assert_eq!(text.parse::<Grid>().unwrap().to_string(), clean, "{text:?}");
         assert_eq!(run(&[], text).answer(), "3\n", "{text:?}");
     }
+}
+
+#[test]
+fn cells_may_be_quoted() {
+    assert_eq!(r#""o";".";"x""#.parse::<Grid>(), "o.x".parse());
 }
 
 #[test]
@@ -42,6 +49,11 @@ fn faults_have_a_line_and_a_column() {
         ("o .x", 1, 2, "unknown mark \" \""),
         ("#o  x#", 1, 3, "unknown mark \" \""),
         ("o x", 1, 2, "may be floor"),
+        ("o,.,x\n#,,.", 2, 3, "this cell is empty"),
+        ("o, ., x\n#, ?, .", 2, 4, "unknown mark \"?\""),
+        ("o . x\n. . . .", 2, 7, "this row has 4 squares"),
+        ("o.,.x", 1, 3, "unknown mark \",\""),
+        ("Level 1\no.x", 1, 1, "no title or comment"),
     ] {
         let error = text.parse::<Grid>().unwrap_err();
         assert_eq!(
