@@ -1,21 +1,22 @@
-//! Shows a board's assignment to be shortest without an engine: no queens can gain by passing
+//! Shows a board's answer to be shortest without an engine: no queens can gain by passing
 //! their targets round a cycle.
 
 /// Past this the search for labels, cubic at worst, takes far longer than solving.
 const LARGEST: usize = 1000;
 
-/// Whether `pairs`, each a queen's row and column and then its target's, are proven shortest.
-/// False if they are not shortest, or too many to check.
+/// Whether `pairs`, each a queen's row and column and then its target's, prove that no answer
+/// takes fewer than `moves`. False if one does, or if they are too many to check.
 ///
 /// Labels under which no exchange gains are potentials, and Bellman-Ford settles on them within
 /// one round for each pair unless some cycle gains.
-pub(super) fn proves_shortest(pairs: &[[i64; 4]]) -> bool {
-    if pairs.len() > LARGEST {
-        return false;
-    }
+pub(super) fn proves_shortest(pairs: &[[i64; 4]], moves: u64) -> bool {
     let distance = |queen: &[i64; 4], target: &[i64; 4]| {
         (queen[0] - target[2]).abs() + (queen[1] - target[3]).abs()
     };
+    let direct: i64 = pairs.iter().map(|pair| distance(pair, pair)).sum();
+    if pairs.len() > LARGEST || direct as u64 != moves {
+        return false;
+    }
     let mut labels = vec![0; pairs.len()];
     (0..=pairs.len()).any(|_| {
         let mut is_settled = true;
@@ -59,7 +60,12 @@ mod tests {
                 .solve()
                 .unwrap()
                 .moves();
-            assert_eq!(proves_shortest(&pairs), length == least, "{pairs:?}");
+            assert_eq!(
+                proves_shortest(&pairs, length),
+                length == least,
+                "{pairs:?}"
+            );
+            assert!(!proves_shortest(&pairs, length + 2), "a detour");
             proven += usize::from(length == least);
         }
         assert!((200..1800).contains(&proven));

@@ -54,7 +54,7 @@ impl<R: Read> PlanVerifier<R> {
         }
     }
 
-    /// Checks the next answer against `board`. An assignment of up to 1,000 queens is proven
+    /// Checks the next answer against `board`. An answer for up to 1,000 queens is proven
     /// shortest on its own; otherwise the board is solved to see that none is shorter.
     ///
     /// # Errors
@@ -109,17 +109,15 @@ fn judge(scene: Scene, record: Record) -> Result<Proven, String> {
         (None, _) => return Err(missing("status")),
     }
     let is_plan = record.replay.is_some();
-    let mut is_proven = false;
-    let moves = match (record.replay, scene) {
+    let (moves, pairs) = match (record.replay, scene) {
         (Some(replay), _) => replay.finish()?,
         (None, Scene::Board(board)) => {
             let pairs = record.assignment.ok_or_else(|| missing("moves"))?;
-            let length = bounds::assignment_length(board, &pairs)?;
-            is_proven = exchange::proves_shortest(&pairs);
-            length
+            (bounds::assignment_length(board, &pairs)?, pairs)
         }
         (None, Scene::Grid(grid)) => {
-            bounds::flow_length(grid, &record.flows.ok_or_else(|| missing("moves"))?)?
+            let flows = record.flows.ok_or_else(|| missing("moves"))?;
+            (bounds::flow_length(grid, &flows)?, Vec::new())
         }
     };
     let objective = record.objective.ok_or_else(|| missing("objective"))?;
@@ -138,7 +136,7 @@ fn judge(scene: Scene, record: Record) -> Result<Proven, String> {
                 ));
             }
         }
-        _ if is_proven => {}
+        (Scene::Board(_), _) if exchange::proves_shortest(&pairs, moves) => {}
         _ => {
             let least = bounds::least_by_solving(scene)?;
             if least < moves {

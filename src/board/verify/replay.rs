@@ -1,16 +1,16 @@
 //! Plays a plan step by step, up to the first that is illegal.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use crate::board::Scene;
 use crate::{Mark, Square};
 
 pub(super) struct Replay<'a> {
     scene: Scene<'a>,
-    /// Where the tokens stand, except the one in hand.
-    tokens: HashSet<Square>,
+    /// Where the tokens stand, except the one in hand, and where each began.
+    tokens: HashMap<Square, Square>,
     /// The token that moved last. It mostly moves on, which then costs one look-up, not three.
-    in_hand: Option<Square>,
+    in_hand: Option<(Square, Square)>,
     steps: u64,
     first_fault: Option<String>,
 }
@@ -26,7 +26,11 @@ impl<'a> Replay<'a> {
     pub(super) fn new(scene: Scene<'a>) -> Self {
         Self {
             scene,
-            tokens: scene.tokens().into_iter().collect(),
+            tokens: scene
+                .tokens()
+                .into_iter()
+                .map(|square| (square, square))
+                .collect(),
             in_hand: None,
             steps: 0,
             first_fault: None,
@@ -53,36 +57,36 @@ impl<'a> Replay<'a> {
         ) else {
             return Err(format!("it is off the {}", scene.title()));
         };
-        if self.in_hand != Some(from) {
-            self.tokens.extend(self.in_hand.take());
-            if !self.tokens.remove(&from) {
-                return Err(format!("no {piece} stands on {from}"));
+        let origin = match self.in_hand.take() {
+            Some((square, origin)) if square == from => origin,
+            other => {
+                self.tokens.extend(other);
+                let origin = self.tokens.remove(&from);
+                origin.ok_or_else(|| format!("no {piece} stands on {from}"))?
             }
-        }
+        };
         if from.distance(to) != 1 {
             Err("a step goes one square up, down, left or right".to_owned())
         } else if scene.mark(to) == Mark::Wall {
             Err(format!("{to} is a wall"))
-        } else if self.tokens.contains(&to) {
+        } else if self.tokens.contains_key(&to) {
             Err(format!("another {piece} stands on {to}"))
         } else {
-            self.in_hand = Some(to);
+            self.in_hand = Some((to, origin));
             Ok(())
         }
     }
 
-    /// The number of steps, if all were legal and they cover every target.
-    pub(super) fn finish(mut self) -> Result<u64, String> {
+    /// The number of steps, if all were legal and they cover every target, and for each target the
+    /// row and column at which its token began, and its own.
+    pub(super) fn finish(mut self) -> Result<(u64, Vec<[i64; 4]>), String> {
         self.first_fault.map_or(Ok(()), Err)?;
         self.tokens.extend(self.in_hand);
-        match self
-            .scene
-            .targets()
-            .iter()
-            .find(|target| !self.tokens.contains(target))
-        {
-            Some(target) => Err(format!("the plan leaves the target at {target} empty")),
-            None => Ok(self.steps),
-        }
+        let pair = |target: Square| match self.tokens.get(&target) {
+            Some(from) => Ok([from.row, from.column, target.row, target.column].map(i64::from)),
+            None => Err(format!("the plan leaves the target at {target} empty")),
+        };
+        let pairs = self.scene.targets().into_iter().map(pair);
+        Ok((self.steps, pairs.collect::<Result<_, _>>()?))
     }
 }
