@@ -51,3 +51,8 @@ pub use stream::{Effort, StreamError};
 #[cfg(all(doctest, feature = "petgraph"))]
 #[doc = include_str!("../docs/library.md")]
 struct LibraryManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/plans.md")]
+#[doc = include_str!("../docs/search.md")]
+struct PlanAndSearchManuals;

@@ -30,6 +30,8 @@ def nearest(bench):
     starts = {
         "The main diagonal": range(1, 17),
         "One column": [1] * 16,
+        "The diagonal shifted by two columns": [(row + 2) % 16 + 1 for row in range(16)],
+        "A V, along two diagonals": [abs(row - 7) + 1 for row in range(16)],
         "The diagonal shifted by five columns": [(row + 5) % 16 + 1 for row in range(16)],
     }
     runs = bench.race(*([bench.queenflow, "search", "nearest", *start] for start in starts.values()))

@@ -1,15 +1,15 @@
 //! `queenflow plan`: the moves that solve each board or grid.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use queenflow::{Board, Format, Grid, GridOutcome, GridReader, Options, ParseError, Plan};
+use queenflow::{Board, Error, Format, Grid, GridOutcome, GridReader, Options, ParseError, Plan};
 
-use super::flags::{EngineFlags, InputFlags};
+use super::flags::{EngineFlags, InputFlags, from_one};
 use super::input::{Input, Origin};
-use super::output::Output;
+use super::output::{Output, spare_input};
 use super::status::{self, Status};
 use super::{boards, cases, grids};
 
@@ -33,7 +33,7 @@ pub struct Arguments {
     #[arg(long, value_name = "PATH")]
     svg: Option<PathBuf>,
     /// Plan only the Kth problem of the file, counted from 1
-    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "K", value_parser = from_one)]
     case: Option<u64>,
     #[command(flatten)]
     input: InputFlags,
@@ -58,6 +58,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         !(only_draws && arguments.json),
         "--json and --svg - cannot share standard output"
     );
+    spare_input(arguments.svg.as_deref(), arguments.file.as_deref())?;
     let options = arguments.engine.start()?;
     let input = Input::open(arguments.file.as_deref(), &arguments.input)?;
     let mut job = Job {
@@ -98,7 +99,7 @@ impl Job<'_> {
         problems: impl Iterator<Item = Result<T, ParseError>>,
         plan: fn(&mut Self, &Origin, &T) -> Result<()>,
     ) -> Result<()> {
-        cases::for_each(origin, problems, self.arguments.case, |_, problem| {
+        cases::for_each(origin, problems, self.arguments.case, |number, problem| {
             if self.planned == 1 && self.arguments.svg.is_some() {
                 status::warn(format_args!(
                     "{origin}: only the first problem is drawn; choose another with --case"
@@ -107,8 +108,10 @@ impl Job<'_> {
                     return Ok(ControlFlow::Break(()));
                 }
             }
-            if self.planned > 0 && !self.arguments.json {
-                self.list(|out| writeln!(out))?;
+            // Nothing tells that a file has several problems until the second comes.
+            if number > 1 && !self.arguments.json {
+                let gap = if self.planned > 0 { "\n" } else { "" };
+                self.list(|out| writeln!(out, "{gap}case {number}"))?;
             }
             plan(self, origin, problem)?;
             self.planned += 1;
@@ -122,14 +125,14 @@ impl Job<'_> {
     fn plan_board(&mut self, origin: &Origin, board: &Board) -> Result<()> {
         self.check_picture_size(origin, board.size() as u64, board.size() as u64)?;
         let pairing = origin.blame(board.solve_with(&self.options))?;
-        self.write(&board.plan(&pairing)?)
+        self.write(origin, &board.plan(&pairing)?)
     }
 
     fn plan_grid(&mut self, origin: &Origin, grid: &Grid) -> Result<()> {
         self.check_picture_size(origin, grid.rows().into(), grid.columns().into())?;
         let outcome = origin.blame(grid.solve_with(&self.options))?;
         match &outcome {
-            GridOutcome::Optimal(solution) => return self.write(&solution.plan()),
+            GridOutcome::Optimal(solution) => return self.write(origin, &solution.plan()),
             GridOutcome::Infeasible(shortage) if self.picture.take().is_some() => {
                 status::warn(format_args!("{origin}: no picture is written: {shortage}"));
             }
@@ -150,20 +153,30 @@ impl Job<'_> {
         Ok(())
     }
 
-    fn write(&mut self, plan: &Plan) -> Result<()> {
+    fn write(&mut self, origin: &Origin, plan: &Plan) -> Result<()> {
         // The picture comes first, so that it is there even if the list is cut short by `head`.
         if let Some(mut picture) = self.picture.take() {
-            plan.write_svg(&mut picture)?;
+            plan.write_svg(&mut picture)
+                .map_err(|error| explain(origin, error))?;
             picture.finish()?;
         }
-        if self.arguments.json {
-            self.list(|out| plan.write_json(out))
-        } else {
-            self.list(|out| plan.write_text(out))
-        }
+        let written = match &mut self.listing {
+            Some(out) if self.arguments.json => plan.write_json(out, &self.options),
+            Some(out) => plan.write_text(out, &self.options),
+            None => Ok(()),
+        };
+        written.map_err(|error| explain(origin, error))
     }
 
-    fn list(&mut self, write: impl FnOnce(&mut Output) -> std::io::Result<()>) -> Result<()> {
+    fn list(&mut self, write: impl FnOnce(&mut Output) -> io::Result<()>) -> Result<()> {
         Ok(self.listing.as_mut().map_or(Ok(()), write)?)
+    }
+}
+
+/// A plan's writers report limits as I/O errors. Those concern the problem, not the destination.
+fn explain(origin: &Origin, error: io::Error) -> anyhow::Error {
+    match error.downcast::<Error>() {
+        Ok(cause) => anyhow::Error::new(cause).context(origin.to_string()),
+        Err(error) => error.into(),
     }
 }

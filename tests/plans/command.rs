@@ -22,6 +22,51 @@ fn a_person_gets_both_positions_and_merged_runs() {
 }
 
 #[test]
+fn boards_have_a_legend_and_later_cases_a_number() {
+    let plans = run(&["plan", "data/sample.txt"], "").answer();
+    assert!(plans.contains("o queen, x target") && plans.contains("\n\ncase 2\n"));
+    let chosen = run(&["plan", "--case", "2", "data/sample.txt"], "").answer();
+    assert!(chosen.starts_with("case 2\n") && plans.contains(&chosen));
+}
+
+#[test]
+fn an_arrow_stops_short_of_a_token_on_its_target() {
+    let picture = run(&["plan", "--svg", "-"], "o*x\n").answer();
+    assert!(picture.contains("h17\"") && picture.contains("h11\""));
+}
+
+#[test]
+fn the_examples_in_the_manual_print_what_it_shows() {
+    let pages = [
+        include_str!("../../docs/plans.md"),
+        include_str!("../../docs/search.md"),
+    ];
+    let pages = pages.concat().replace('\r', "");
+    let blocks = pages
+        .split("```console")
+        .skip(1)
+        .filter_map(|rest| rest.split("```").next());
+    let examples: Vec<&str> = blocks
+        .flat_map(|block| block.split("\n$ ").skip(1))
+        .collect();
+    for example in &examples {
+        let (line, shown) = example.split_once('\n').unwrap();
+        let (input, command) = line.split_once("queenflow").unwrap();
+        let input = input
+            .split('\'')
+            .nth(1)
+            .unwrap_or_default()
+            .replace("\\n", "\n");
+        // A pipe from `plan` feeds the command after it.
+        let out = command.split("| queenflow").fold(input, |input, command| {
+            run(&command.split_whitespace().collect::<Vec<_>>(), input).out
+        });
+        assert_eq!(out.trim_end(), shown.trim_end(), "{line}");
+    }
+    assert!(examples.len() >= 8);
+}
+
+#[test]
 fn tokens_in_a_corridor_exchange_targets() {
     let records = run(&["plan", "--json"], "o**.x\n").exits(0).records();
     assert_eq!(
@@ -92,6 +137,15 @@ fn a_picture_shows_the_first_or_the_chosen_problem() {
     run(&["plan", "--svg", name], "ox".repeat(125_001))
         .exits(2)
         .says("too large for --svg");
+    run(
+        &["plan", "--svg", name],
+        "o".repeat(3200) + &"x".repeat(3200),
+    )
+    .exits(2)
+    .says("moves in a picture is limited to 10000000");
+    run(&["plan", "--svg", name, name], "")
+        .exits(2)
+        .says("it is the input");
     assert_eq!(fs::read_to_string(&path).unwrap(), picture);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

@@ -18,7 +18,10 @@ fn checked_moves(grid: &Grid, engine: Engine) -> Option<u64> {
     let (moves, proven) = match &outcome {
         GridOutcome::Optimal(solution) => {
             Puzzle::of_grid(grid).replay(&solution.plan());
-            solution.plan().write_json(&mut saved).unwrap();
+            solution
+                .plan()
+                .write_json(&mut saved, &Options::new())
+                .unwrap();
             let moves = solution.moves();
             (
                 Some(moves),
@@ -171,7 +174,7 @@ fn plans_for_crowded_boards_are_legal_and_verify() {
         let pairing = board.solve().unwrap();
         let (plan, mut saved) = (board.plan(&pairing).unwrap(), Vec::new());
         Puzzle::of_board(&board).replay(&plan);
-        plan.write_json(&mut saved).unwrap();
+        plan.write_json(&mut saved, &Options::new()).unwrap();
         let verdict = PlanVerifier::new(Text::new(&saved[..]))
             .check_board(&board)
             .unwrap();
@@ -189,6 +192,45 @@ fn the_pairing_of_another_board_is_refused() {
     for other in [Board::new([1], [1]), Board::new([1, 2, 3, 4], [1, 2, 3, 4])] {
         assert!(board.plan(&other.unwrap().solve().unwrap()).is_err());
     }
+}
+
+/// The coarse levels see through thin walls, so they mislead as to which tokens are spare.
+#[test]
+fn a_winding_corridor_with_spare_tokens_takes_few_rounds() {
+    let mut random = Rng::with_seed(7);
+    let grid = Grid::from_fn(99, 100, |Square { row, column }| {
+        let door = if row % 4 == 2 { 100 } else { 1 };
+        match (random.bool(), row <= 25) {
+            _ if row % 2 == 0 && column != door => Mark::Wall,
+            (true, true) => Mark::TokenOnTarget,
+            (true, false) => Mark::Token,
+            (false, true) => Mark::Target,
+            (false, false) => Mark::Floor,
+        }
+    })
+    .unwrap();
+    let control = Control::new().on_progress(|progress| assert!(progress.done < 60));
+    grid.solve_with(&Options::new().control(control)).unwrap();
+    assert!(checked_moves(&grid, Engine::Auto).is_some());
+}
+
+#[test]
+fn writing_a_long_plan_obeys_the_time_limit() {
+    let grid: Grid = ("o".repeat(500) + &"x".repeat(500)).parse().unwrap();
+    let GridOutcome::Optimal(solution) = grid.solve().unwrap() else {
+        panic!("there are tokens enough");
+    };
+    let late = Options::new().control(Control::new().time_limit(Duration::ZERO));
+    let plan = solution.plan();
+    let (mut text, mut json) = (Vec::new(), Vec::new());
+    for written in [
+        plan.write_text(&mut text, &late),
+        plan.write_json(&mut json, &late),
+    ] {
+        assert_eq!(written.unwrap_err().kind(), std::io::ErrorKind::TimedOut);
+    }
+    assert!(text.ends_with(b"\n"));
+    assert!(serde_json::from_slice::<serde_json::Value>(&json).is_err());
 }
 
 #[test]

@@ -4,11 +4,16 @@ mod queens;
 mod scene;
 mod tokens;
 
+use std::io;
+
 pub(crate) use scene::Scene;
 
 use self::queens::QueenTrips;
 use self::tokens::TokenTrips;
-use crate::{Board, Error, GridSolution, Pairing, Square};
+use crate::{Board, Error, GridSolution, Options, Pairing, Square};
+
+/// About a millisecond of writing.
+const STEPS_PER_CHECKPOINT: u64 = 1 << 16;
 
 /// One move: a token or queen goes to an empty square next to its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,6 +93,27 @@ impl<'a> Plan<'a> {
             Solved::Board(board, pairing) => Box::new(QueenTrips::new(board, pairing)),
             Solved::Grid(solution) => Box::new(TokenTrips::new(solution)),
         }
+    }
+
+    /// Gives each trip to `write`, with a checkpoint now and then. A time limit that runs out is an
+    /// I/O error that holds [`Error::TimeLimit`].
+    pub(crate) fn write_trips(
+        &self,
+        options: &Options,
+        mut write: impl FnMut(Trip) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (mut done, mut next_checkpoint) = (0, STEPS_PER_CHECKPOINT);
+        self.trips().try_for_each(|trip| {
+            if done >= next_checkpoint {
+                next_checkpoint = done + STEPS_PER_CHECKPOINT;
+                options
+                    .control
+                    .checkpoint("moves", done, Some(self.moves()))
+                    .map_err(|late| io::Error::new(io::ErrorKind::TimedOut, late))?;
+            }
+            done += u64::from(trip.length());
+            write(trip)
+        })
     }
 
     pub(crate) fn scene(&self) -> Scene<'a> {

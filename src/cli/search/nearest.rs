@@ -36,7 +36,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         .flat_map(|text| text.split(is_separator));
     let start = words
         .filter(|word| !word.is_empty())
-        .map(|word| word.parse().ok().with_context(|| format!("{word:?} is not a column; columns are whole numbers from 1 to the number of rows")))
+        .map(column)
         .collect::<Result<Vec<u32>>>()?;
     ensure!(!start.is_empty(), "no columns are given");
     let Some(nearest) = search::nearest_queens(&start, &arguments.work.start()?)? else {
@@ -47,4 +47,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     write_line(&mut output, nearest.columns())?;
     output.finish()?;
     Ok(Status::Solved)
+}
+
+fn column(word: &str) -> Result<u32> {
+    word.parse().ok().with_context(|| {
+        format!("{word:?} is not a column; columns are whole numbers from 1 to the number of rows")
+    })
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::board::Solved;
-use crate::{GridOutcome, Plan, Step};
+use crate::{GridOutcome, Options, Plan, Step};
 
 impl Plan<'_> {
     /// Writes one line of JSON: `status`, `objective`, `moves` as `[row, column, to_row,
@@ -11,16 +11,24 @@ impl Plan<'_> {
     /// small pieces, so give it a buffered writer.
     ///
     /// # Errors
-    /// If `out` fails.
-    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+    /// If `out` fails, or with [`io::ErrorKind::TimedOut`] if the time limit of `options` runs out.
+    /// The line is then left unfinished, so that no program takes it for a whole plan.
+    pub fn write_json(&self, mut out: impl Write, options: &Options) -> io::Result<()> {
         write!(
             out,
-            r#"{{"status":"optimal","objective":{},"moves":"#,
+            r#"{{"status":"optimal","objective":{},"moves":["#,
             self.moves()
         )?;
-        write_list(&mut out, self.steps(), |out, Step { from, to }| {
-            write_numbers(out, [from.row, from.column, to.row, to.column])
+        let mut is_first = true;
+        self.write_trips(options, |trip| {
+            trip.into_steps().try_for_each(|Step { from, to }| {
+                if !std::mem::take(&mut is_first) {
+                    out.write_all(b",")?;
+                }
+                write_numbers(&mut out, [from.row, from.column, to.row, to.column])
+            })
         })?;
+        out.write_all(b"]")?;
         if let Solved::Grid(solution) = self.0 {
             out.write_all(br#","potentials":"#)?;
             write_numbers(&mut out, solution.node_potentials())?;

@@ -25,6 +25,10 @@ impl Route {
         self.trips[0].1.start()
     }
 
+    pub(super) fn end(&self) -> Square {
+        self.trips[self.trips.len() - 1].1.end()
+    }
+
     pub(super) fn runs(&self) -> impl Iterator<Item = (Square, Square)> + '_ {
         self.trips.iter().flat_map(|(_, trip)| trip.runs())
     }

@@ -8,12 +8,14 @@ use std::io::{self, Write};
 
 use super::schedule::{Route, Schedule};
 use crate::board::{Scene, counted};
-use crate::{Mark, Plan, Square};
+use crate::{Error, Mark, Plan, Square};
 
 /// The side of a square, in the picture's own units.
 const SIDE: i64 = 20;
 /// Browsers stutter with more tokens in motion than this.
 const MOST_ANIMATED: usize = 2_000;
+/// Routes are held in memory and each turn is drawn, so a picture grows with the moves.
+const MOST_MOVES_DRAWN: u64 = 10_000_000;
 /// The rest before and after the moves.
 const PAUSE_SECONDS: f64 = 1.5;
 const STEP_SECONDS: f64 = 0.4;
@@ -45,16 +47,27 @@ impl Plan<'_> {
     ///
     /// # Errors
     /// If `out` fails or, before anything is written, if there are more than
-    /// [`MAX_SQUARES_DRAWN`](Self::MAX_SQUARES_DRAWN) squares.
+    /// [`MAX_SQUARES_DRAWN`](Self::MAX_SQUARES_DRAWN) squares or 10,000,000 moves.
     pub fn write_svg(&self, out: impl Write) -> io::Result<()> {
         let scene = self.scene();
         let (rows, columns) = scene.size();
-        if u64::from(rows) * u64::from(columns) > Self::MAX_SQUARES_DRAWN as u64 {
-            let cause = format!(
-                "a picture is limited to {} squares",
-                Self::MAX_SQUARES_DRAWN
-            );
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
+        let squares = u64::from(rows) * u64::from(columns);
+        for (count, limit, what) in [
+            (
+                squares,
+                Self::MAX_SQUARES_DRAWN as u64,
+                "the number of squares in a picture",
+            ),
+            (
+                self.moves(),
+                MOST_MOVES_DRAWN,
+                "the number of moves in a picture",
+            ),
+        ] {
+            if count > limit {
+                let cause = Error::TooLarge { what, limit };
+                return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
+            }
         }
         let schedule = Schedule::of(self);
         let (width, height) = (i64::from(columns) * SIDE, i64::from(rows) * SIDE);
@@ -213,7 +226,13 @@ impl<W: Write> Picture<'_, W> {
             )?;
             for route in schedule.routes.iter().skip(lane).step_by(LANES.len()) {
                 let ((x, y), last) = (centre(route.start()), route.runs().count() - 1);
-                let shortened = |(index, run)| segment(run, if index == last { 3 } else { 0 });
+                // The tip must not hide under a token that has yet to leave.
+                let gap = if self.scene.mark(route.end()).has_token() {
+                    9
+                } else {
+                    3
+                };
+                let shortened = |(index, run)| segment(run, if index == last { gap } else { 0 });
                 let path: String = route.runs().enumerate().map(shortened).collect();
                 writeln!(
                     self.out,

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-use crate::board::counted;
-use crate::{Mark, Plan, Square};
+use crate::board::{Scene, counted};
+use crate::{Mark, Options, Plan, Square};
 
 /// The most rows and columns that are drawn.
 const LARGEST_DRAWN: u32 = 40;
@@ -17,8 +17,8 @@ impl Plan<'_> {
     /// lists the moves with straight runs merged. The layout may change between releases.
     ///
     /// # Errors
-    /// If `out` fails.
-    pub fn write_text(&self, mut out: impl Write) -> io::Result<()> {
+    /// If `out` fails, or with [`io::ErrorKind::TimedOut`] if the time limit of `options` runs out.
+    pub fn write_text(&self, mut out: impl Write, options: &Options) -> io::Result<()> {
         let (rows, columns) = self.scene().size();
         writeln!(
             out,
@@ -33,16 +33,15 @@ impl Plan<'_> {
             writeln!(out)?;
         }
         let width = Square::new(rows, columns).to_string().len();
-        for trip in self.trips() {
+        self.write_trips(options, |trip| {
             let [start, end] = [trip.start(), trip.end()].map(|square| square.to_string());
             write!(out, "{start:<width$} -> {end:<width$} ")?;
             for (index, (from, to)) in trip.runs().enumerate() {
                 let comma = if index > 0 { "," } else { "" };
                 write!(out, "{comma} {} {}", heading(from, to), from.distance(to))?;
             }
-            writeln!(out)?;
-        }
-        Ok(())
+            writeln!(out)
+        })
     }
 
     fn write_before_and_after(&self, out: &mut impl Write) -> io::Result<()> {
@@ -64,11 +63,16 @@ impl Plan<'_> {
         let (margin, width) = (rows.to_string().len(), ruler.len().max("before".len()));
         writeln!(out, "\n{:margin$} {:width$}    after", "", "before")?;
         writeln!(out, "{:margin$} {ruler:width$}    {ruler}", "")?;
-        (1..=rows).try_for_each(|row| {
+        for row in 1..=rows {
             let left = across(&|column| scene.mark(Square::new(row, column)).to_string());
             let right = across(&|column| after(Square::new(row, column)).to_string());
-            writeln!(out, "{row:margin$} {left:width$}    {right}")
-        })
+            writeln!(out, "{row:margin$} {left:width$}    {right}")?;
+        }
+        // Whoever wrote a grid knows its marks; a board was given as numbers.
+        if let Scene::Board(_) = scene {
+            writeln!(out, "{:margin$} o queen, x target, * queen on a target", "")?;
+        }
+        Ok(())
     }
 }
 
