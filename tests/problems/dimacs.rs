@@ -8,7 +8,18 @@ use crate::{json_with, read};
 
 const ROADS: &str = "p min 3 3\nn 1 4\nn 3 -4\na 1 2 0 3 1\na 2 3 0 5 2\na 1 3 0 5 7\n";
 
+/// The fast path needs room to look ahead, so each text is read both with and without it.
 fn objective(text: &str, decimals: Option<u32>) -> Result<String, String> {
+    let slowly = solve(text, decimals);
+    assert_eq!(
+        solve(&format!("{text}\nc{:200}", ""), decimals),
+        slowly,
+        "{text}"
+    );
+    slowly
+}
+
+fn solve(text: &str, decimals: Option<u32>) -> Result<String, String> {
     let mut question = Question::default();
     question.decimals = decimals;
     let problem = read(text, Format::Dimacs, &question).map_err(|error| error.to_string())?;
@@ -34,19 +45,17 @@ fn every_way_of_writing_a_file_gives_its_answer() {
 
 #[test]
 fn minus_one_is_a_capacity_above_a_negative_lower_bound() {
-    for padding in ["", "c the fast path needs room to look ahead\n"] {
-        assert_eq!(
-            objective(&format!("p min 1 1\na 1 1 -3 -1 -2\n{padding}"), None).as_deref(),
-            Ok("2")
-        );
-    }
+    assert_eq!(
+        objective("p min 1 1\na 1 1 -3 -1 -2\n", None).as_deref(),
+        Ok("2")
+    );
 }
 
 #[test]
 fn faults_are_told_with_their_line() {
     for (text, message) in [
         (
-            format!("{ROADS}a 1 3 0 5 1\nc padding"),
+            format!("{ROADS}a 1 3 0 5 1\n"),
             "line 7: more arcs than the 3 that line 1 declares",
         ),
         (
@@ -154,19 +163,18 @@ impl Read for Trickle<'_> {
 #[test]
 fn the_size_of_reads_changes_nothing() {
     let random = &mut fastrand::Rng::with_seed(1);
-    let mut arc = || {
+    // The numbers widen as the file goes on, across several batches.
+    let arc = |index: i32| {
+        let [tail, head] = [random.u8(1..10), random.u8(1..10)];
+        let top = 1i64 << (index / 20);
+        let lower = if index < 300 { 0 } else { random.i64(-top..=0) };
         format!(
-            "a {} {} 0 {} {}\n",
-            random.u8(1..10),
-            random.u8(1..10),
-            random.u32(..),
-            random.i32(..)
+            "a {tail} {head} {lower} {} {}\n",
+            random.i64(0..=top),
+            random.i64(-top..=top)
         )
     };
-    let text = format!(
-        "p min 9 200\n{}",
-        (0..200).map(|_| arc()).collect::<String>()
-    );
+    let text = format!("p min 9 900\n{}", (0..900).map(arc).collect::<String>());
     let answer = |step| {
         let problem = Problem::read(
             Text::new(Trickle(text.as_bytes(), step)),
@@ -175,7 +183,7 @@ fn the_size_of_reads_changes_nothing() {
         );
         json_with(&problem.unwrap(), &Options::new())
     };
-    for step in [7, 64, 333, 9000] {
+    for step in [7, 64, 333, 90_000] {
         assert_eq!(answer(step), answer(1));
     }
 }

@@ -3,13 +3,14 @@
 //! Nothing is sized by the `p` line until the arcs have been counted, so a header that lies
 //! allocates nothing.
 
+use super::batch::Batch;
 use super::node_set::NodeSet;
 use super::plain;
 use super::syntax::{Header, Variant, is_comment, shaped, whole_number};
+use crate::NodeId;
 use crate::network::Column;
 use crate::parser::ParseError;
 use crate::problem::{Contents, Decimal, Draft, Kind, Names, Scale, quoted};
-use crate::{ArcSpec, NodeId};
 
 /// The most nodes beyond those that the lines of a file could mention. Each takes memory to solve.
 const MAX_IDLE_NODES: usize = 10_000_000;
@@ -17,12 +18,17 @@ const MAX_IDLE_NODES: usize = 10_000_000;
 #[derive(Default)]
 pub(super) struct Reader {
     draft: Draft,
+    /// Empty between runs of plain arcs.
+    batch: Batch,
     header: Option<Header>,
     /// The lines taken so far.
     line: u64,
     /// The nodes that have an `n` line, which in `p asn` are the rows.
     described: NodeSet,
+    /// With their lines.
     supplies: Vec<(NodeId, Decimal, u64)>,
+    /// Those of the fast path, in a third of the memory.
+    plain_supplies: Vec<(NodeId, i64)>,
     source: Option<NodeId>,
     sink: Option<NodeId>,
     /// Arcs at which the line number stops rising by one: their indices and lines.
@@ -63,54 +69,46 @@ impl Reader {
             && self.described.insert(node)
         {
             (self.line, taken) = (self.line + 1, taken + length);
-            if supply != 0 {
-                self.supplies
-                    .push((node, Decimal::new(supply.into(), 0), self.line));
-            }
+            self.plain_supplies
+                .extend((supply != 0).then_some((node, supply)));
         }
         taken
     }
 
     fn take_plain_arcs(&mut self, text: &[u8], header: Header) -> usize {
-        let bounds = |lower: i64, capacity: i64| match capacity == -1 && lower >= 0 {
-            true => ArcSpec::new().lower(lower),
-            false => ArcSpec::new().lower(lower).capacity(capacity),
-        };
         match header.variant {
-            Variant::Min => self.take_run(text, header, |[.., lower, capacity, cost]: [_; 5]| {
-                bounds(lower, capacity).cost(cost)
+            Variant::Min => self.take_run(text, header, |fields| fields),
+            Variant::Max => self.take_run(text, header, |[tail, head, capacity]| {
+                [tail, head, 0, capacity, 0]
             }),
-            Variant::Max => self.take_run(text, header, |[_, _, capacity]| bounds(0, capacity)),
-            Variant::Assignment => {
-                self.take_run(text, header, |[_, _, cost]| ArcSpec::new().cost(cost))
-            }
+            Variant::Assignment => self.take_run(text, header, |[row, column, cost]| {
+                [row, column, 0, -1, cost]
+            }),
         }
     }
 
+    /// `in_full` turns a line's fields into those of `p min`.
+    #[inline(never)]
     fn take_run<const FIELDS: usize>(
         &mut self,
         text: &[u8],
         header: Header,
-        spec: impl Fn([i64; FIELDS]) -> ArcSpec,
+        in_full: impl Fn([i64; FIELDS]) -> [i64; 5],
     ) -> usize {
-        let (network, mut taken) = (&mut self.draft.network, 0);
-        let first = network.arc_count();
-        while network.arc_count() < header.arcs
-            && let Some((fields, length)) = plain::numbers(b'a', &text[taken..])
-            && let (Ok(tail), Ok(head)) =
-                (u32::try_from(fields[0] - 1), u32::try_from(fields[1] - 1))
-            && network
-                .add_arc(NodeId(tail), NodeId(head), spec(fields))
-                .is_ok()
+        let (network, mut rest) = (&mut self.draft.network, text);
+        let (first, mut count) = (network.arc_count(), 0);
+        while first + count < header.arcs
+            && let Some((fields, length)) = plain::numbers(b'a', rest)
+            && self.batch.push(network, header.nodes, in_full(fields))
         {
-            taken += length;
+            (rest, count) = (&rest[length..], count + 1);
         }
-        let count = network.arc_count() - first;
         if count > 0 {
+            self.batch.flush(network);
             self.note_arc_line(header, first, self.line + 1);
+            self.line += count as u64;
         }
-        self.line += count as u64;
-        taken
+        text.len() - rest.len()
     }
 
     /// An assignment's arcs can be checked only once all its `n` lines are in.
@@ -243,6 +241,12 @@ impl Reader {
                 "the header declares {nodes} nodes, and more than {MAX_IDLE_NODES} are on no line; number the nodes from 1 without gaps"
             );
             return Err(ParseError::new(line, cause));
+        }
+        for &(node, supply) in &self.plain_supplies {
+            let supply = Decimal::new(supply.into(), 0);
+            self.draft
+                .set_supply(node, supply)
+                .map_err(ParseError::without_line)?;
         }
         for &(node, supply, line) in &self.supplies {
             self.draft

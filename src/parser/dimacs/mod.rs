@@ -1,5 +1,6 @@
 //! DIMACS `p min`, `p max` and `p asn`, streamed straight into a network.
 
+mod batch;
 mod lines;
 mod node_set;
 mod plain;

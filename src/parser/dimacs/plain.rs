@@ -3,66 +3,93 @@
 //! It reports no errors. Any line that it does not take is read again by the general code.
 
 /// The numbers of the line that starts `text` with `tag`, and the length of that line.
-#[inline]
+#[inline(always)]
 pub(super) fn numbers<const FIELDS: usize>(tag: u8, text: &[u8]) -> Option<([i64; FIELDS], usize)> {
-    if *text.first()? != tag {
-        return None;
-    }
+    let line = text.first_chunk().filter(|line| line[0] == tag)?;
+    compact(line).or_else(|| spaced(text))
+}
+
+/// The usual line: single spaces, and up to eight digits a number. It is short enough to need no
+/// bounds checks, and it is judged only at its end, so that its numbers stay in registers.
+#[inline(always)]
+fn compact<const FIELDS: usize>(line: &[u8; 64]) -> Option<([i64; FIELDS], usize)> {
+    let (mut fields, mut at, mut is_compact) = ([0; FIELDS], 1, true);
+    let mut take = |index: usize| {
+        if let Some(field) = fields.get_mut(index) {
+            is_compact &= line[at] == b' ';
+            // As a branch, the rare minus does not delay the next load.
+            let (value, length) = if line[at + 1] == b'-' {
+                at += 1;
+                leading_digits(&line[at + 1..]).map(|(size, length)| (-size, length))?
+            } else {
+                leading_digits(&line[at + 1..])?
+            };
+            is_compact &= length > 0;
+            (*field, at) = (value, at + 1 + length);
+        }
+        Some(())
+    };
+    // Written out, since the compiler leaves a loop rolled.
+    const { assert!(FIELDS <= 5) };
+    take(0)?;
+    take(1)?;
+    take(2)?;
+    take(3)?;
+    take(4)?;
+    (is_compact && line[at] == b'\n').then_some((fields, at + 1))
+}
+
+/// A line with any blanks, and up to 18 digits a number, which is below 2⁶³.
+#[inline(never)]
+fn spaced<const FIELDS: usize>(text: &[u8]) -> Option<([i64; FIELDS], usize)> {
     let (mut fields, mut at) = ([0; FIELDS], 1);
     for field in &mut fields {
-        if !is_blank(*text.get(at)?) {
-            return None;
+        let start = skip_blanks(text, at).filter(|&start| start > at)?;
+        let negative = text[start] == b'-';
+        let start = start + usize::from(negative);
+        let (mut size, length) = leading_digits(&text[start..]).filter(|digits| digits.1 > 0)?;
+        at = start + length;
+        while let digit @ b'0'..=b'9' = *text.get(at)? {
+            if at - start == 18 {
+                return None;
+            }
+            (size, at) = (10 * size + i64::from(digit - b'0'), at + 1);
         }
-        at = skip_blanks(text, at + 1)?;
-        let negative = text[at] == b'-';
-        let (size, end) = digits(text, at + usize::from(negative))?;
-        (*field, at) = (if negative { -size } else { size }, end);
+        *field = if negative { -size } else { size };
     }
     at = skip_blanks(text, at)?;
     (text[at] == b'\n').then_some((fields, at + 1))
 }
 
-#[inline]
-fn is_blank(byte: u8) -> bool {
-    byte == b' ' || byte == b'\t'
-}
-
-#[inline]
 fn skip_blanks(text: &[u8], mut at: usize) -> Option<usize> {
-    while is_blank(*text.get(at)?) {
+    while matches!(text.get(at)?, b' ' | b'\t') {
         at += 1;
     }
     Some(at)
 }
 
-/// The value and the end of a run of 1 to 18 digits, which is below 2⁶³.
-///
-/// The first eight bytes are read as one word, so a short number costs no branch on its length.
-#[inline]
-fn digits(text: &[u8], start: usize) -> Option<(i64, usize)> {
+/// The value and the number of the digits, up to eight, that start `text`. They are read as one
+/// word, so their number costs no branch. Without a digit the value means nothing.
+#[inline(always)]
+fn leading_digits(text: &[u8]) -> Option<(i64, usize)> {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    let word = u64::from_le_bytes(*text.get(start..)?.first_chunk()?) ^ (EACH_BYTE * 0x30);
+    let word = u64::from_le_bytes(*text.first_chunk()?) ^ (EACH_BYTE * 0x30);
     // A digit is now 0 to 9. Only a byte that is no digit can carry into the next.
     let others = (word | word.wrapping_add(EACH_BYTE * 0x76)) & (EACH_BYTE * 0x80);
-    let length = others.trailing_zeros() as usize / 8;
-    if length == 0 {
-        return None;
-    }
+    let length = others.trailing_zeros() / 8;
+    Some((
+        eight_digits(word.wrapping_shl(64 - 8 * length)),
+        length as usize,
+    ))
+}
+
+/// The number whose digits are the bytes of `word`, the lowest byte first.
+#[inline(always)]
+fn eight_digits(word: u64) -> i64 {
     // Joins neighbours into pairs, the pairs into fours, and the fours into eight digits.
-    let word = word << (64 - 8 * length);
-    let pairs = (word.wrapping_mul(10) + (word >> 8)) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(100) + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
-    let mut value = ((fours.wrapping_mul(10_000) + (fours >> 32)) & 0xffff_ffff) as i64;
-    let mut end = start + length;
-    if length == 8 {
-        while let digit @ b'0'..=b'9' = *text.get(end)? {
-            if end - start == 18 {
-                return None;
-            }
-            (value, end) = (10 * value + i64::from(digit - b'0'), end + 1);
-        }
-    }
-    Some((value, end))
+    let pairs = (word.wrapping_mul((10 << 8) + 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_ffff_0000_ffff;
+    (fours.wrapping_mul((10_000 << 32) + 1) >> 32) as i64
 }
 
 #[cfg(test)]
@@ -74,11 +101,14 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         for length in (1..=20).cycle().take(2000) {
             let digits: String = (0..length).map(|_| random.digit(10)).collect();
-            let line = format!("a {digits}\t -{digits} \n");
+            let line = match random.bool() {
+                true => format!("a {digits} -{digits}\n"),
+                false => format!("a {digits}\t -{digits} \n"),
+            };
             let expected = digits.parse::<i64>().ok().filter(|_| length <= 18);
             let expected = expected.map(|value| ([value, -value], line.len()));
             assert_eq!(
-                numbers(b'a', format!("{line}c padding").as_bytes()),
+                numbers(b'a', format!("{line:200}").as_bytes()),
                 expected,
                 "{line}"
             );
@@ -97,9 +127,12 @@ mod tests {
             "a 1 2:\n",
             "a 1 2/\n",
             "a 1 2é\n",
+            "a 1 - 2\n",
+            "a 1 --2\n",
+            "a  1\n",
         ] {
             assert_eq!(
-                numbers::<2>(b'a', format!("{line}\nc padding").as_bytes()),
+                numbers::<2>(b'a', format!("{line:200}").as_bytes()),
                 None,
                 "{line}"
             );
