@@ -1,9 +1,12 @@
 //! Chooses the method for a board.
 
-use super::{Board, network};
+use super::{Board, network, sparse};
 use crate::mcmf::bipartite::{self, Group};
 use crate::{Engine, Error, Options};
 
+/// On random boards, the sparse network is the faster above this n.
+const CROSSOVER: usize = 1000;
+const _: () = assert!(CROSSOVER <= bipartite::MAX_PRICED_SIZE);
 /// The largest n for a named engine, which works on all n² arcs.
 const MAX_DENSE_SIZE: usize = 4096;
 
@@ -15,9 +18,10 @@ pub(super) fn pair(board: &Board, options: &Options) -> Result<(Vec<u32>, Engine
         (Engine::Auto, ..=Group::MAX_SIZE) | (Engine::Spfa, ..=MAX_DENSE_SIZE) => {
             bipartite::pair_by_spfa(queens, targets, control).map(by_shortest_paths)
         }
-        (Engine::Auto, ..=bipartite::MAX_PRICED_SIZE) => {
+        (Engine::Auto, ..=CROSSOVER) => {
             bipartite::pair_with_prices(queens, targets, control).map(by_shortest_paths)
         }
+        (Engine::Auto, _) => Ok((sparse::pair(queens, targets, control)?.0, Engine::Simplex)),
         (_, ..=MAX_DENSE_SIZE) => network::pair(board, options),
         _ => Err(Error::TooLarge {
             what: "n, with an engine other than auto,",

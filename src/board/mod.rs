@@ -5,6 +5,7 @@ mod dispatch;
 mod grid;
 mod network;
 mod plan;
+mod sparse;
 mod square;
 mod verify;
 

@@ -18,5 +18,7 @@ mod verdict;
 mod width;
 
 pub(crate) use feasibility::{LargestFlow, largest_flow, route};
+pub(crate) use meter::Meter;
 pub use options::{Engine, Options};
+pub(crate) use simplex::{Edge, GrowingSimplex};
 pub(crate) use verdict::solve;

@@ -121,14 +121,13 @@ impl<W: Width> PhaseGraph<W> {
         };
     }
 
-    /// The flows on the arcs with these ends, which must be those connected, in that order.
-    pub fn into_flows(mut self) -> (Vec<W::Sum>, impl FnMut((usize, usize)) -> W::Value) {
-        let next_flow = move |(tail, head): (usize, usize)| {
-            self.first[tail + 1] -= 1;
-            self.first[head + 1] -= 1;
-            self.arcs[self.first[head + 1] as usize].room
-        };
-        (self.excess, next_flow)
+    /// The flow on the next arc, when called with the ends that were connected, in that order.
+    /// It uses the graph up.
+    #[inline(always)]
+    pub fn take_flow(&mut self, (tail, head): (usize, usize)) -> W::Value {
+        self.first[tail + 1] -= 1;
+        self.first[head + 1] -= 1;
+        self.arcs[self.first[head + 1] as usize].room
     }
 
     #[inline(always)]

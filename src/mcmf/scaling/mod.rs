@@ -206,7 +206,7 @@ impl<'a, W: Width> Scaling<'a, W> {
     }
 
     /// Takes over the flows and heights that a phase has reached.
-    fn absorb(&mut self, graph: PhaseGraph<W>, in_play: &[bool]) -> Result<(), Error> {
+    fn absorb(&mut self, mut graph: PhaseGraph<W>, in_play: &[bool]) -> Result<(), Error> {
         for (price, &height) in self.prices.iter_mut().zip(&graph.heights) {
             let spare = ((W::Sum::MAX >> 1) + *price) >> self.epsilon_bits;
             if spare < height.into() {
@@ -214,11 +214,10 @@ impl<'a, W: Width> Scaling<'a, W> {
             }
             *price -= W::Sum::from(height) << self.epsilon_bits;
         }
-        let mut next_flow;
-        (self.excess, next_flow) = graph.into_flows();
         for arc in (0..in_play.len()).filter(|&arc| in_play[arc]) {
-            self.flows[arc] = next_flow(self.instance.ends(arc));
+            self.flows[arc] = graph.take_flow(self.instance.ends(arc));
         }
+        self.excess = graph.excess;
         Ok(())
     }
 }

@@ -6,6 +6,8 @@
 mod arcs;
 mod cycle;
 mod forest;
+mod growing;
+mod layout;
 mod pivots;
 mod pricing;
 mod selection;
@@ -16,6 +18,8 @@ use std::cmp::Reverse;
 
 use arcs::{Candidate, Way};
 use forest::Forest;
+pub(crate) use growing::{Edge, GrowingSimplex};
+use layout::Order;
 use pivots::Basis;
 pub(super) use pivots::Budget;
 use selection::Standing;
@@ -96,7 +100,7 @@ impl<'a, W: Width> Simplex<'a, W> {
             .for_each(|&arc| standings[arc as usize] = Standing::InPlay);
         let mut simplex = Self {
             instance,
-            basis: Basis::new(forest.finish(&mut arcs)),
+            basis: Basis::new(forest.finish(&mut arcs), Order::Shuffled),
             standings,
         };
         arcs.iter()
@@ -150,7 +154,7 @@ impl<'a, W: Width> Simplex<'a, W> {
         }
         let mut simplex = Self {
             instance,
-            basis: Basis::new(forest.finish(&mut arcs)),
+            basis: Basis::new(forest.finish(&mut arcs), Order::Shuffled),
             standings,
         };
         arcs.iter()
@@ -192,7 +196,7 @@ impl<'a, W: Width> Simplex<'a, W> {
             #[cfg(debug_assertions)]
             self.basis
                 .tree
-                .assert_consistent(|arc| self.instance.cost(arc));
+                .assert_consistent(|arc| Some(self.instance.cost(arc)));
             if !solved {
                 return Ok(false);
             }

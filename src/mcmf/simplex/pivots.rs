@@ -1,5 +1,6 @@
 //! The simplex method proper, on the arcs that are in play.
 
+use super::layout::Order;
 use super::pricing::Candidates;
 use super::tree::Tree;
 use crate::Error;
@@ -34,10 +35,10 @@ pub(super) struct Basis<W: Width> {
 }
 
 impl<W: Width> Basis<W> {
-    pub fn new(tree: Tree<W>) -> Self {
+    pub fn new(tree: Tree<W>, order: Order) -> Self {
         Self {
             tree,
-            candidates: Candidates::new(),
+            candidates: Candidates::new(order),
             pivots: 0,
             fillings: 0,
         }
@@ -45,6 +46,7 @@ impl<W: Width> Basis<W> {
 
     /// Pivots until no candidate is worth entering. Returns false if the budget ran out first.
     pub fn optimize(&mut self, meter: &mut Meter<'_>, budget: Budget) -> Result<bool, Error> {
+        self.candidates.restart();
         while let Some(place) = self.candidates.pick(&self.tree) {
             let left = self.tree.pivot(self.candidates.get(place));
             self.candidates.replace(place, left);

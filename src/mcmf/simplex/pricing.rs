@@ -1,21 +1,17 @@
 //! Chooses the entering arc.
 //!
-//! The candidates are scanned in turn, a block at a time. The best of each small group goes on a
-//! shortlist, which serves a few pivots. They are kept in a seeded random order, so that a block
-//! meets nodes from all over and the order of the input hardly matters.
+//! The candidates are scanned in turn, a block of about √m at a time. The best of each small group
+//! goes on a shortlist, which serves a few pivots.
 
 use std::hint::select_unpredictable;
 
 use fastrand::Rng;
 
 use super::arcs::{Candidate, Way};
+use super::layout::{Layout, Order};
 use super::tree::Tree;
 use crate::mcmf::width::{Integer, Width};
 
-/// A block is this many quarters of the square root of the number of candidates.
-const BLOCK_QUARTERS: usize = 4;
-/// The groups in a block.
-const GROUPS: usize = 16;
 /// The pivots that one shortlist serves.
 const PICKS: u32 = 4;
 
@@ -31,28 +27,42 @@ struct Priced<Value> {
 pub(super) struct Candidates<W: Width> {
     priced: Vec<Priced<W::Value>>,
     details: Vec<(W::Value, Way)>,
-    /// Where the next scan starts.
+    order: Order,
+    shuffler: Rng,
+    layout: Layout,
+    /// The group scanned last.
     cursor: usize,
+    /// The place of the arc that entered last.
+    entered: usize,
     shortlist: Vec<usize>,
     picks_left: u32,
-    order: Rng,
     work: usize,
 }
 
 impl<W: Width> Candidates<W> {
-    pub fn new() -> Self {
+    pub fn new(order: Order) -> Self {
         Self {
             priced: Vec::new(),
             details: Vec::new(),
+            order,
+            shuffler: Rng::with_seed(0),
+            layout: Layout::default(),
             cursor: 0,
+            entered: 0,
             shortlist: Vec::new(),
             picks_left: 0,
-            order: Rng::with_seed(0),
             work: 0,
         }
     }
 
-    /// Adds `candidate` at a random place, unless it has no room.
+    /// Must be called before [`pick`](Self::pick) whenever candidates have been added or dropped.
+    pub fn restart(&mut self) {
+        self.layout = Layout::new(self.priced.len(), self.order);
+        self.shortlist.clear();
+        self.cursor = 0;
+    }
+
+    /// Adds `candidate`, unless it has no room.
     pub fn add(
         &mut self,
         Candidate {
@@ -64,13 +74,27 @@ impl<W: Width> Candidates<W> {
         }: Candidate<W::Value>,
     ) {
         if room > W::Value::ZERO {
-            let last = self.priced.len();
-            let place = self.order.u32(..=last as u32) as usize;
             self.priced.push(Priced { tail, head, cost });
             self.details.push((room, way));
-            self.priced.swap(place, last);
-            self.details.swap(place, last);
+            if self.order == Order::Shuffled {
+                let last = self.priced.len() - 1;
+                let place = self.shuffler.u32(..=last as u32) as usize;
+                self.priced.swap(place, last);
+                self.details.swap(place, last);
+            }
         }
+    }
+
+    /// Drops the candidates that `keep` refuses, which must all be empty.
+    pub fn retain(&mut self, keep: impl Fn(Candidate<W::Value>) -> bool) {
+        let mut kept = 0;
+        for place in 0..self.priced.len() {
+            self.priced[kept] = self.priced[place];
+            self.details[kept] = self.details[place];
+            kept += usize::from(keep(self.get(place)));
+        }
+        self.priced.truncate(kept);
+        self.details.truncate(kept);
     }
 
     pub fn get(&self, place: usize) -> Candidate<W::Value> {
@@ -87,6 +111,7 @@ impl<W: Width> Candidates<W> {
     /// Puts the arc that left the tree in the place of the one that entered. With none, the place
     /// holds a free self-loop, which never enters.
     pub fn replace(&mut self, place: usize, left: Option<Candidate<W::Value>>) {
+        self.entered = place;
         let zero = W::Value::ZERO;
         let vacant = Candidate {
             tail: 0,
@@ -141,22 +166,45 @@ impl<W: Width> Candidates<W> {
         Some(self.shortlist.swap_remove(best))
     }
 
-    /// Refills the shortlist from a block, or from as many as it takes to find an arc.
+    /// Refills the shortlist from a block, or from as many groups as it takes to find an arc.
     fn scan(&mut self, tree: &Tree<W>) {
-        let count = self.priced.len();
-        let block = count.isqrt() * BLOCK_QUARTERS / 4;
-        let group = (block / GROUPS).max(8);
         self.shortlist.clear();
-        let mut scanned = 0;
-        while scanned < count && (scanned < block || self.shortlist.is_empty()) {
-            let end = count.min(self.cursor + group);
-            if let Some(best) = most_negative(tree, self.priced[self.cursor..end].iter()) {
-                self.shortlist.push(self.cursor + best);
+        for scanned in 0..self.layout.groups {
+            if scanned == self.layout.block && self.order == Order::Local {
+                self.look_nearby(tree);
             }
-            scanned += end - self.cursor;
-            self.cursor = if end == count { 0 } else { end };
+            if scanned >= self.layout.block && !self.shortlist.is_empty() {
+                break;
+            }
+            self.cursor = self.layout.after(self.cursor);
+            self.list_best(tree, self.cursor);
         }
-        self.work += scanned;
+    }
+
+    /// Along a long path each pivot calls for just one more, close by, which a scan would take a
+    /// whole round to find.
+    fn look_nearby(&mut self, tree: &Tree<W>) {
+        let centre = self.entered / self.layout.group_length;
+        for distance in 0..self.layout.block {
+            if !self.shortlist.is_empty() {
+                return;
+            }
+            self.list_best(tree, centre + distance);
+            if let Some(group) = centre.checked_sub(distance + 1) {
+                self.list_best(tree, group);
+            }
+        }
+    }
+
+    /// Lists the best arc of a group, which may lie past the end.
+    #[inline(always)]
+    fn list_best(&mut self, tree: &Tree<W>, group: usize) {
+        let (length, count) = (self.layout.group_length, self.priced.len());
+        let places = count.min(group * length)..count.min((group + 1) * length);
+        self.work += length;
+        if let Some(best) = most_negative(tree, self.priced[places.clone()].iter()) {
+            self.shortlist.push(places.start + best);
+        }
     }
 }
 

@@ -44,6 +44,38 @@ impl<W: Width> Tree<W> {
         }
     }
 
+    /// A tree whose artificial edges are free. `cost_up` is that of the way from a node to its parent.
+    pub fn with_costs(
+        nodes: Vec<Node<W::Value>>,
+        ways_up: Vec<Way>,
+        cost_up: impl Fn(u32, u32, Way) -> W::Value,
+    ) -> Self {
+        let order = walk_round(&nodes);
+        let mut potentials = vec![W::Sum::ZERO; nodes.len()];
+        for &node in &order {
+            let (parent, way) = (nodes[node as usize].parent, ways_up[node as usize]);
+            if way != Way::ARTIFICIAL {
+                potentials[node as usize] =
+                    potentials[parent as usize] - cost_up(node, parent, way).cast();
+            }
+        }
+        Self {
+            nodes,
+            ways_up,
+            tour: Tour::new(&order, &potentials),
+            cycle: Cycle::default(),
+        }
+    }
+
+    /// The edge above each of the problem's nodes.
+    pub fn edges(&self) -> impl Iterator<Item = (Way, &Node<W::Value>)> {
+        self.ways_up
+            .iter()
+            .copied()
+            .zip(&self.nodes)
+            .take(self.node_count())
+    }
+
     pub fn node_count(&self) -> usize {
         self.nodes.len() - 1
     }
@@ -61,11 +93,7 @@ impl<W: Width> Tree<W> {
 
     /// The flow on each edge that is an arc of the problem.
     pub fn flows(&self) -> impl Iterator<Item = (usize, W::Value)> {
-        let real = self
-            .ways_up
-            .iter()
-            .zip(&self.nodes)
-            .filter(|&(&way, _)| way != Way::ARTIFICIAL);
+        let real = self.edges().filter(|&(way, _)| way != Way::ARTIFICIAL);
         real.map(|(way, node)| {
             (
                 way.arc(),
@@ -80,8 +108,8 @@ impl<W: Width> Tree<W> {
 
     /// Whether some supply still goes through the root.
     pub fn has_artificial_flow(&self) -> bool {
-        let mut edges = self.ways_up.iter().zip(&self.nodes);
-        edges.any(|(&way, node)| way == Way::ARTIFICIAL && node.room_down != W::Value::ZERO)
+        self.edges()
+            .any(|(way, node)| way == Way::ARTIFICIAL && node.room_down != W::Value::ZERO)
     }
 
     /// The steps taken by the last pivot.
@@ -191,29 +219,18 @@ impl<W: Width> Tree<W> {
         dropped
     }
 
-    /// Checks the invariants in O(n), given the cost of each arc of the problem.
+    /// Checks the invariants in O(n), given the cost of each arc of the problem where it is known.
     #[cfg(debug_assertions)]
-    pub fn assert_consistent(&self, cost: impl Fn(usize) -> W::Value) {
+    pub fn assert_consistent(&self, cost: impl Fn(usize) -> Option<W::Value>) {
         self.tour
             .assert_consistent(|node| self.nodes[node as usize].parent);
-        for (index, (node, &way)) in self
-            .nodes
-            .iter()
-            .zip(&self.ways_up)
-            .enumerate()
-            .take(self.node_count())
-        {
+        for (index, (way, node)) in (0..).zip(self.edges()) {
             assert!(node.room_up > W::Value::ZERO && node.room_down >= W::Value::ZERO);
-            if way != Way::ARTIFICIAL {
-                let cost = if way.is_along() {
-                    cost(way.arc())
-                } else {
-                    -cost(way.arc())
-                };
-                assert_eq!(
-                    self.reduced_cost(index as u32, node.parent, cost),
-                    W::Sum::ZERO
-                );
+            if way != Way::ARTIFICIAL
+                && let Some(cost) = cost(way.arc())
+            {
+                let cost = if way.is_along() { cost } else { -cost };
+                assert_eq!(self.reduced_cost(index, node.parent, cost), W::Sum::ZERO);
             }
         }
     }
