@@ -41,6 +41,7 @@ pub(crate) struct Answer<'a, T> {
     pub(crate) queens: &'a [T],
     pub(crate) targets: &'a [T],
     pub(crate) target_indices: &'a [T],
+    pub(crate) target_prices: &'a [i64],
 }
 
 /// Takes the answers of a batch, in order.
@@ -154,6 +155,7 @@ impl SmallCase {
             queens: &self.queens[..size],
             targets: &self.targets[..size],
             target_indices: &self.target_indices[..size],
+            target_prices: &[],
         }
     }
 
@@ -179,6 +181,7 @@ fn solve_alone(
         queens: board.queens(),
         targets: board.targets(),
         target_indices: &pairing.target_indices,
+        target_prices: &pairing.target_prices,
     };
     recipient.receive(answer, pairing.engine);
     Ok(())

@@ -41,6 +41,8 @@ pub struct Board {
 pub struct Pairing {
     moves: u64,
     target_indices: Vec<u32>,
+    /// The proof for a large board. Empty where one is cheap to find from the pairs alone.
+    pub(crate) target_prices: Vec<i64>,
     engine: Engine,
 }
 
@@ -118,16 +120,7 @@ impl Board {
     /// # Errors
     /// If the time limit runs out, or n is above 4,096 with an engine other than [`Engine::Auto`].
     pub fn solve_with(&self, options: &Options) -> Result<Pairing, Error> {
-        let (target_indices, engine) = dispatch::pair(self, options)?;
-        let distances = target_indices
-            .iter()
-            .enumerate()
-            .map(|(row, &to)| self.distance(row, to as usize));
-        Ok(Pairing {
-            moves: distances.map(u64::from).sum(),
-            target_indices,
-            engine,
-        })
+        dispatch::pair(self, options)
     }
 
     /// The Manhattan distance from the queen in one row to the target in another; below 2n.
@@ -152,6 +145,16 @@ impl fmt::Display for Board {
 }
 
 impl Pairing {
+    fn new(board: &Board, target_indices: Vec<u32>, engine: Engine) -> Self {
+        let distance = |(row, &to): (usize, &u32)| u64::from(board.distance(row, to as usize));
+        Self {
+            moves: target_indices.iter().enumerate().map(distance).sum(),
+            target_indices,
+            target_prices: Vec::new(),
+            engine,
+        }
+    }
+
     /// The number of moves: the sum of the Manhattan distances from queens to their targets.
     pub fn moves(&self) -> u64 {
         self.moves

@@ -5,6 +5,8 @@ mod certificate;
 mod column;
 mod ids;
 mod outcome;
+#[cfg(test)]
+mod tests;
 
 pub use arc_spec::ArcSpec;
 pub use certificate::Flaw;

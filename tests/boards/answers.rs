@@ -8,6 +8,7 @@ use queenflow::{
 };
 
 use crate::oracles::{by_hungarian_method, by_playing, by_subsets, distance, position};
+use crate::support::run;
 use crate::{file_of, shuffled_board};
 
 /// The answers of the batch path, which must be those of each board alone, pairs included.
@@ -181,4 +182,22 @@ fn limits_are_errors() {
             Err(Error::TimeLimit)
         );
     }
+}
+
+#[test]
+fn large_boards_agree_with_spfa_on_any_number_of_threads() {
+    let mut random = fastrand::Rng::with_seed(6);
+    let (board, spfa) = (
+        shuffled_board(1001, &mut random),
+        Options::new().engine(Engine::Spfa),
+    );
+    let pairing = board.solve().unwrap();
+    assert_eq!(pairing.engine(), Engine::Simplex);
+    assert_eq!(pairing.moves(), board.solve_with(&spfa).unwrap().moves());
+
+    // Large enough for the sweeps to run side by side.
+    let file = file_of(&[shuffled_board(2500, &mut random)]);
+    let [one, two] =
+        ["1", "2"].map(|threads| run(&["--json", "--threads", threads], &file).exits(0).out);
+    assert!(one == two && one.contains("target_prices"));
 }

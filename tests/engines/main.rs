@@ -1,4 +1,5 @@
 //! Every engine on random networks, against the certificate checker and exhaustive search.
 
+mod large;
 mod properties;
 mod random;

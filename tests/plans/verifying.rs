@@ -194,3 +194,20 @@ fn there_must_be_one_readable_answer_for_each_problem() {
         .exits(2)
         .says("format version 2");
 }
+
+#[test]
+fn prices_prove_the_answer_to_a_large_board() {
+    let board = run(&["generate", "--size", "1001", "--seed", "1"], "").answer();
+    for command in ["solve", "plan"] {
+        let answer = run(&[command, "--json"], &board).records().remove(0);
+        assert!(
+            verify(&board, &answer.to_string())
+                .answer()
+                .starts_with("verified: ")
+        );
+        let zeros = with(answer.clone(), "target_prices", json!(vec![0; 1001]));
+        assert_rejected(&board, &zeros, "its prices only prove that");
+        let short = with(answer, "target_prices", json!([0, 0]));
+        assert_rejected(&board, &short, "there are 2 prices for 1001 targets");
+    }
+}

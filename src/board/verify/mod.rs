@@ -2,6 +2,7 @@
 
 mod bounds;
 mod exchange;
+mod prices;
 mod record;
 mod replay;
 
@@ -55,7 +56,8 @@ impl<R: Read> PlanVerifier<R> {
     }
 
     /// Checks the next answer against `board`. An answer for up to 1,000 queens is proven
-    /// shortest on its own; otherwise the board is solved to see that none is shorter.
+    /// shortest on its own, and a larger one by its `target_prices`; only if it has none is the
+    /// board solved.
     ///
     /// # Errors
     /// If the text is not an answer at all, or is of a later format version.
@@ -127,24 +129,31 @@ fn judge(scene: Scene, record: Record) -> Result<Proven, String> {
             "the objective is {objective}, but the answer takes {length}"
         ));
     }
-    match (scene, record.potentials) {
-        (Scene::Grid(grid), Some(potentials)) => {
+    let (least, shortfall) = match (scene, record.potentials, record.target_prices) {
+        (Scene::Grid(grid), Some(potentials), _) => {
             let least = bounds::least_on_grid(grid, &potentials)?;
-            if least < i128::from(moves) {
-                return Err(format!(
-                    "the answer takes {length}, but its potentials only prove that {least} are needed"
-                ));
-            }
+            (
+                least,
+                format!("its potentials only prove that {least} are needed"),
+            )
         }
-        (Scene::Board(_), _) if exchange::proves_shortest(&pairs, moves) => {}
+        (Scene::Board(board), _, Some(prices)) => {
+            let least = prices::least_moves(board, &prices)?;
+            (
+                least,
+                format!("its prices only prove that {least} are needed"),
+            )
+        }
+        (Scene::Board(_), ..) if exchange::proves_shortest(&pairs, moves) => {
+            (moves.into(), String::new())
+        }
         _ => {
             let least = bounds::least_by_solving(scene)?;
-            if least < moves {
-                return Err(format!(
-                    "the answer takes {length}, but it can be done in {least}"
-                ));
-            }
+            (least.into(), format!("it can be done in {least}"))
         }
+    };
+    if least < i128::from(moves) {
+        return Err(format!("the answer takes {length}, but {shortfall}"));
     }
     Ok(if is_plan {
         Proven::ShortestPlan(moves)

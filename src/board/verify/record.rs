@@ -19,6 +19,7 @@ pub(super) struct Record<'a> {
     pub(super) assignment: Option<Vec<[i64; 4]>>,
     pub(super) flows: Option<Vec<i64>>,
     pub(super) potentials: Option<Vec<i64>>,
+    pub(super) target_prices: Option<Vec<i64>>,
     pub(super) cut: Option<Vec<[i64; 2]>>,
 }
 
@@ -56,6 +57,7 @@ impl<'de, 'a> Visitor<'de> for RecordOf<'a> {
                 "assignment" => record.assignment = members.next_value()?,
                 "flows" => record.flows = members.next_value()?,
                 "potentials" => record.potentials = members.next_value()?,
+                "target_prices" => record.target_prices = members.next_value()?,
                 "cut" => record.cut = members.next_value()?,
                 _ => _ = members.next_value::<IgnoredAny>()?,
             }

@@ -7,8 +7,8 @@ use crate::{GridOutcome, Options, Plan, Step};
 
 impl Plan<'_> {
     /// Writes one line of JSON: `status`, `objective`, `moves` as `[row, column, to_row,
-    /// to_column]` and, for a grid, the `potentials` that prove no plan is shorter. It writes in
-    /// small pieces, so give it a buffered writer.
+    /// to_column]` and the proof that no plan is shorter: `potentials` for a grid, `target_prices`
+    /// for a large board. It writes in small pieces, so give it a buffered writer.
     ///
     /// # Errors
     /// If `out` fails, or with [`io::ErrorKind::TimedOut`] if the time limit of `options` runs out.
@@ -29,9 +29,16 @@ impl Plan<'_> {
             })
         })?;
         out.write_all(b"]")?;
-        if let Solved::Grid(solution) = self.0 {
-            out.write_all(br#","potentials":"#)?;
-            write_numbers(&mut out, solution.node_potentials())?;
+        match self.0 {
+            Solved::Grid(solution) => {
+                out.write_all(br#","potentials":"#)?;
+                write_numbers(&mut out, solution.node_potentials())?;
+            }
+            Solved::Board(_, pairing) if !pairing.target_prices.is_empty() => {
+                out.write_all(br#","target_prices":"#)?;
+                write_numbers(&mut out, pairing.target_prices.iter().copied())?;
+            }
+            Solved::Board(..) => {}
         }
         out.write_all(b"}\n")
     }

@@ -11,6 +11,8 @@
 mod discharge;
 mod graph;
 mod potentials;
+#[cfg(test)]
+mod tests;
 mod update;
 
 use discharge::{Ending, discharge};
