@@ -3,7 +3,8 @@
 
     python3 benches/compare.py [GROUP...] [--runs N] [--seed S]
 
-With no GROUP it runs them all. Needs Python 3.10, cargo, g++ and LEMON (Debian: liblemon-dev).
+With no GROUP it runs them all. Needs Python 3.10, cargo, g++, LEMON and GNU time (Debian:
+liblemon-dev, time). OR-Tools, SciPy and lap join in if this Python has them.
 A group is a module in benches/groups/ with a docstring and a function `run(bench)`.
 """
 import argparse

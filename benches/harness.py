@@ -1,4 +1,6 @@
 """What the groups share: the two binaries, generated inputs, timing and tables."""
+import importlib.util
+import json
 import os
 import platform
 import subprocess
@@ -57,6 +59,12 @@ class Bench:
         rounds = [[self.once(*command) for command in commands] for _ in range(runs or self.runs)]
         return [min(attempts, key=seconds) for attempts in zip(*rounds)]
 
+    def python_peer(self, package, path):
+        """One run of a peer that comes as a Python package, or None if it is not installed."""
+        if importlib.util.find_spec(package):
+            return self.once(sys.executable, ROOT / "benches" / "peer.py", package, path)
+        return None
+
     def peak_megabytes(self, *command):
         """Peak resident memory, from GNU time; a child of Python would count Python's own."""
         return int(self.once("/usr/bin/time", "--format=%M", *command).err.split()[-1]) / 1024
@@ -68,6 +76,12 @@ class Bench:
         for row in rows:
             print(f"| {' | '.join(map(str, row))} |", flush=True)
         print()
+
+
+def solve_seconds(run):
+    """Every program ends standard error with the time it took, reading left out."""
+    report = json.loads(run.err.splitlines()[-1])
+    return report["solve_seconds"] if isinstance(report, dict) else report
 
 
 def hardware():

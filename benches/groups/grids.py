@@ -1,9 +1,9 @@
 """Grids with walls."""
-import json
 import math
 import random
 
 from families import dimacs_text
+from harness import solve_seconds
 
 STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 # LEMON takes tens of seconds a run.
@@ -59,12 +59,6 @@ def graph_text(floor, tokens, targets):
         arcs += [(nodes[square], len(nodes), 1, 0) for square in sorted(tokens - targets)]
         supplies[len(nodes)] = len(targets) - len(tokens)
     return dimacs_text(len(supplies), supplies, arcs)
-
-
-def solve_seconds(run):
-    """Both programs end standard error with the time they took, reading left out."""
-    report = json.loads(run.err.splitlines()[-1])
-    return report["solve_seconds"] if isinstance(report, dict) else report
 
 
 def grid_file(bench, family, side):

@@ -1,24 +1,10 @@
 """Boards from n = 17 to 2,000."""
 import random
 
-from families import board_text, shuffled, staircase_queens
+from families import BOARD_SHAPES, board_text
 
 # Sizes, each with enough cases to outweigh the start of a process.
 BATCHES = [(17, 20_000), (32, 10_000), (33, 10_000), (64, 2_000), (256, 50), (1000, 3), (2000, 1)]
-
-
-def rising(n):
-    return list(range(1, n + 1))
-
-
-SHAPES = {
-    "Two random permutations": lambda n, rng: (shuffled(n, rng), shuffled(n, rng)),
-    "Random against the closed form": lambda n, rng: (shuffled(n, rng), staircase_queens(n)),
-    "Diagonal against the closed form": lambda n, rng: (rising(n), staircase_queens(n)),
-    "The two diagonals": lambda n, rng: (rising(n), rising(n)[::-1]),
-    "Equal rows": lambda n, rng: (shuffled(n, rng),) * 2,
-    "A shift by one": lambda n, rng: (rising(n), rising(n)[1:] + [1]),
-}
 
 
 def run(bench):
@@ -27,7 +13,7 @@ def run(bench):
 
 
 def rows(bench):
-    for number, (name, make) in enumerate(SHAPES.items()):
+    for number, (name, make) in enumerate(BOARD_SHAPES.items()):
         yield name, *(ratio(bench, f"middle-{number}-{n}.txt", make, n, count) for n, count in BATCHES)
 
 
