@@ -16,10 +16,10 @@ use crate::Error;
 
 /// Up to this many nodes, the simplex needs no head start.
 const SMALL: usize = 500;
-/// A simplex run from scratch gives up after filling this many arcs for each node.
-const FILLINGS: u64 = 1;
+/// Scaling first tries an ε of which a typical cost is this many.
+const FINE: i128 = 16;
 /// The simplex takes over when a typical cost is this many ε.
-const NEAR: i128 = 2;
+const NEAR: i128 = 4;
 /// It may then work this many times as long as scaling has.
 const PATIENCE: u64 = 3;
 
@@ -70,20 +70,17 @@ fn automatic<W: Width>(
     instance: &Instance<'_, W>,
     meter: &mut Meter<'_>,
 ) -> Result<Finding, Error> {
-    let (nodes, arcs) = (instance.node_count() as u64, instance.arc_count() as u64);
-    if instance.node_count() <= SMALL || simplex::is_dense(instance) {
-        // On a dense network the simplex wins by ignoring most arcs, unless many must be filled.
-        let budget = Budget {
-            steps: 200 * arcs + 500 * nodes * nodes.isqrt(),
-            fillings: 2000 + FILLINGS * nodes,
-        };
-        let mut simplex = Simplex::from_scratch(instance);
-        if simplex.optimize(meter, budget)? {
-            return Ok((simplex.into_optimum(), Engine::Simplex));
-        }
+    let is_dense = simplex::is_dense(instance);
+    if (is_dense || instance.node_count() <= SMALL)
+        && let Some(simplex) = try_simplex(instance, meter)?
+    {
+        return Ok((simplex.into_optimum(), Engine::Simplex));
     }
-    let mut scaling = Scaling::new(instance);
-    let near_enough = (typical_cost(instance) / NEAR).max(1);
+    // A fine ε saves more pivots than it costs unless paths are long, which only the work shows.
+    // Among many arcs a pivot is cheap beside a relabel, so the simplex takes over sooner.
+    let typical = typical_cost(instance);
+    let near_enough = (typical / if is_dense { 1 } else { NEAR }).max(1);
+    let mut scaling = Scaling::starting_at(instance, typical / FINE, near_enough);
     let mut scaling_steps = 0;
     while !scaling.is_last_phase() {
         let before = meter.steps();
@@ -103,6 +100,27 @@ fn automatic<W: Width>(
         }
     }
     Ok((scaling.solve(meter)?, Engine::Scaling))
+}
+
+/// The simplex from scratch, if it finishes within its budget. On a dense network it wins by
+/// ignoring most arcs, unless many must be filled before the supplies get through.
+fn try_simplex<'a, W: Width>(
+    instance: &'a Instance<'a, W>,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Simplex<'a, W>>, Error> {
+    let (nodes, arcs) = (instance.node_count() as u64, instance.arc_count() as u64);
+    let mut budget = Budget {
+        steps: 200 * arcs + 500 * nodes * nodes.isqrt(),
+        fillings: 100 + nodes / 4,
+    };
+    let mut simplex = Simplex::from_scratch(instance);
+    let supplied = simplex.unmet();
+    let mut is_solved = simplex.optimize(meter, budget)?;
+    if !is_solved && simplex.unmet() <= supplied - supplied / 4 {
+        budget.fillings *= 8;
+        is_solved = simplex.optimize(meter, budget)?;
+    }
+    Ok(is_solved.then_some(simplex))
 }
 
 /// The upper quartile of the absolute costs in an even sample, zeros left out. Unlike the largest

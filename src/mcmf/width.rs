@@ -1,7 +1,7 @@
 //! The integer types that the engines are compiled for.
 
 use std::fmt::Debug;
-use std::ops::{Add, AddAssign, Neg, Shl, Shr, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Mul, Neg, Shl, Shr, Sub, SubAssign};
 
 use crate::network::Column;
 
@@ -16,6 +16,7 @@ pub(crate) trait Integer:
     + From<i32>
     + Add<Output = Self>
     + Sub<Output = Self>
+    + Mul<Output = Self>
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
     + Neg<Output = Self>

@@ -196,7 +196,7 @@ fn large_boards_agree_with_spfa_on_any_number_of_threads() {
     assert_eq!(pairing.moves(), board.solve_with(&spfa).unwrap().moves());
 
     // Large enough for the sweeps to run side by side.
-    let file = file_of(&[shuffled_board(2500, &mut random)]);
+    let file = file_of(&[shuffled_board(8300, &mut random)]);
     let [one, two] =
         ["1", "2"].map(|threads| run(&["--json", "--threads", threads], &file).exits(0).out);
     assert!(one == two && one.contains("target_prices"));

@@ -15,7 +15,7 @@ const _: () = assert!(2 * crate::Board::MAX_SIZE < 1 << STEP_BITS);
 const NO_OFFER: i64 = i64::MAX;
 const NO_SITE: u32 = u32::MAX;
 /// With fewer sites, a sweep is over before another thread has woken.
-const PARALLEL_SITES: usize = 4096;
+const PARALLEL_SITES: usize = 16_384;
 
 #[derive(Clone, Copy)]
 struct Stop {

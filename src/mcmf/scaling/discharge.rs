@@ -13,7 +13,7 @@ const PATH_LENGTH: usize = 8;
 /// An update is due after this many relabels for every hundred nodes.
 const RELABEL_PERCENT: usize = 70;
 /// Above this degree the search for an admissible arc stops at the first it meets.
-const HUB_DEGREE: usize = 128;
+const HUB_DEGREE: usize = 48;
 /// One update can add up to 2²⁸ to this, which still leaves heights below `LONGEST`. Unit tests
 /// lower it, to reach it at all.
 const HEIGHT_LIMIT: i32 = if cfg!(test) { 40 } else { 1 << 29 };
@@ -26,11 +26,14 @@ pub(super) enum Ending {
     Stuck,
     /// The heights must be folded into the prices before going on.
     TooHigh,
+    /// The meter has passed `last_step`.
+    TooSlow,
 }
 
 pub(super) fn discharge<W: Width>(
     graph: &mut PhaseGraph<W>,
     meter: &mut Meter<'_>,
+    last_step: u64,
     progress: (u64, u64),
 ) -> Result<Ending, Error> {
     let mut updater = Updater::new(graph.node_count());
@@ -38,6 +41,9 @@ pub(super) fn discharge<W: Width>(
     let mut queued = vec![false; graph.node_count()];
     let mut path = [(0, 0); PATH_LENGTH];
     loop {
+        if meter.steps() > last_step {
+            return Ok(Ending::TooSlow);
+        }
         if !updater.update(graph, &mut active, meter) {
             return Ok(Ending::Stuck);
         }

@@ -26,6 +26,10 @@ use crate::Error;
 
 /// In the first phase, ε has this many bits fewer than the largest cost.
 const FIRST_PHASE_BITS: u32 = 5;
+/// A caller may ask for up to this many bits fewer still. Each can double the phase's work.
+const FINEST_START_BITS: u32 = 7;
+/// A first phase that has taken this many steps for each arc turns to its coarser ε.
+const FINE_STEPS: u64 = 150;
 /// The reach, in ε, until a guess proves wrong.
 const FIRST_REACH: i32 = 64;
 /// A miss of up to this many ε is left for the next phase to put right.
@@ -42,6 +46,8 @@ pub(super) struct Scaling<'a, W: Width> {
     scale_bits: u32,
     /// ε is 2 to this power.
     epsilon_bits: u32,
+    /// What `epsilon_bits` becomes if the first phase proves slow.
+    coarse_bits: Option<u32>,
     /// The longest arc, in ε, that a phase after the first works on.
     reach: i32,
     phases_done: u64,
@@ -62,8 +68,23 @@ impl<'a, W: Width> Scaling<'a, W> {
             prices: vec![W::Sum::ZERO; instance.node_count()],
             scale_bits,
             epsilon_bits: (cost_bits + scale_bits).saturating_sub(FIRST_PHASE_BITS),
+            coarse_bits: None,
             reach: FIRST_REACH,
             phases_done: 0,
+        }
+    }
+
+    /// Like [`new`](Self::new), but the first ε is about `fine`, or `coarse` if that proves slow.
+    /// Both are in the problem's own units.
+    pub fn starting_at(instance: &'a Instance<'a, W>, fine: i128, coarse: i128) -> Self {
+        let scaling = Self::new(instance);
+        let fewest_bits = scaling.epsilon_bits.saturating_sub(FINEST_START_BITS);
+        let [fine_bits, coarse_bits] = [fine, coarse]
+            .map(|epsilon| (epsilon.max(1).ilog2() + scaling.scale_bits).max(fewest_bits));
+        Self {
+            epsilon_bits: fine_bits,
+            coarse_bits: (coarse_bits > fine_bits).then_some(coarse_bits),
+            ..scaling
         }
     }
 
@@ -155,16 +176,28 @@ impl<'a, W: Width> Scaling<'a, W> {
         loop {
             let mut graph = self.phase_graph(&in_play);
             meter.count(self.instance.arc_count() + 4 * graph.arcs.len());
-            let ending = discharge(&mut graph, meter, (self.phases_done, phases))?;
+            let last_step = match self.coarse_bits {
+                Some(_) => meter.steps() + FINE_STEPS * self.instance.arc_count() as u64,
+                None => u64::MAX,
+            };
+            let ending = discharge(&mut graph, meter, last_step, (self.phases_done, phases))?;
             if ending == Ending::Stuck {
                 return Ok(false);
             }
             self.absorb(graph, &in_play)?;
             if ending == Ending::Balanced {
-                self.phases_done += 1;
-                return Ok(true);
+                break;
+            }
+            // What is ε-optimal is so for any larger ε.
+            if ending == Ending::TooSlow
+                && let Some(bits) = self.coarse_bits.take()
+            {
+                self.epsilon_bits = bits;
             }
         }
+        self.coarse_bits = None;
+        self.phases_done += 1;
+        Ok(true)
     }
 
     /// Fills the arcs of negative reduced cost and empties the rest. Returns which are in play:

@@ -26,7 +26,7 @@ pub(super) struct Layout {
 impl Layout {
     pub fn new(candidates: usize, order: Order) -> Self {
         let (block_length, shortest_group) = match order {
-            Order::Shuffled => (candidates.isqrt(), 8),
+            Order::Shuffled => (candidates.isqrt() * 2, 8),
             Order::Local => (candidates.isqrt() / 4, 16),
         };
         let group_length = (block_length / GROUPS).max(shortest_group);

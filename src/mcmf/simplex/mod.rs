@@ -29,12 +29,14 @@ use super::meter::Meter;
 use super::width::{Integer, Width};
 use crate::Error;
 
-/// From no flow, the working set starts with this many cheapest arcs out of and into each node.
-const CHEAPEST: usize = 8;
+/// A network with more arcs than this for each node is dense.
+const DENSE_DEGREE: usize = 24;
+/// From no flow, its working set starts with this many cheapest arcs out of and into each node.
+const CHEAPEST: usize = 5;
 /// From an estimate, it starts with the arcs whose reduced cost is within this many errors of 0.
-const DOUBT: i128 = 4;
+const DOUBT: i128 = 3;
 /// The first passes over all arcs bring in at most this many out of and into each node.
-const FIRST_QUOTA: usize = 4;
+const FIRST_QUOTA: usize = 3;
 
 /// A guess at the optimum: a flow that meets all supplies, and prices that nearly prove it.
 pub(super) struct Estimate<'a, W: Width> {
@@ -52,7 +54,7 @@ pub(super) struct Simplex<'a, W: Width> {
 
 /// Whether most arcs can stay out of play from the start.
 pub(super) fn is_dense<W: Width>(instance: &Instance<'_, W>) -> bool {
-    instance.arc_count() / (3 * CHEAPEST) > instance.node_count()
+    instance.arc_count() / DENSE_DEGREE > instance.node_count()
 }
 
 /// The shift after which `value` has at most `bits` bits.
@@ -212,6 +214,11 @@ impl<'a, W: Width> Simplex<'a, W> {
                 .for_each(|arc| self.bring_in(arc as usize, self.resting_flow(arc as usize)));
         }
         Ok(true)
+    }
+
+    /// Falls to 0 as the supplies get through.
+    pub fn unmet(&self) -> i128 {
+        self.basis.tree.artificial_flow()
     }
 
     /// The result of a finished [`optimize`](Self::optimize): `None` if supplies cannot be met.

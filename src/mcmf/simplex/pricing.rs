@@ -1,6 +1,6 @@
 //! Chooses the entering arc.
 //!
-//! The candidates are scanned in turn, a block of about √m at a time. The best of each small group
+//! The candidates are scanned in turn, in blocks of the order of √m. The best of each small group
 //! goes on a shortlist, which serves a few pivots.
 
 use std::hint::select_unpredictable;

@@ -101,8 +101,7 @@ pub(super) fn violated<W: Width>(
         ends.zip(instance.costs.iter().zip(standings)).enumerate()
     {
         let reduced_cost = potentials[tail.index()] - potentials[head.index()] + cost.cast();
-        let side = i8::from(reduced_cost > W::Sum::ZERO) - i8::from(reduced_cost < W::Sum::ZERO);
-        if side * (standing as i8) < 0 {
+        if reduced_cost * (standing as i32).into() < W::Sum::ZERO {
             found.push(arc as u32);
         }
     }

@@ -87,7 +87,7 @@ impl<Sum: Integer> Tour<Sum> {
             offsets: vec![Sum::ZERO],
             chunks: Vec::new(),
             spare_chunks: Vec::new(),
-            chunk_length: (root.isqrt() * 2 / 3).max(4),
+            chunk_length: (root.isqrt() * 5 / 4).max(4),
             work: 0,
         };
         tour.recut();

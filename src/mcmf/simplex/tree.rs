@@ -106,6 +106,14 @@ impl<W: Width> Tree<W> {
         })
     }
 
+    /// Roughly how much supply still goes through the root; a measure of progress only.
+    pub fn artificial_flow(&self) -> i128 {
+        let edges = self.edges().filter(|&(way, _)| way == Way::ARTIFICIAL);
+        edges.fold(0, |sum, (_, node)| {
+            sum.saturating_add(node.room_down.min(node.room_up).wide())
+        })
+    }
+
     /// Whether some supply still goes through the root.
     pub fn has_artificial_flow(&self) -> bool {
         self.edges()
