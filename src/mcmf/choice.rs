@@ -5,22 +5,19 @@
 //! ε is small beside a typical cost, and lets the simplex finish. Every simplex run has a budget of
 //! counted work, after which scaling goes on, so the whole stays polynomial.
 
+use super::cost_scale::CostScale;
 use super::instance::{Instance, Optimum};
 use super::meter::Meter;
 use super::normalize::Normalized;
 use super::scaling::Scaling;
 use super::simplex::{self, Budget, Simplex};
-use super::width::{Bits, Integer, Width, at_width};
+use super::width::{Bits, Width, at_width};
 use super::{Engine, Options, spfa};
 use crate::Error;
 
 /// Up to this many nodes, the simplex needs no head start.
 const SMALL: usize = 500;
-/// Scaling first tries an ε of which a typical cost is this many.
-const FINE: i128 = 16;
-/// The simplex takes over when a typical cost is this many ε.
-const NEAR: i128 = 4;
-/// It may then work this many times as long as scaling has.
+/// After a phase of scaling, the simplex may work this many times as long as scaling has.
 const PATIENCE: u64 = 3;
 
 /// The optimum, or `None` if supplies cannot be met, and the engine that found so.
@@ -52,7 +49,30 @@ fn run_at<W: Width>(
     engine: Engine,
     meter: &mut Meter<'_>,
 ) -> Result<Finding, Error> {
-    let instance = &Instance::<W>::new(problem);
+    let instance = Instance::<W>::new(problem);
+    let count = |sign| {
+        problem
+            .supplies
+            .iter()
+            .filter(|supply| supply.signum() == sign)
+            .count()
+    };
+    if count(-1) <= 2 * count(1) {
+        return run_on(&instance, engine, meter);
+    }
+    // Both fast engines search backwards from the demands, which tells most when those are few.
+    let (mut optimum, engine) = run_on(&instance.reversed(), engine, meter)?;
+    if let Some(Optimum { potentials, .. }) = &mut optimum {
+        *potentials = potentials.iter().map(|potential| -potential).collect();
+    }
+    Ok((optimum, engine))
+}
+
+fn run_on<W: Width>(
+    instance: &Instance<'_, W>,
+    engine: Engine,
+    meter: &mut Meter<'_>,
+) -> Result<Finding, Error> {
     let optimum = match engine {
         Engine::Auto => return automatic(instance, meter),
         Engine::Spfa => spfa::solve(instance, meter)?,
@@ -76,11 +96,16 @@ fn automatic<W: Width>(
     {
         return Ok((simplex.into_optimum(), Engine::Simplex));
     }
-    // A fine ε saves more pivots than it costs unless paths are long, which only the work shows.
-    // Among many arcs a pivot is cheap beside a relabel, so the simplex takes over sooner.
-    let typical = typical_cost(instance);
-    let near_enough = (typical / if is_dense { 1 } else { NEAR }).max(1);
-    let mut scaling = Scaling::starting_at(instance, typical / FINE, near_enough);
+    // Exponents of ε. A fine one saves more pivots than it costs, unless paths are long. Among
+    // many arcs a pivot is cheap beside a relabel, so there the simplex takes over sooner.
+    let CostScale { typical, spread } = CostScale::of(instance);
+    let fine = if spread < typical - 3 {
+        spread - 2
+    } else {
+        typical - 4
+    };
+    let near_enough = if is_dense { typical } else { typical - 2 };
+    let mut scaling = Scaling::starting_at(instance, &[fine, near_enough]);
     let mut scaling_steps = 0;
     while !scaling.is_last_phase() {
         let before = meter.steps();
@@ -88,7 +113,7 @@ fn automatic<W: Width>(
             return Ok((None, Engine::Scaling));
         }
         scaling_steps += meter.steps() - before;
-        if scaling.epsilon().wide() <= near_enough {
+        if scaling.epsilon_exponent() <= near_enough {
             let budget = Budget {
                 steps: meter.steps() + PATIENCE * scaling_steps,
                 ..Budget::UNLIMITED
@@ -121,19 +146,4 @@ fn try_simplex<'a, W: Width>(
         is_solved = simplex.optimize(meter, budget)?;
     }
     Ok(is_solved.then_some(simplex))
-}
-
-/// The upper quartile of the absolute costs in an even sample, zeros left out. Unlike the largest
-/// cost, it is not misled by a few prohibitive arcs.
-fn typical_cost<W: Width>(instance: &Instance<'_, W>) -> i128 {
-    let sample = instance
-        .costs
-        .iter()
-        .step_by((instance.arc_count() / 1024) | 1);
-    let mut costs: Vec<i128> = sample
-        .map(|cost| cost.wide().abs())
-        .filter(|&cost| cost > 0)
-        .collect();
-    costs.sort_unstable();
-    costs.get(costs.len() * 3 / 4).copied().unwrap_or(1)
 }

@@ -47,6 +47,19 @@ impl<'a, W: Width> Instance<'a, W> {
         }
     }
 
+    /// The same problem with every arc and supply reversed. It has the same optimal flows, and the
+    /// opposite potentials.
+    pub fn reversed(mut self) -> Self {
+        self.supplies
+            .iter_mut()
+            .for_each(|supply| *supply = -*supply);
+        Self {
+            tails: self.heads,
+            heads: self.tails,
+            ..self
+        }
+    }
+
     #[inline(always)]
     pub fn node_count(&self) -> usize {
         self.supplies.len()

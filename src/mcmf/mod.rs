@@ -3,6 +3,7 @@
 mod adjacency;
 pub(crate) mod bipartite;
 mod choice;
+mod cost_scale;
 mod feasibility;
 mod instance;
 mod meter;

@@ -111,3 +111,30 @@ fn a_time_limit_stops_every_engine() {
         assert_eq!(result, Err(Error::TimeLimit), "{engine}");
     }
 }
+
+/// Crowded costs start on a trial ε, and one plant with many shops is solved in reverse.
+#[test]
+fn engines_agree_on_crowded_costs_and_on_one_source() {
+    for seed in 0..16 {
+        let (rng, nodes) = (&mut Rng::with_seed(seed), 700);
+        let (offset, reach) = (1 << (4 * rng.u32(..12)), [3, nodes][rng.usize(..2)]);
+        let mut arcs = Vec::from_iter((1..nodes).map(|head| arc(head - 1, head, None, 2 * offset)));
+        for tail in (0..4 * nodes).map(|index| index % nodes) {
+            let cost = rng.i128(0..20) + offset * i128::from(rng.u8(..8) > 0);
+            arcs.push(arc(
+                tail,
+                (tail + rng.usize(..reach)) % nodes,
+                Some(rng.i128(1..200)),
+                cost,
+            ));
+        }
+        let mut supplies = vec![-1; nodes];
+        supplies[0] += nodes as i128;
+        let outcome = agreed_outcome(
+            &Plain { supplies, arcs },
+            &FAST_ENGINES,
+            &format!("seed {seed}"),
+        );
+        assert!(matches!(outcome, Ok(Outcome::Optimal(_))));
+    }
+}

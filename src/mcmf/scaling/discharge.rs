@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::graph::PhaseGraph;
+use super::trial::Trial;
 use super::update::{NODE_STEPS, Updater};
 use crate::Error;
 use crate::mcmf::meter::Meter;
@@ -26,14 +27,14 @@ pub(super) enum Ending {
     Stuck,
     /// The heights must be folded into the prices before going on.
     TooHigh,
-    /// The meter has passed `last_step`.
+    /// The trial of this ε has failed.
     TooSlow,
 }
 
 pub(super) fn discharge<W: Width>(
     graph: &mut PhaseGraph<W>,
     meter: &mut Meter<'_>,
-    last_step: u64,
+    trial: Option<&Trial>,
     progress: (u64, u64),
 ) -> Result<Ending, Error> {
     let mut updater = Updater::new(graph.node_count());
@@ -41,7 +42,7 @@ pub(super) fn discharge<W: Width>(
     let mut queued = vec![false; graph.node_count()];
     let mut path = [(0, 0); PATH_LENGTH];
     loop {
-        if meter.steps() > last_step {
+        if trial.is_some_and(|trial| trial.has_failed(&graph.excess, meter)) {
             return Ok(Ending::TooSlow);
         }
         if !updater.update(graph, &mut active, meter) {

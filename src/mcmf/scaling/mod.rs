@@ -13,10 +13,12 @@ mod graph;
 mod potentials;
 #[cfg(test)]
 mod tests;
+mod trial;
 mod update;
 
 use discharge::{Ending, discharge};
 use graph::{LONGEST, PhaseGraph};
+use trial::Trial;
 
 use super::instance::{Instance, Optimum};
 use super::meter::Meter;
@@ -26,10 +28,8 @@ use crate::Error;
 
 /// In the first phase, ε has this many bits fewer than the largest cost.
 const FIRST_PHASE_BITS: u32 = 5;
-/// A caller may ask for up to this many bits fewer still. Each can double the phase's work.
+/// With more than this many bits fewer still, ε is only ever on trial: each can double the work.
 const FINEST_START_BITS: u32 = 7;
-/// A first phase that has taken this many steps for each arc turns to its coarser ε.
-const FINE_STEPS: u64 = 150;
 /// The reach, in ε, until a guess proves wrong.
 const FIRST_REACH: i32 = 64;
 /// A miss of up to this many ε is left for the next phase to put right.
@@ -46,8 +46,8 @@ pub(super) struct Scaling<'a, W: Width> {
     scale_bits: u32,
     /// ε is 2 to this power.
     epsilon_bits: u32,
-    /// What `epsilon_bits` becomes if the first phase proves slow.
-    coarse_bits: Option<u32>,
+    /// What `epsilon_bits` becomes if the first phase proves slow, from the last to the first.
+    coarser_bits: Vec<u32>,
     /// The longest arc, in ε, that a phase after the first works on.
     reach: i32,
     phases_done: u64,
@@ -68,24 +68,29 @@ impl<'a, W: Width> Scaling<'a, W> {
             prices: vec![W::Sum::ZERO; instance.node_count()],
             scale_bits,
             epsilon_bits: (cost_bits + scale_bits).saturating_sub(FIRST_PHASE_BITS),
-            coarse_bits: None,
+            coarser_bits: Vec::new(),
             reach: FIRST_REACH,
             phases_done: 0,
         }
     }
 
-    /// Like [`new`](Self::new), but the first ε is about `fine`, or `coarse` if that proves slow.
-    /// Both are in the problem's own units.
-    pub fn starting_at(instance: &'a Instance<'a, W>, fine: i128, coarse: i128) -> Self {
-        let scaling = Self::new(instance);
+    /// Like [`new`](Self::new), but the first phase tries an ε of 2 to each of the rising
+    /// `exponents` in turn, in the problem's own units, until one does not prove slow.
+    pub fn starting_at(instance: &'a Instance<'a, W>, exponents: &[i32]) -> Self {
+        let mut scaling = Self::new(instance);
+        let bits = |&exponent| scaling.scale_bits.saturating_add_signed(exponent);
+        scaling.coarser_bits = exponents.iter().rev().map(bits).collect();
         let fewest_bits = scaling.epsilon_bits.saturating_sub(FINEST_START_BITS);
-        let [fine_bits, coarse_bits] = [fine, coarse]
-            .map(|epsilon| (epsilon.max(1).ilog2() + scaling.scale_bits).max(fewest_bits));
-        Self {
-            epsilon_bits: fine_bits,
-            coarse_bits: (coarse_bits > fine_bits).then_some(coarse_bits),
-            ..scaling
+        if scaling.coarser_bits.first() < Some(&fewest_bits) {
+            scaling.coarser_bits.insert(0, fewest_bits);
         }
+        scaling.epsilon_bits = scaling.coarser_bits.pop().unwrap_or(scaling.epsilon_bits);
+        scaling
+    }
+
+    /// ε in the problem's own units is 2 to this power.
+    pub fn epsilon_exponent(&self) -> i32 {
+        self.epsilon_bits as i32 - self.scale_bits as i32
     }
 
     /// Runs the remaining phases. `None` means that the supplies cannot be met.
@@ -173,14 +178,16 @@ impl<'a, W: Width> Scaling<'a, W> {
         }
         let in_play = self.follow_prices();
         let phases = self.phases_done + 1 + u64::from(self.epsilon_bits.div_ceil(PHASE_BITS));
+        let mut trial = self.next_trial(meter);
         loop {
             let mut graph = self.phase_graph(&in_play);
             meter.count(self.instance.arc_count() + 4 * graph.arcs.len());
-            let last_step = match self.coarse_bits {
-                Some(_) => meter.steps() + FINE_STEPS * self.instance.arc_count() as u64,
-                None => u64::MAX,
-            };
-            let ending = discharge(&mut graph, meter, last_step, (self.phases_done, phases))?;
+            let ending = discharge(
+                &mut graph,
+                meter,
+                trial.as_ref(),
+                (self.phases_done, phases),
+            )?;
             if ending == Ending::Stuck {
                 return Ok(false);
             }
@@ -190,14 +197,20 @@ impl<'a, W: Width> Scaling<'a, W> {
             }
             // What is ε-optimal is so for any larger ε.
             if ending == Ending::TooSlow
-                && let Some(bits) = self.coarse_bits.take()
+                && let Some(bits) = self.coarser_bits.pop()
             {
-                self.epsilon_bits = bits;
+                (self.epsilon_bits, trial) = (bits, self.next_trial(meter));
             }
         }
-        self.coarse_bits = None;
+        self.coarser_bits.clear();
         self.phases_done += 1;
         Ok(true)
+    }
+
+    /// `None` if there is no coarser ε to turn to.
+    fn next_trial(&self, meter: &Meter<'_>) -> Option<Trial> {
+        let has_fallback = !self.coarser_bits.is_empty();
+        has_fallback.then(|| Trial::new(self.instance.arc_count(), &self.excess, meter))
     }
 
     /// Fills the arcs of negative reduced cost and empties the rest. Returns which are in play:

@@ -4,6 +4,8 @@ use crate::mcmf::instance::Instance;
 use crate::mcmf::width::{Integer, Width};
 
 const NO_ARC: u32 = u32::MAX;
+/// A sample of violated arcs holds up to this many times the quota for each node.
+const SAMPLE: usize = 3;
 
 /// Orders arcs of equal score. Taken in input order, they would all meet at the same few nodes.
 fn scramble(arc: u32) -> u32 {
@@ -88,7 +90,7 @@ pub(super) enum Standing {
 }
 
 /// Arcs out of play whose reduced cost calls for another flow: all of them if they are few, and
-/// otherwise the worst `quota` at each node.
+/// otherwise up to `quota` bad ones at each node.
 pub(super) fn violated<W: Width>(
     instance: &Instance<'_, W>,
     standings: &[Standing],
@@ -109,7 +111,10 @@ pub(super) fn violated<W: Width>(
         return found;
     }
     let mut selection = Selection::new(instance.node_count(), quota);
-    for arc in found.into_iter().map(|arc| arc as usize) {
+    // The worst of all would often meet at the same few nodes, so it takes the worst of a sample.
+    let stride = found.len().div_ceil(SAMPLE * instance.node_count() * quota);
+    for arcs in found.chunks(stride) {
+        let arc = arcs[scramble(arcs[0]) as usize % arcs.len()] as usize;
         let reduced_cost = instance.reduced_cost(arc, potentials);
         selection.offer(arc, instance.ends(arc), reduced_cost.min(-reduced_cost));
     }
