@@ -20,6 +20,7 @@ class Run:
     out: str
     err: str
     seconds: float
+    megabytes: float | None = None
 
 
 class Bench:
@@ -54,9 +55,17 @@ class Bench:
                 sys.exit(f"{' '.join(map(str, command))} exited with {status}: {err.read()}")
             return Run(out.read(), err.read(), seconds)
 
-    def race(self, *commands, runs=None, seconds=lambda run: run.seconds):
+    def weighed(self, *command):
+        """One run with its peak resident memory, from GNU time; a child of Python would count Python's own."""
+        run = self.once("/usr/bin/time", "--format=%M", *command)
+        run.err, _, kilobytes = run.err.rstrip().rpartition("\n")
+        run.megabytes = int(kilobytes) / 1024
+        return run
+
+    def race(self, *commands, runs=None, seconds=lambda run: run.seconds, weigh=False):
         """The fastest run of each command. They take turns, so that noise meets them alike."""
-        rounds = [[self.once(*command) for command in commands] for _ in range(runs or self.runs)]
+        start = self.weighed if weigh else self.once
+        rounds = [[start(*command) for command in commands] for _ in range(runs or self.runs)]
         return [min(attempts, key=seconds) for attempts in zip(*rounds)]
 
     def python_peer(self, package, path):
@@ -64,10 +73,6 @@ class Bench:
         if importlib.util.find_spec(package):
             return self.once(sys.executable, ROOT / "benches" / "peer.py", package, path)
         return None
-
-    def peak_megabytes(self, *command):
-        """Peak resident memory, from GNU time; a child of Python would count Python's own."""
-        return int(self.once("/usr/bin/time", "--format=%M", *command).err.split()[-1]) / 1024
 
     @staticmethod
     def table(header, rows):

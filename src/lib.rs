@@ -55,4 +55,5 @@ struct LibraryManual;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/plans.md")]
 #[doc = include_str!("../docs/search.md")]
-struct PlanAndSearchManuals;
+#[doc = include_str!("../README.md")]
+struct OtherManuals;

@@ -37,4 +37,4 @@ def memory_row(bench):
     """Ten copies of a batch, so that memory can be seen not to grow."""
     cases = board_text(judge_cases([16], CASES, bench.seed)).removesuffix("0\n")
     path = bench.file("judge-long.txt", lambda: cases * 10)
-    return f"{10 * CASES:,}", f"{bench.peak_megabytes(bench.queenflow, path):.1f} MB"
+    return f"{10 * CASES:,}", f"{bench.weighed(bench.queenflow, path).megabytes:.1f} MB"

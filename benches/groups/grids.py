@@ -78,7 +78,7 @@ def against_lemon(bench, family):
 def at_scale(bench, family):
     command = [bench.queenflow, grid_file(bench, family, 1000)]
     [run] = bench.race(command, runs=min(bench.runs, MOST_RUNS))
-    return family.__name__, f"{int(run.out):,}", f"{run.seconds:.2f}", f"{bench.peak_megabytes(*command):.0f}"
+    return family.__name__, f"{int(run.out):,}", f"{run.seconds:.2f}", f"{bench.weighed(*command).megabytes:.0f}"
 
 
 def run(bench):

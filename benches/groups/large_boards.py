@@ -4,7 +4,7 @@ import random
 from families import BOARD_SHAPES, board_text
 from harness import solve_seconds
 
-# LEMON takes seconds a run.
+# A board of 100,000 takes up to a minute.
 MOST_RUNS = 2
 
 
@@ -36,6 +36,6 @@ def against_peers(bench, shape):
 
 def at_scale(bench, shape):
     commands = ours(bench, board_file(bench, shape, 100_000))
-    one, two = bench.race(*commands, runs=min(bench.runs, MOST_RUNS))
+    one, two = bench.race(*commands, runs=min(bench.runs, MOST_RUNS), weigh=True)
     assert one.out == two.out
-    return shape, f"{int(two.out):,}", f"{one.seconds:.2f}", f"{two.seconds:.2f}", f"{bench.peak_megabytes(*commands[1]):.0f}"
+    return shape, f"{int(two.out):,}", f"{one.seconds:.2f}", f"{two.seconds:.2f}", f"{two.megabytes:.0f}"

@@ -28,11 +28,10 @@ def row(bench, name, make, ratios, runs=MOST_RUNS):
     path = bench.file(f"{name}.min", lambda: make(random.Random(bench.seed)))
     commands = [[bench.peer, "dimacs", engine, path] for engine in ("simplex", "scaling")]
     commands.append([bench.queenflow, "--stats", "--threads", 1, path])
-    simplex, scaling, ours = bench.race(*commands, runs=min(bench.runs, runs), seconds=solve_seconds)
+    simplex, scaling, ours = bench.race(*commands, runs=min(bench.runs, runs), seconds=solve_seconds, weigh=True)
     google = bench.python_peer("ortools", path)
     costs = {result.out.splitlines()[0].split()[-1] for result in (simplex, scaling, google, ours) if result}
     assert len(costs) == 1, f"the costs of {path} differ: {costs}"
     ratios[name] = min(map(solve_seconds, (simplex, scaling))) / solve_seconds(ours)
     times = [f"{solve_seconds(result):.3f}" if result else "" for result in (simplex, scaling, google, ours)]
-    *lemon_peaks, our_peak = (bench.peak_megabytes(*command) for command in commands)
-    return name, *times, f"{ratios[name]:.1f}×", f"{min(lemon_peaks):.0f}", f"{our_peak:.0f}"
+    return name, *times, f"{ratios[name]:.1f}×", f"{min(simplex.megabytes, scaling.megabytes):.1f}", f"{ours.megabytes:.1f}"

@@ -29,7 +29,7 @@ def read_seconds(run):
 
 def reading_megabytes(bench, path):
     # An unknown source is refused once the whole file is read, and before any engine starts.
-    return bench.peak_megabytes("sh", "-c", '"$0" --source 0 --sink 0 "$1"; [ $? = 2 ]', bench.queenflow, path)
+    return bench.weighed("sh", "-c", '"$0" --source 0 --sink 0 "$1"; [ $? = 2 ]', bench.queenflow, path).megabytes
 
 
 def run(bench):
@@ -43,7 +43,7 @@ def rows(bench, count):
     lemon = [bench.peer, "dimacs", "read", numbered]
     ours = [[bench.queenflow, "--stats", path] for path in (numbered, named)]
     seconds = [read_seconds(result) for result in bench.race(lemon, *ours, seconds=read_seconds)]
-    peaks = [bench.peak_megabytes(*lemon), reading_megabytes(bench, numbered), reading_megabytes(bench, named)]
+    peaks = [bench.weighed(*lemon).megabytes, reading_megabytes(bench, numbered), reading_megabytes(bench, named)]
     names = ["LEMON, DIMACS", "queenflow, DIMACS", "queenflow, CSV with names and decimals"]
     for name, time, peak in zip(names, seconds, peaks):
         each = [f"{time:.3f}", f"{time / count * 1e9:.0f}", f"{peak:.0f}", f"{peak * 2**20 / count:.0f}"]

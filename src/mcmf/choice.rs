@@ -96,15 +96,12 @@ fn automatic<W: Width>(
     {
         return Ok((simplex.into_optimum(), Engine::Simplex));
     }
-    // Exponents of ε. A fine one saves more pivots than it costs, unless paths are long. Among
-    // many arcs a pivot is cheap beside a relabel, so there the simplex takes over sooner.
+    // Exponents of ε. A fine one saves more pivots than it costs, unless paths are long. A pivot
+    // is dearer in a larger network, and cheap beside a relabel in a dense one.
     let CostScale { typical, spread } = CostScale::of(instance);
-    let fine = if spread < typical - 3 {
-        spread - 2
-    } else {
-        typical - 4
-    };
-    let near_enough = if is_dense { typical } else { typical - 2 };
+    let fineness = (instance.node_count().max(1).ilog2() as i32 / 3).max(4);
+    let fine = typical.min(spread + 2) - fineness;
+    let near_enough = typical - fineness / 2 + if is_dense { 2 } else { 0 };
     let mut scaling = Scaling::starting_at(instance, &[fine, near_enough]);
     let mut scaling_steps = 0;
     while !scaling.is_last_phase() {

@@ -87,7 +87,8 @@ impl<Sum: Integer> Tour<Sum> {
             offsets: vec![Sum::ZERO],
             chunks: Vec::new(),
             spare_chunks: Vec::new(),
-            chunk_length: (root.isqrt() * 5 / 4).max(4),
+            // Steps are scattered and chunks are few, so in a large tour a step costs more to visit.
+            chunk_length: (root.isqrt() * 5 / 4).clamp(4, 128 + root.isqrt() / 4),
             work: 0,
         };
         tour.recut();
