@@ -6,6 +6,7 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 
+use super::lanes::{self, LANES};
 use super::schedule::{Route, Schedule};
 use crate::board::{Scene, counted};
 use crate::{Error, Mark, Plan, Square};
@@ -20,15 +21,6 @@ const MOST_MOVES_DRAWN: u64 = 10_000_000;
 const PAUSE_SECONDS: f64 = 1.5;
 const STEP_SECONDS: f64 = 0.4;
 const LONGEST_MOTION_SECONDS: f64 = 20.0;
-/// The colour of a route, and how far its line lies off the centre of the squares, so that routes
-/// can be told apart where they share the way.
-const LANES: [(&str, i64); 5] = [
-    ("#1f6fd0", 0),
-    ("#dd4f12", 2),
-    ("#128a63", -2),
-    ("#8a46c8", 4),
-    ("#c2258a", -4),
-];
 
 const STYLE: &str = "\
 text{font-family:system-ui,Helvetica,Arial,sans-serif;fill:#57606a}\
@@ -86,8 +78,9 @@ impl Plan<'_> {
         picture.floor()?;
         picture.rulers()?;
         picture.legend()?;
-        picture.routes(&schedule)?;
-        picture.tokens(&schedule)?;
+        let lanes = lanes::assign(&schedule.routes, scene.size());
+        picture.routes(&schedule, &lanes)?;
+        picture.tokens(&schedule, &lanes)?;
         writeln!(picture.out, "</svg>")
     }
 }
@@ -217,14 +210,15 @@ impl<W: Write> Picture<'_, W> {
         )
     }
 
-    fn routes(&mut self, schedule: &Schedule) -> io::Result<()> {
+    fn routes(&mut self, schedule: &Schedule, lanes: &[usize]) -> io::Result<()> {
         for (lane, (colour, offset)) in LANES.into_iter().enumerate() {
             writeln!(
                 self.out,
                 r#"<marker id="tip{lane}" orient="auto" markerUnits="userSpaceOnUse" overflow="visible"><path d="M-1.5 -2.7l5.5 2.7l-5.5 2.7z" fill="{colour}"/></marker>
 <g class="route" stroke="{colour}" marker-end="url(#tip{lane})">"#
             )?;
-            for route in schedule.routes.iter().skip(lane).step_by(LANES.len()) {
+            let routes = schedule.routes.iter().zip(lanes);
+            for (route, _) in routes.filter(|&(_, &own)| own == lane) {
                 let ((x, y), last) = (centre(route.start()), route.runs().count() - 1);
                 // The tip must not hide under a token that has yet to leave.
                 let gap = if self.scene.mark(route.end()).has_token() {
@@ -246,7 +240,7 @@ impl<W: Write> Picture<'_, W> {
         Ok(())
     }
 
-    fn tokens(&mut self, schedule: &Schedule) -> io::Result<()> {
+    fn tokens(&mut self, schedule: &Schedule, lanes: &[usize]) -> io::Result<()> {
         let starts: HashSet<Square> = schedule.routes.iter().map(Route::start).collect();
         writeln!(self.out, r#"<g class="token">"#)?;
         for square in self
@@ -261,7 +255,8 @@ impl<W: Write> Picture<'_, W> {
                 r#"<circle cx="{x}" cy="{y}" r="6" class="still"/>"#
             )?;
         }
-        for (route, (colour, _)) in schedule.routes.iter().zip(LANES.iter().cycle()) {
+        for (route, &lane) in schedule.routes.iter().zip(lanes) {
+            let (colour, _) = LANES[lane];
             let (x, y) = centre(route.start());
             write!(
                 self.out,
