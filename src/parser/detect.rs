@@ -59,7 +59,13 @@ impl Format {
             }
             let cells = cells(&line);
             if let Some(format) = announced_by(&line, &cells) {
-                return Ok(format);
+                // A title or a comment may read like a header, or like a row of a grid.
+                let is_in_doubt = format == Self::Edges || line.starts_with("# ");
+                return Ok(if is_in_doubt && lines.has_lone_size_next()? {
+                    Self::Baby
+                } else {
+                    format
+                });
             }
             if cells.iter().all(|cell| cell.is_empty() || is_number(cell)) {
                 return Ok(starting_with_numbers(&line, &mut lines)?);
@@ -115,6 +121,16 @@ impl<R: Read> Preview<'_, R> {
             }
         }
         Ok(None)
+    }
+
+    /// Whether the next line that is no comment holds just a whole number.
+    fn has_lone_size_next(&mut self) -> io::Result<bool> {
+        while let Some(line) = self.next()? {
+            if !line.starts_with("# ") {
+                return Ok(line.trim().parse::<u32>().is_ok());
+            }
+        }
+        Ok(false)
     }
 
     /// Whether the text starts with a BABY case that gets no warning, however its lines are broken.
@@ -254,8 +270,11 @@ fn starting_with_numbers(line: &str, lines: &mut Preview<impl Read>) -> io::Resu
     }
     let next = lines.next()?.unwrap_or_default();
     let row = whole_numbers(&next).unwrap_or_default();
-    // A case to a line, the first with a repeated or a mistyped column.
-    if permutations_in_case(&numbers) + permutations_in_case(&row) == 3 {
+    // A case to a line, or all on one, with a repeated or a mistyped column.
+    let is_last = words(&next).all(|word| word == "0");
+    if permutations_in_case(&numbers) + permutations_in_case(&row) == 3
+        || is_whole_cases(&numbers) && (is_last || is_whole_cases(&row))
+    {
         return Ok(Format::Baby);
     }
     let is_baby = if columns.is_empty() {
@@ -277,7 +296,17 @@ fn starting_with_numbers(line: &str, lines: &mut Preview<impl Read>) -> io::Resu
     })
 }
 
-/// If `numbers` start with a case of n = 4 or more, how many of its two rows are permutations.
+/// Whether `numbers` are as many as their cases need, and the first case has a permutation.
+fn is_whole_cases(numbers: &[usize]) -> bool {
+    let mut rest = Some(numbers);
+    while let Some(&[size @ 1..=usize::MAX, ref columns @ ..]) = rest {
+        rest = columns.get(size.saturating_mul(2)..);
+    }
+    matches!(rest, Some([] | [0])) && permutations_in_case(numbers) > 0
+}
+
+/// If `numbers` start with a case of n = 4 or more, how many of its two rows are permutations,
+/// counted from 1 or, by mistake, from 0.
 fn permutations_in_case(numbers: &[usize]) -> usize {
     let &[size @ 4..=usize::MAX, ref columns @ ..] = numbers else {
         return 0;
@@ -285,7 +314,7 @@ fn permutations_in_case(numbers: &[usize]) -> usize {
     let is_permutation = |row: &&[usize]| {
         let mut sorted = row.to_vec();
         sorted.sort_unstable();
-        sorted.into_iter().eq(1..=size)
+        sorted.iter().copied().eq(1..=size) || sorted.into_iter().eq(0..size)
     };
     let rows = columns.chunks_exact(size).take(2);
     rows.filter(is_permutation).count()

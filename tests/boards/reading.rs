@@ -36,6 +36,7 @@ fn saved_forms_give_the_clean_result() {
         "4 1 2 3 4\n3 1 4 2\n5 1 5 2 4 3\n3 1 4 2 5".to_owned(),
         "4 1 2 3 4 3 1 4 2\n5 1 5 2 4 3 3 1 4 2 5\n".to_owned(),
         "4 1 2 3 4 3 1 4 2 5 1\n5 2 4 3 3 1 4 2\n5 0".to_owned(),
+        "4 1 2\n3 4 3\n1 4 2\n5 1 5\n2 4 3\n3 1 4\n2 5 0".to_owned(),
         "4,,,,\n1,2,3,4,\n3,1,4,2,\n5,,,,\n1,5,2,4,3\n3,1,4,2,5\n0,,,,\n".to_owned(),
     ];
     for form in forms {
@@ -77,6 +78,11 @@ fn faults_name_line_case_and_cause_and_keep_earlier_answers() {
             "9\n1 2 3 4 5 6 7 8 9\n4\n1 2 3 4\n2 4 1 3\n",
             6,
             "too short: 1 column ",
+        ),
+        (
+            "5 1 2 3 4\n5 3 1 4 2\n5 1 2 3 4 5\n",
+            4,
+            "too short: 4 columns",
         ),
         ("4 1 2 3 2 4 1 3\n4 1 2 3 4 2 4 1 3\n", 4, "too short"),
         (

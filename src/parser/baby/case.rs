@@ -22,6 +22,8 @@ pub(super) struct Row {
     pub(super) columns: Vec<u32>,
     pub(super) first_line: u64,
     pub(super) last_line: u64,
+    /// How many columns stand on `first_line`.
+    on_first_line: usize,
     /// How many columns came before `last_line`.
     before_last_line: usize,
     /// Whether the first column has its line to itself.
@@ -40,6 +42,12 @@ impl Row {
             && self.columns.len() > self.before_last_line + 1
             && repeated_column(&self.columns).is_some()
     }
+}
+
+fn is_flawless(queens: &Row, targets: &Row) -> bool {
+    repeated_column(&queens.columns).is_none()
+        && repeated_column(&targets.columns).is_none()
+        && shared_diagonal(&targets.columns).is_none()
 }
 
 /// A case whose n has just been read.
@@ -62,16 +70,14 @@ impl<R: Read> Case<'_, R> {
         let queens = self.row(QUEENS, None)?;
         *self.runs_on |= queens.last_line == self.size_line && !queens.ends_line;
         if !*self.runs_on && !queens.ends_line && queens.is_wrapped() {
-            return Err(self.too_short(&queens));
+            return self.finish_as_running_text(queens);
         }
         let shared_line = (!*self.runs_on && !queens.ends_line).then_some(&queens);
         let targets = self.row(TARGETS, shared_line)?;
         if *self.runs_on {
             let wrapped = [&queens, &targets].into_iter().find(|row| row.is_wrapped());
             if let Some(row) = wrapped
-                && (repeated_column(&queens.columns).is_some()
-                    || repeated_column(&targets.columns).is_some()
-                    || shared_diagonal(&targets.columns).is_some())
+                && !is_flawless(&queens, &targets)
             {
                 return Err(self.too_short(row));
             }
@@ -87,6 +93,21 @@ impl<R: Read> Case<'_, R> {
         Ok([queens, targets])
     }
 
+    /// `queens` is wrapped and ends within a line. Either it is short, or the file is running text:
+    /// then n shares its line, the line where the rows meet is not just one row, and nothing is odd.
+    fn finish_as_running_text(&mut self, queens: Row) -> Result<[Row; 2], ParseError> {
+        let borrowed = self.size - queens.before_last_line;
+        if queens.first_line == self.size_line
+            && let Ok(targets) = self.row(TARGETS, None)
+            && borrowed + targets.on_first_line != self.size
+            && is_flawless(&queens, &targets)
+        {
+            *self.runs_on = true;
+            return Ok([queens, targets]);
+        }
+        Err(self.too_short(&queens))
+    }
+
     /// Reads n columns. `shared_line` is a row that left them the rest of its line.
     fn row(&mut self, name: &'static str, shared_line: Option<&Row>) -> Result<Row, ParseError> {
         let mut row = Row {
@@ -95,6 +116,7 @@ impl<R: Read> Case<'_, R> {
             columns: Vec::with_capacity(self.size.min(1024)),
             first_line: self.tokens.line,
             last_line: self.tokens.line,
+            on_first_line: self.size,
             before_last_line: 0,
             starts_alone: false,
             ends_line: false,
@@ -119,6 +141,9 @@ impl<R: Read> Case<'_, R> {
                 self.may_follow_count |= row.starts_alone && self.number == 1 && name == QUEENS;
             }
             if self.tokens.line != row.last_line {
+                if row.last_line == row.first_line {
+                    row.on_first_line = row.columns.len();
+                }
                 (row.last_line, row.before_last_line) = (self.tokens.line, row.columns.len());
             }
             match (token, shared_line) {
