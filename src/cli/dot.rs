@@ -11,6 +11,8 @@ use super::status::{self, Status};
 use super::{boards, grids, problems};
 
 const EXAMPLES: &str = "\
+A file of several problems gives a graph for each. For one picture, choose one with --case.
+
 Examples:
   queenflow dot --case 1 data/sample.txt | dot -Tsvg > flow.svg
   queenflow dot --used-only -o flow.dot cases.txt";

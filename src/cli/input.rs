@@ -128,7 +128,7 @@ fn waiting_notice(format: Option<Format>) -> String {
     match format {
         None | Some(Format::Baby) => format!(
             "queenflow: waiting for input. Type a case as three lines: n, the baby's n columns, the\n\
-             solution's n columns. End with 0 or {end}. For files and other formats see --help."
+             solution's n columns. End with 0 or {end}. For files, grids and networks see --help."
         ),
         Some(format) => format!("queenflow: waiting for {format} input. End it with {end}."),
     }

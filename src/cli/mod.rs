@@ -31,12 +31,20 @@ use clap::{CommandFactory, Parser, Subcommand};
 use self::status::Status;
 
 const EXAMPLES: &str = "\
+Input:
+  BABY cases    three lines each: n, the column of the baby's queen in each row, the solution's
+  Networks      DIMACS (p min, p max, p asn), or CSV with headers such as from,to,capacity,cost
+  Matrices      CSV costs, with a row for each worker and a column for each job
+  Grids         rows of . floor, # wall, o token, x target, * token on a target
+
 Examples:
   queenflow data/sample.txt                     the fewest moves for each BABY case
   queenflow --json < cases.txt                  the same, with each queen's target
   queenflow data/staff.csv                      the best assignment in a cost matrix
   queenflow network.min                         a least-cost flow in a DIMACS network
   queenflow dot --case 1 cases.txt | dot -Tsvg > flow.svg
+  queenflow plan data/warehouse.txt             the moves themselves, on a grid with walls
+  queenflow search queens 8 --board             a solution of the n-queens puzzle
   queenflow generate --size 16 --cases 1000 | queenflow --stats
 
 Exit status:
@@ -62,7 +70,7 @@ enum Command {
     Dot(dot::Arguments),
     /// List the moves that solve a board or a grid, or draw them
     Plan(plan::Arguments),
-    /// Check a saved JSON answer against its problem, without solving
+    /// Check a saved JSON answer against its problem, by the proof that it holds
     Verify(verify::Arguments),
     /// Write random BABY cases whose targets are valid n-queens solutions
     Generate(generate::Arguments),

@@ -18,7 +18,8 @@ a question of your own instead, give all of that question's flags here.
 
 Examples:
   queenflow --json network.min > answer.json
-  queenflow verify network.min answer.json";
+  queenflow verify network.min answer.json
+  queenflow plan --json --case 2 cases.txt | queenflow verify --case 2 cases.txt -";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

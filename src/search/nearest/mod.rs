@@ -68,8 +68,14 @@ pub fn nearest_queens(start: &[u32], control: &Control) -> Result<Option<Nearest
         .iter()
         .position(|&column| column == 0 || column as usize > size)
     {
+        let counts_from_zero = start.iter().all(|&column| (column as usize) < size);
+        let hint = if counts_from_zero {
+            "; they seem to count from 0, so add 1 to each"
+        } else {
+            ""
+        };
         return Err(Error::Invalid(format!(
-            "the queen in row {} is in column {}, but the columns run from 1 to {size}",
+            "the queen in row {} is in column {}, but the columns run from 1 to {size}{hint}",
             row + 1,
             start[row],
         )));
