@@ -1,11 +1,11 @@
 //! A board as an ordinary [`Network`], for the general engines.
 
 use super::Board;
-use crate::{ArcSpec, Engine, Error, Network, NodeId, Options, Outcome, mcmf};
+use crate::{ArcSpec, Control, Engine, Error, Network, NodeId, Options, Outcome, mcmf};
 
 /// Source → queens → targets → sink, with unit capacities. The first n² arcs join the queens to
 /// the targets, queen by queen.
-pub(super) fn build(board: &Board) -> Result<Network, Error> {
+fn build(board: &Board, control: &Control) -> Result<Network, Error> {
     let size = board.size();
     let mut network = Network::new();
     let source = network.add_node(size as i64);
@@ -14,6 +14,7 @@ pub(super) fn build(board: &Board) -> Result<Network, Error> {
     let sink = network.add_node(-(size as i64));
     let unit = ArcSpec::new().capacity(1);
     for (queen, &tail) in queens.iter().enumerate() {
+        control.checkpoint("rows of arcs", queen as u64, Some(size as u64))?;
         for (target, &head) in targets.iter().enumerate() {
             network.add_arc(tail, head, unit.cost(board.distance(queen, target)))?;
         }
@@ -27,7 +28,7 @@ pub(super) fn build(board: &Board) -> Result<Network, Error> {
 
 /// For each queen, the index of its target; and the engine that found them.
 pub(super) fn pair(board: &Board, options: &Options) -> Result<(Vec<u32>, Engine), Error> {
-    let (size, network) = (board.size(), build(board)?);
+    let (size, network) = (board.size(), build(board, &options.control)?);
     let (Outcome::Optimal(solution), engine) = mcmf::solve(&network, options)? else {
         unreachable!("every pairing is a flow, and the network has no cycle");
     };

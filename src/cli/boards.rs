@@ -53,7 +53,7 @@ pub fn dot(input: Input, job: &mut dot::Job) -> Result<Status> {
         let drawing = if job.arguments.used_only {
             BoardDrawing::used_arcs(board)
         } else {
-            let hint = "--used-only draws just the arcs with flow, at any size";
+            let hint = "--used-only draws just the arcs with flow";
             BoardDrawing::all_arcs(board)
                 .map_err(|error| anyhow!("{}: {error}; {hint}", place()))?
         };

@@ -49,14 +49,15 @@ impl<'a, W: Width> Instance<'a, W> {
 
     /// The same problem with every arc and supply reversed. It has the same optimal flows, and the
     /// opposite potentials.
-    pub fn reversed(mut self) -> Self {
-        self.supplies
-            .iter_mut()
-            .for_each(|supply| *supply = -*supply);
-        Self {
+    pub fn reversed(&self) -> Instance<'_, W> {
+        Instance {
+            supplies: self.supplies.iter().map(|&supply| -supply).collect(),
             tails: self.heads,
             heads: self.tails,
-            ..self
+            costs: Cow::Borrowed(&self.costs),
+            rooms: Cow::Borrowed(&self.rooms),
+            ceiling: self.ceiling,
+            largest_cost: self.largest_cost,
         }
     }
 

@@ -1,6 +1,7 @@
 //! The min-cost flow engines and the choice among them.
 
 mod adjacency;
+mod auto;
 pub(crate) mod bipartite;
 mod choice;
 mod cost_scale;

@@ -1,5 +1,7 @@
 //! Networks large or hard enough for `auto` to change engines, and for a time limit to matter.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -112,7 +114,7 @@ fn a_time_limit_stops_every_engine() {
     }
 }
 
-/// Crowded costs start on a trial ε, and one plant with many shops is solved in reverse.
+/// Crowded costs start on a trial ε, and one plant with many shops is tried in both directions.
 #[test]
 fn engines_agree_on_crowded_costs_and_on_one_source() {
     for seed in 0..16 {
@@ -137,4 +139,24 @@ fn engines_agree_on_crowded_costs_and_on_one_source() {
         );
         assert!(matches!(outcome, Ok(Outcome::Optimal(_))));
     }
+}
+
+/// A price update must reach the far end, or the supplies travel one by one: about n²/16 pushes.
+#[test]
+fn supplies_along_a_chain_travel_together() {
+    let (nodes, rng) = (20_000, &mut Rng::with_seed(1));
+    let mut supplies = vec![1; nodes];
+    supplies[0] -= nodes as i128;
+    let arcs = (1..nodes)
+        .map(|tail| arc(tail, tail - 1, None, rng.i128(1..100)))
+        .collect();
+    // Reports come at fixed counts of steps, so they measure work without a clock.
+    let reports = Arc::new(AtomicU32::new(0));
+    let counter = Arc::clone(&reports);
+    let control = Control::new().on_progress(move |_| _ = counter.fetch_add(1, Ordering::Relaxed));
+    let outcome = Plain { supplies, arcs }
+        .network()
+        .solve_with(&Options::new().control(control));
+    assert!(matches!(outcome, Ok(Outcome::Optimal(_))));
+    assert!(reports.load(Ordering::Relaxed) < 50);
 }

@@ -45,13 +45,13 @@ pub(super) fn discharge<W: Width>(
         if trial.is_some_and(|trial| trial.has_failed(&graph.excess, meter)) {
             return Ok(Ending::TooSlow);
         }
+        meter.poll("scaling phases", progress.0, Some(progress.1))?;
         if !updater.update(graph, &mut active, meter) {
             return Ok(Ending::Stuck);
         }
         if graph.heights.iter().any(|&height| height >= HEIGHT_LIMIT) {
             return Ok(Ending::TooHigh);
         }
-        meter.poll("scaling phases", progress.0, Some(progress.1))?;
         queued.fill(false);
         active.iter().for_each(|&node| queued[node as usize] = true);
         let mut relabels_left = graph.node_count() * RELABEL_PERCENT / 100 + 1;

@@ -11,6 +11,7 @@
 mod discharge;
 mod graph;
 mod potentials;
+mod rises;
 #[cfg(test)]
 mod tests;
 mod trial;
@@ -37,8 +38,19 @@ const TOLERANCE: i32 = 7;
 /// Each later phase shifts ε right by this.
 const PHASE_BITS: u32 = 4;
 
+/// How a phase ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Phase {
+    Done,
+    /// The supplies cannot be met. Only the first phase finds so: a later one can always undo what
+    /// it filled and emptied.
+    Infeasible,
+    /// A start [on trial](Scaling::on_trial) has proved slow.
+    Abandoned,
+}
+
 pub(super) struct Scaling<'a, W: Width> {
-    instance: &'a Instance<'a, W>,
+    pub instance: &'a Instance<'a, W>,
     flows: Vec<W::Value>,
     excess: Vec<W::Sum>,
     /// In scaled units. They only fall, and never below half the width's range.
@@ -48,6 +60,8 @@ pub(super) struct Scaling<'a, W: Width> {
     epsilon_bits: u32,
     /// What `epsilon_bits` becomes if the first phase proves slow, from the last to the first.
     coarser_bits: Vec<u32>,
+    /// Whether a slow first phase is abandoned instead.
+    is_tentative: bool,
     /// The longest arc, in ε, that a phase after the first works on.
     reach: i32,
     phases_done: u64,
@@ -69,6 +83,7 @@ impl<'a, W: Width> Scaling<'a, W> {
             scale_bits,
             epsilon_bits: (cost_bits + scale_bits).saturating_sub(FIRST_PHASE_BITS),
             coarser_bits: Vec::new(),
+            is_tentative: false,
             reach: FIRST_REACH,
             phases_done: 0,
         }
@@ -88,6 +103,15 @@ impl<'a, W: Width> Scaling<'a, W> {
         scaling
     }
 
+    /// Like [`starting_at`](Self::starting_at), but with no other ε to turn to.
+    pub fn on_trial(instance: &'a Instance<'a, W>, exponent: i32) -> Self {
+        Self {
+            coarser_bits: Vec::new(),
+            is_tentative: true,
+            ..Self::starting_at(instance, &[exponent])
+        }
+    }
+
     /// ε in the problem's own units is 2 to this power.
     pub fn epsilon_exponent(&self) -> i32 {
         self.epsilon_bits as i32 - self.scale_bits as i32
@@ -96,7 +120,7 @@ impl<'a, W: Width> Scaling<'a, W> {
     /// Runs the remaining phases. `None` means that the supplies cannot be met.
     pub fn solve(mut self, meter: &mut Meter<'_>) -> Result<Option<Optimum>, Error> {
         while !self.is_last_phase() || self.violation() > 0 {
-            if !self.refine(meter)? {
+            if self.refine(meter)? == Phase::Infeasible {
                 return Ok(None);
             }
         }
@@ -170,9 +194,8 @@ impl<'a, W: Width> Scaling<'a, W> {
         (self.reduced_cost(arc) >> self.epsilon_bits).clamped(LONGEST - 1) + 1
     }
 
-    /// Runs one phase. Returns false if the supplies cannot be met, which only the first finds:
-    /// a later one can always undo what it filled and emptied.
-    pub fn refine(&mut self, meter: &mut Meter<'_>) -> Result<bool, Error> {
+    /// Runs one phase.
+    pub fn refine(&mut self, meter: &mut Meter<'_>) -> Result<Phase, Error> {
         if self.phases_done > 0 {
             self.choose_next_epsilon();
         }
@@ -180,6 +203,7 @@ impl<'a, W: Width> Scaling<'a, W> {
         let phases = self.phases_done + 1 + u64::from(self.epsilon_bits.div_ceil(PHASE_BITS));
         let mut trial = self.next_trial(meter);
         loop {
+            meter.poll("scaling phases", self.phases_done, Some(phases))?;
             let mut graph = self.phase_graph(&in_play);
             meter.count(self.instance.arc_count() + 4 * graph.arcs.len());
             let ending = discharge(
@@ -188,10 +212,11 @@ impl<'a, W: Width> Scaling<'a, W> {
                 trial.as_ref(),
                 (self.phases_done, phases),
             )?;
-            if ending == Ending::Stuck {
-                return Ok(false);
+            match ending {
+                Ending::Stuck => return Ok(Phase::Infeasible),
+                Ending::TooSlow if self.is_tentative => return Ok(Phase::Abandoned),
+                _ => self.absorb(graph, &in_play)?,
             }
-            self.absorb(graph, &in_play)?;
             if ending == Ending::Balanced {
                 break;
             }
@@ -202,14 +227,14 @@ impl<'a, W: Width> Scaling<'a, W> {
                 (self.epsilon_bits, trial) = (bits, self.next_trial(meter));
             }
         }
-        self.coarser_bits.clear();
         self.phases_done += 1;
-        Ok(true)
+        Ok(Phase::Done)
     }
 
-    /// `None` if there is no coarser ε to turn to.
+    /// `None` if the phase must be seen through.
     fn next_trial(&self, meter: &Meter<'_>) -> Option<Trial> {
-        let has_fallback = !self.coarser_bits.is_empty();
+        let has_fallback =
+            self.phases_done == 0 && (self.is_tentative || !self.coarser_bits.is_empty());
         has_fallback.then(|| Trial::new(self.instance.arc_count(), &self.excess, meter))
     }
 
