@@ -20,14 +20,13 @@ def run(bench):
 
 def rows(bench, sizes):
     def batch(count):
-        return bench.file(f"judge-{len(sizes)}-{count}.txt", lambda: board_text(judge_cases(sizes, count, bench.seed)))
+        return bench.file(f"judge-{len(sizes)}-{count}.txt", lambda: board_text(judge_cases(sizes, CASES, bench.seed)[:count]))
 
     entries = [(name, count, [bench.peer, "baby", method, batch(count)]) for name, method, count in PEERS]
     for name, threads in [("queenflow, one thread", 1), ("queenflow, two threads", 2)]:
         entries.append((name, CASES, [bench.queenflow, "--threads", threads, batch(CASES)]))
     runs = bench.race(*(command for _, _, command in entries))
     for (name, count, _), result in zip(entries, runs):
-        # A shorter batch of the same seed is the start of the longer one.
         assert result.out.split() == runs[0].out.split()[:count], f"{name} gives other answers"
         each = result.seconds / count
         yield name, f"{count:,}", f"{each * 1e9:,.0f}", f"{runs[0].seconds / CASES / each:.3g}×"

@@ -3,7 +3,7 @@
 
 def run(bench):
     bench.table(["Counting 16 queens", "Seconds", "Speed against the peer"], counts(bench))
-    bench.table(["Closed tour, with its drawing", "Cells", "Milliseconds", "ns a cell, less start-up"], tours(bench))
+    bench.table(["Closed tour, with its drawing", "Cells", "Whole process, ms"], tours(bench))
     bench.table(["Nearest solution, n = 16", "Moves", "Seconds"], nearest(bench))
 
 
@@ -17,13 +17,11 @@ def counts(bench):
 
 
 def tours(bench):
-    sizes = [5, 100, 1000]
-    # The smallest tour stands for start-up, which is most of the time at N = 100.
+    # The smallest tour shows the start-up, which is most of the time at N = 100.
+    sizes = [5, 100, 300, 1000]
     commands = [[bench.queenflow, "search", "tour", size, "--closed"] for size in sizes]
-    start_up, *runs = bench.race(*commands, runs=10 * bench.runs)
-    for size, result in zip(sizes[1:], runs):
-        each = (result.seconds - start_up.seconds) / size**2
-        yield f"N = {size:,}", f"{size**2:,}", f"{result.seconds * 1e3:.2f}", f"{each * 1e9:.0f}"
+    for size, result in zip(sizes, bench.race(*commands, runs=10 * bench.runs)):
+        yield f"N = {size:,}", f"{size**2:,}", f"{result.seconds * 1e3:.1f}"
 
 
 def nearest(bench):
