@@ -34,7 +34,8 @@ pub(super) fn solve<W: Width>(
     // is dearer in a larger network, and cheap beside a relabel in a dense one.
     let CostScale { typical, spread } = CostScale::of(instance);
     let fineness = (instance.node_count().max(1).ilog2() as i32 / 3).max(4);
-    let fine = typical.min(spread + 2) - fineness;
+    let is_crowded = spread + 3 < typical;
+    let fine = if is_crowded { spread + 2 } else { typical } - fineness;
     let near = typical - fineness / 2 + if is_dense { 2 } else { 0 };
 
     // Flow from many nodes to a few needs little more than one search, unless capacities bind:
