@@ -41,7 +41,7 @@ pub(crate) struct Answer<'a, T> {
     pub(crate) queens: &'a [T],
     pub(crate) targets: &'a [T],
     pub(crate) target_indices: &'a [T],
-    pub(crate) target_prices: &'a [i64],
+    pub(crate) target_prices: &'a [u64],
 }
 
 /// Takes the answers of a batch, in order.

@@ -41,8 +41,8 @@ pub struct Board {
 pub struct Pairing {
     moves: u64,
     target_indices: Vec<u32>,
-    /// The proof for a large board. Empty where one is cheap to find from the pairs alone.
-    pub(crate) target_prices: Vec<i64>,
+    /// The proof that the sparse method brings. Empty from any other.
+    pub(crate) target_prices: Vec<u64>,
     engine: Engine,
 }
 

@@ -47,12 +47,11 @@ fn push_json<T: Copy + Into<u32>>(text: &mut Vec<u8>, answer: &Answer<'_, T>) {
         text.push(b']');
     }
     if let [first, others @ ..] = answer.target_prices {
-        let mut digits = itoa::Buffer::new();
         text.extend_from_slice(br#"],"target_prices":["#);
-        text.extend_from_slice(digits.format(*first).as_bytes());
+        push_number(text, *first);
         for &price in others {
             text.push(b',');
-            text.extend_from_slice(digits.format(price).as_bytes());
+            push_number(text, price);
         }
     }
     text.extend_from_slice(b"]}");

@@ -49,9 +49,12 @@ pub(super) fn solve<W: Width>(
     };
     let (sources, sinks) = (count(1), count(-1));
     let is_lopsided = sources.max(sinks) > 2 * sources.min(sinks);
-    let mut exponents = vec![fine, typical - fineness];
-    exponents.dedup();
-    for exponent in exponents.into_iter().filter(|_| is_lopsided) {
+    let trial_exponents: &[i32] = match (is_lopsided, is_crowded) {
+        (false, _) => &[],
+        (true, false) => &[fine],
+        (true, true) => &[fine, typical - fineness],
+    };
+    for &exponent in trial_exponents {
         let gather =
             |instance: &Instance<'_, W>| finish(Scaling::on_trial(instance, exponent), near, meter);
         if let Some(finding) = oriented(instance, sinks > sources, gather)? {

@@ -30,7 +30,7 @@ pub(crate) fn pair(
     queens: &[u32],
     targets: &[u32],
     control: &Control,
-) -> Result<(Vec<u32>, Vec<i64>), Error> {
+) -> Result<(Vec<u32>, Vec<u64>), Error> {
     let sites = sites::of_board(queens, targets);
     let simplex = optimize(&sites, usize::MAX, &mut Meter::new(control))?;
     let target_indices = pairs::split(queens.len(), &sites, &simplex.edges());

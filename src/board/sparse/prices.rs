@@ -12,7 +12,7 @@ pub(super) fn of_targets(
     targets: &[u32],
     mut sites: Vec<Site>,
     mut potentials: Vec<i64>,
-) -> Vec<i64> {
+) -> Vec<u64> {
     let mut prices = vec![UNPRICED; targets.len()];
     for (site, &potential) in sites
         .iter()
@@ -34,5 +34,5 @@ pub(super) fn of_targets(
         }
     }
     let least = prices.iter().copied().min().unwrap_or(0);
-    prices.iter().map(|price| price - least).collect()
+    prices.iter().map(|price| price.abs_diff(least)).collect()
 }

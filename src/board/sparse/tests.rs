@@ -41,7 +41,7 @@ fn prices_prove_each_pairing_and_spfa_finds_none_shorter() {
                 "{queens:?} to {targets:?}"
             );
             for (queen, &own) in (0..).zip(&indices) {
-                let outlay = |target: u32| distance(queen, target) - prices[target as usize];
+                let outlay = |target: u32| distance(queen, target) - prices[target as usize] as i64;
                 assert_eq!(
                     (0..size).map(outlay).min(),
                     Some(outlay(own)),

@@ -1,7 +1,6 @@
 //! Keeps routes apart where they share the way.
 
-use super::schedule::Route;
-use crate::Square;
+use super::schedule::{Route, reading_index};
 
 /// The colour of a route, and how far its line lies off the centre of the squares.
 pub(super) const LANES: [(&str, i64); 5] = [
@@ -14,7 +13,7 @@ pub(super) const LANES: [(&str, i64); 5] = [
 
 /// For each route, the lane that earlier routes have used least on its squares.
 pub(super) fn assign(routes: &[Route], (rows, columns): (u32, u32)) -> Vec<usize> {
-    let index = |square: Square| ((square.row - 1) * columns + square.column - 1) as usize;
+    let index = |square| reading_index(square, columns);
     let mut uses = vec![[0_u64; LANES.len()]; (rows * columns) as usize];
     let choose = |(number, route): (usize, &Route)| {
         let steps = route
@@ -44,6 +43,7 @@ pub(super) fn assign(routes: &[Route], (rows, columns): (u32, u32)) -> Vec<usize
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Square;
     use crate::board::Trip;
 
     #[test]

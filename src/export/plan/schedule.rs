@@ -34,10 +34,15 @@ impl Route {
     }
 }
 
+/// The place of `square` in a table that lists a scene's squares row by row.
+pub(super) fn reading_index(square: Square, columns: u32) -> usize {
+    ((square.row - 1) * columns + square.column - 1) as usize
+}
+
 impl Schedule {
     pub(super) fn of(plan: &Plan) -> Self {
         let (rows, columns) = plan.scene().size();
-        let index = |square: Square| ((square.row - 1) * columns + square.column - 1) as usize;
+        let index = |square| reading_index(square, columns);
         // When the last visitor of each square so far has left it, or has come to rest on it.
         let mut quiet_from = vec![0_u64; (rows * columns) as usize];
         let mut route_ending_on = HashMap::new();
