@@ -15,37 +15,38 @@
 //! # Ok::<(), queenflow::Error>(())
 //! ```
 
+mod base;
 mod board;
-mod control;
-mod error;
 mod export;
-mod flow;
-mod generate;
 mod mcmf;
 mod network;
 mod parser;
 mod problem;
+mod schema;
 pub mod search;
+mod solve;
 mod stream;
+mod transport;
+mod verify;
 
+pub use base::{ArcId, Control, Error, NodeId, ParseError, ParseWarning, Progress};
 pub use board::{
-    Board, Grid, GridOutcome, GridSolution, Mark, Pairing, Plan, PlanVerifier, Proven, Shortage,
-    Square, Step,
+    Board, Grid, GridOutcome, GridSolution, Mark, Pairing, Plan, Shortage, Square, Step,
 };
-pub use control::{Control, Progress};
-pub use error::Error;
 pub use export::AnswerStyle;
 #[cfg(feature = "petgraph")]
 pub use export::BoardDrawing;
-pub use flow::{Assignment, AssignmentOutcome, Between, Flow, FlowOutcome, Matching};
-#[cfg(feature = "petgraph")]
-pub use flow::{GraphOutcome, solve_graph};
-pub use generate::random_boards;
 pub use mcmf::{Engine, Options};
-pub use network::{ArcId, ArcSpec, Cut, Cycle, Flaw, Network, NodeId, Outcome, Solution};
-pub use parser::{BabyReader, Format, GridReader, ParseError, ParseWarning, Text};
-pub use problem::{Answer, Problem, Question, Rejection, SavedAnswer, Supplies};
+pub use network::{ArcSpec, Cut, Cycle, Flaw, Network, Outcome, Solution};
+pub use parser::{BabyReader, GridReader, Text};
+pub use problem::{Answer, Format, Problem, Question, Supplies};
+pub use schema::{Rejection, SavedAnswer};
+pub use search::generate::random_boards;
+pub use solve::{Assignment, AssignmentOutcome, Between, Flow, FlowOutcome, Matching};
+#[cfg(feature = "petgraph")]
+pub use solve::{GraphOutcome, solve_graph};
 pub use stream::{Effort, StreamError};
+pub use verify::{PlanVerifier, Proven};
 
 /// Runs the examples of the manual as doctests.
 #[cfg(all(doctest, feature = "petgraph"))]

@@ -1,8 +1,9 @@
 //! A run of cases, held so that the small ones can share vectors.
 
 use super::Board;
-use crate::mcmf::bipartite::Group;
-use crate::{Engine, Error, Options};
+use crate::base::Error;
+use crate::mcmf::{Engine, Options};
+use crate::transport::bipartite::Group;
 
 /// Bounds a batch's memory and time. A case counts as n² plus a little.
 const WORK_LIMIT: usize = 1 << 20;

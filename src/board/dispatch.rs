@@ -1,8 +1,9 @@
 //! Chooses the method for a board.
 
 use super::{Board, Pairing, network, sparse};
-use crate::mcmf::bipartite::{self, Group};
-use crate::{Engine, Error, Options};
+use crate::base::Error;
+use crate::mcmf::{Engine, Options};
+use crate::transport::bipartite::{self, Group};
 
 /// On random boards, the sparse network is the faster above this n.
 const CROSSOVER: usize = 1000;

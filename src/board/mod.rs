@@ -7,7 +7,6 @@ mod network;
 mod plan;
 mod sparse;
 mod square;
-mod verify;
 
 use std::fmt;
 
@@ -16,9 +15,9 @@ pub use plan::{Plan, Step};
 pub(crate) use plan::{Scene, Solved, Trip};
 pub use square::Square;
 pub(crate) use square::counted;
-pub use verify::{PlanVerifier, Proven};
 
-use crate::{Engine, Error, Options};
+use crate::base::Error;
+use crate::mcmf::{Engine, Options};
 
 /// A case of BABY: an n×n board with one queen and one target square in each row.
 ///

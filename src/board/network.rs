@@ -1,7 +1,10 @@
 //! A board as an ordinary [`Network`], for the general engines.
 
 use super::Board;
-use crate::{ArcSpec, Control, Engine, Error, Network, NodeId, Options, Outcome, mcmf};
+use crate::base::{Control, Error, NodeId};
+use crate::mcmf;
+use crate::mcmf::{Engine, Options};
+use crate::network::{ArcSpec, Network, Outcome};
 
 /// Source → queens → targets → sink, with unit capacities. The first n² arcs join the queens to
 /// the targets, queen by queen.

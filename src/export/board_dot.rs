@@ -6,8 +6,8 @@ use petgraph::dot::{Config, Dot};
 use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
 use petgraph::visit::EdgeRef;
 
-use crate::board::counted;
-use crate::{Board, Error, Pairing};
+use crate::base::Error;
+use crate::board::{Board, Pairing, counted};
 
 /// The largest n whose n² arcs are drawn.
 const MAX_FULL_SIZE: usize = 100;

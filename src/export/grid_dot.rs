@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use petgraph::dot::{Config, Dot};
 use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
 
-use crate::board::counted;
-use crate::{ArcSpec, Grid, GridOutcome, Mark, Square};
+use crate::board::{Grid, GridOutcome, Mark, Square, counted};
+use crate::network::ArcSpec;
 
 /// The distance between neighbouring squares, in points.
 const PITCH: i64 = 72;

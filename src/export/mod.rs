@@ -1,5 +1,6 @@
-//! Writers for the answers to boards and grids.
+//! Every writer: text, JSON, CSV, DIMACS, DOT and SVG.
 
+mod answer;
 mod board_answers;
 #[cfg(feature = "petgraph")]
 mod board_dot;

@@ -6,14 +6,14 @@
 //! counted work, after which scaling goes on, so the whole stays polynomial.
 
 use super::Engine;
-use super::choice::Finding;
 use super::cost_scale::CostScale;
+use super::dispatch::Finding;
 use super::instance::Instance;
 use super::meter::Meter;
 use super::scaling::{Phase, Scaling};
 use super::simplex::{self, Budget, Simplex};
 use super::width::{Integer, Width};
-use crate::Error;
+use crate::base::Error;
 
 /// Up to this many nodes, the simplex needs no head start.
 const SMALL: usize = 500;

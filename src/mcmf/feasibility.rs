@@ -5,9 +5,9 @@ use ethnum::I256;
 use super::adjacency::Adjacency;
 use super::meter::Meter;
 use super::normalize::Normalized;
-use super::routing;
-use crate::network::{Column, UNLIMITED};
-use crate::{ArcSpec, Control, Cut, Error, Network, NodeId};
+use super::push_relabel;
+use crate::base::{Control, Error, NodeId};
+use crate::network::{ArcSpec, Column, Cut, Network, UNLIMITED};
 
 /// The most that can flow from a source to a sink, on top of the network's own supplies.
 pub(crate) enum LargestFlow {
@@ -35,7 +35,7 @@ pub(crate) fn route(network: &Network, control: &Control) -> Result<Result<Colum
     let network = &without_costs(network);
     let problem = Normalized::new(network)?;
     let nodes = if problem.balanced {
-        match routing::route(&problem, &mut Meter::new(control))? {
+        match push_relabel::route(&problem, &mut Meter::new(control))? {
             Ok(flows) => return Ok(Ok(flows)),
             Err(blocked) => {
                 std::cmp::min_by_key(blocked.surplus_side, blocked.deficit_side, Vec::len)
@@ -78,7 +78,7 @@ pub(crate) fn largest_flow(
             open.supplies
                 .set(node.index(), supply.ok_or(Error::Overflow)?);
         }
-        routing::route(&Normalized::new(&open)?, &mut Meter::new(control))
+        push_relabel::route(&Normalized::new(&open)?, &mut Meter::new(control))
     };
     let offered = match (limit, above_every_cut(network, source, sink)) {
         (Some(limit), Some(above)) => above.min(limit.into()).as_i128(),

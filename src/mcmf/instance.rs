@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::normalize::Normalized;
 use super::width::{Integer, Width};
-use crate::NodeId;
+use crate::base::NodeId;
 use crate::network::Column;
 
 /// A normalized network in flat arrays of one width. They are the network's own, not copies,

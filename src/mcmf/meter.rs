@@ -1,6 +1,6 @@
 //! Counts an engine's work, so that the clock is read rarely and never decides anything.
 
-use crate::{Control, Error};
+use crate::base::{Control, Error};
 
 /// About a millisecond of work.
 const INTERVAL: u64 = 1 << 18;

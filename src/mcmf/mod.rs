@@ -2,25 +2,24 @@
 
 mod adjacency;
 mod auto;
-pub(crate) mod bipartite;
-mod choice;
 mod cost_scale;
+mod dispatch;
 mod feasibility;
 mod instance;
 mod meter;
 mod negative_cycle;
 mod normalize;
 mod options;
+mod push_relabel;
 mod residual;
-mod routing;
 mod scaling;
 mod simplex;
+mod solve;
 mod spfa;
-mod verdict;
 mod width;
 
 pub(crate) use feasibility::{LargestFlow, largest_flow, route};
 pub(crate) use meter::Meter;
 pub use options::{Engine, Options};
 pub(crate) use simplex::{Edge, GrowingSimplex};
-pub(crate) use verdict::solve;
+pub(crate) use solve::solve;

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use super::adjacency::Adjacency;
 use super::meter::Meter;
-use crate::network::UNLIMITED;
-use crate::{ArcId, Error, Network, NodeId};
+use crate::base::{ArcId, Error, NodeId};
+use crate::network::{Network, UNLIMITED};
 
 /// A negative cycle of unlimited arcs, starting at its lowest arc, by Bellman–Ford in O(nm).
 ///

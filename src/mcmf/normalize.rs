@@ -4,8 +4,8 @@ use ethnum::I256;
 
 use super::instance::Optimum;
 use super::width::{Bits, Integer};
-use crate::network::{Column, UNLIMITED};
-use crate::{ArcSpec, Error, Network, NodeId, Solution};
+use crate::base::{Error, NodeId};
+use crate::network::{ArcSpec, Column, Network, Solution, UNLIMITED};
 
 /// A view of a network in which every arc carries from 0 to a finite room.
 ///

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Control;
+use crate::base::Control;
 
 /// A min-cost flow algorithm. All reach the same verdict and the same cost; where several flows
 /// are optimal, they may return different ones.

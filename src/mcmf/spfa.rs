@@ -9,7 +9,7 @@ use super::instance::{Instance, Optimum};
 use super::meter::Meter;
 use super::residual::Residual;
 use super::width::{Integer, Width};
-use crate::Error;
+use crate::base::Error;
 
 const NO_ARC: u32 = u32::MAX;
 

@@ -4,7 +4,8 @@
 
 use ethnum::I256;
 
-use super::{ArcId, Column, Cut, Cycle, Network, NodeId, Outcome, Solution};
+use super::{Column, Cut, Cycle, Network, Outcome, Solution};
+use crate::base::{ArcId, NodeId};
 
 /// The first reason found why an outcome proves nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

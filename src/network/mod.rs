@@ -3,7 +3,6 @@
 mod arc_spec;
 mod certificate;
 mod column;
-mod ids;
 mod outcome;
 #[cfg(test)]
 mod tests;
@@ -11,10 +10,9 @@ mod tests;
 pub use arc_spec::ArcSpec;
 pub use certificate::Flaw;
 pub(crate) use column::Column;
-pub use ids::{ArcId, NodeId};
 pub use outcome::{Cut, Cycle, Outcome, Solution};
 
-use crate::Error;
+use crate::base::{ArcId, Error, NodeId};
 
 /// Stands in `rooms` for an arc of unlimited capacity; true rooms are never negative.
 pub(crate) const UNLIMITED: i128 = -1;

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{ArcId, Column, NodeId};
+use super::Column;
+use crate::base::{ArcId, NodeId};
 
 /// The verdict on a network. [`Network::verify`](crate::Network::verify) checks each kind.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,11 +1,12 @@
 //! Tells the formats apart by their first lines.
 
-use std::fmt;
 use std::io::{self, Read};
 
 use super::baby::whole_number;
 use super::table::names_both_ends;
-use super::{BabyReader, ParseError, Text};
+use super::{BabyReader, Text};
+use crate::base::ParseError;
+use crate::problem::Format;
 
 /// How much text detection may hold in memory.
 const HORIZON: usize = 4 << 20;
@@ -17,22 +18,6 @@ const MOST_TITLE_ROWS: usize = 8;
 
 /// A wider header is a matrix's, whatever words its labels hold.
 const MOST_EDGE_COLUMNS: usize = 40;
-
-/// A kind of problem file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// Cases of the contest problem BABY.
-    Baby,
-    /// DIMACS `p min`, `p max` or `p asn`.
-    Dimacs,
-    /// A CSV list of arcs between named nodes.
-    Edges,
-    /// A CSV cost matrix.
-    Matrix,
-    /// Rows of `.#ox*`.
-    Grid,
-}
 
 impl Format {
     /// The format that `text` seems to have. Nothing is consumed, and no more lines are awaited
@@ -80,18 +65,6 @@ impl Format {
             }
         }
         Ok(hint.unwrap_or(Self::Baby))
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Baby => "baby",
-            Self::Dimacs => "dimacs",
-            Self::Edges => "edges",
-            Self::Matrix => "matrix",
-            Self::Grid => "grid",
-        })
     }
 }
 

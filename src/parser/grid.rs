@@ -3,10 +3,10 @@
 use std::io::{BufRead, Read};
 use std::str::FromStr;
 
-use super::error::quoted;
-use super::{ParseError, Text};
-use crate::board::counted;
-use crate::{Grid, Mark};
+use super::Text;
+use crate::base::ParseError;
+use crate::base::quoted;
+use crate::board::{Grid, Mark, counted};
 
 /// Room for the widest grid with a separator after each mark.
 const LONGEST_LINE: u64 = 2 * Grid::MAX_SQUARES as u64 + 2;

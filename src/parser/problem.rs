@@ -2,8 +2,9 @@
 
 use std::io::Read;
 
-use super::{Format, ParseError, Text, dimacs, table};
-use crate::{Problem, Question};
+use super::{Text, dimacs, table};
+use crate::base::ParseError;
+use crate::problem::{Format, Problem, Question};
 
 impl Problem {
     /// Reads a DIMACS file, an edge list or a cost matrix, in time and memory linear in its
@@ -27,6 +28,8 @@ impl Problem {
                 )));
             }
         };
-        contents.pose(question).map_err(ParseError::without_line)
+        contents
+            .into_problem(question)
+            .map_err(ParseError::without_line)
     }
 }

@@ -1,18 +1,19 @@
 //! The answer to a problem from a file.
 
-use super::{Decimal, Problem};
-use crate::flow::{Curve, Flow, FlowOutcome, membership};
-use crate::{ArcId, Engine};
+use super::Problem;
+use crate::base::{ArcId, Decimal};
+use crate::mcmf::Engine;
+use crate::solve::{Curve, Flow, FlowOutcome, membership};
 
 /// The verdict on a [`Problem`] with its proof, ready to be written in the file's own terms.
 ///
 /// The writers make many small writes, so give them a buffered stream.
 #[derive(Clone, Debug)]
 pub struct Answer<'a> {
-    pub(super) problem: &'a Problem,
-    pub(super) outcome: FlowOutcome,
-    pub(super) curve: Option<Curve>,
-    pub(super) engine: Option<Engine>,
+    pub(crate) problem: &'a Problem,
+    pub(crate) outcome: FlowOutcome,
+    pub(crate) curve: Option<Curve>,
+    pub(crate) engine: Option<Engine>,
 }
 
 impl Answer<'_> {
@@ -28,7 +29,7 @@ impl Answer<'_> {
         self.engine
     }
 
-    pub(super) fn status(&self) -> &'static str {
+    pub(crate) fn status(&self) -> &'static str {
         match self.outcome {
             FlowOutcome::Optimal(_) => "optimal",
             FlowOutcome::Infeasible(_) => "infeasible",
@@ -36,14 +37,14 @@ impl Answer<'_> {
         }
     }
 
-    pub(super) fn optimum(&self) -> Option<&Flow> {
+    pub(crate) fn optimum(&self) -> Option<&Flow> {
         match &self.outcome {
             FlowOutcome::Optimal(flow) => Some(flow),
             _ => None,
         }
     }
 
-    pub(super) fn objective_of(&self, flow: &Flow) -> Decimal {
+    pub(crate) fn objective_of(&self, flow: &Flow) -> Decimal {
         match self.problem.is_max_flow() {
             true => self.problem.amount(flow.value),
             false => self.problem.total(flow.solution.cost),
@@ -51,7 +52,7 @@ impl Answer<'_> {
     }
 
     /// The file's arcs that carry flow.
-    pub(super) fn used_arcs<'f>(
+    pub(crate) fn used_arcs<'f>(
         &self,
         flow: &'f Flow,
     ) -> impl Iterator<Item = ArcId> + Clone + use<'f> {
@@ -62,7 +63,7 @@ impl Answer<'_> {
     }
 
     /// The file's arcs that leave the source side of the minimum cut. No pair does.
-    pub(super) fn bottleneck(&self, flow: &Flow) -> Vec<ArcId> {
+    pub(crate) fn bottleneck(&self, flow: &Flow) -> Vec<ArcId> {
         let reduction = &self.problem.reduction;
         let network = &reduction.network;
         let inside = membership(network, flow.source_side().unwrap_or_default());
@@ -72,7 +73,7 @@ impl Answer<'_> {
     }
 
     /// The breakpoints of cost against flow, if they were asked for.
-    pub(super) fn breakpoints(
+    pub(crate) fn breakpoints(
         &self,
     ) -> Option<impl ExactSizeIterator<Item = [Decimal; 2]> + Clone> {
         let point = |&(amount, cost): &(i128, i128)| {

@@ -2,14 +2,11 @@
 
 use ethnum::I256;
 
-use super::decimal::with_point;
-use super::names::{Names, printable};
+use super::Names;
 use super::{Answer, Problem};
-use crate::flow::{FlowOutcome, membership};
-use crate::{ArcId, Cut, NodeId};
-
-/// The most names in a sentence.
-const SHOWN: usize = 10;
+use crate::base::{ArcId, NodeId, SHOWN, listed, plural, printable, with_point};
+use crate::network::Cut;
+use crate::solve::{FlowOutcome, membership};
 
 impl Answer<'_> {
     /// Why the problem is infeasible or unbounded, such as "A and B supply 9, but the arcs
@@ -36,29 +33,9 @@ impl Answer<'_> {
     }
 }
 
-/// "A, B and C", leaving out the end of a long list.
-pub(super) fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
-    let count = items.len();
-    let mut shown: Vec<String> = items.take(SHOWN).map(printable).collect();
-    let last = if count > SHOWN {
-        format!("{} more", count - SHOWN)
-    } else {
-        shown.pop().unwrap_or_default()
-    };
-    if shown.is_empty() {
-        last
-    } else {
-        format!("{} and {last}", shown.join(", "))
-    }
-}
-
-pub(super) fn plural(count: usize) -> &'static str {
-    if count == 1 { "" } else { "s" }
-}
-
 impl Problem {
     /// What the objective is.
-    pub(super) fn goal(&self) -> &'static str {
+    pub(crate) fn goal(&self) -> &'static str {
         match (self.is_max_flow(), self.question.maximize) {
             (true, _) => "maximum flow",
             (false, true) => "maximum cost",
@@ -67,7 +44,7 @@ impl Problem {
     }
 
     /// A partial shipment's cut also takes in supplies and demands, so its arcs are not all of it.
-    pub(super) fn bottleneck_name(&self) -> &'static str {
+    pub(crate) fn bottleneck_name(&self) -> &'static str {
         if self.question.partial {
             "held back by"
         } else {
@@ -76,7 +53,7 @@ impl Problem {
     }
 
     /// The nodes along consecutive `arcs`, with both ends.
-    pub(super) fn stops(&self, arcs: &[ArcId]) -> Vec<NodeId> {
+    pub(crate) fn stops(&self, arcs: &[ArcId]) -> Vec<NodeId> {
         let network = &self.reduction.network;
         let start = arcs.first().map(|&arc| network.tail(arc));
         start

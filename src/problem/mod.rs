@@ -1,25 +1,21 @@
 //! Problems as files state them, with names and decimals, and their answers.
 
 mod answer;
-mod decimal;
-mod draft;
 mod explain;
+mod format;
 mod names;
-mod pose;
 mod question;
-mod verify;
-mod write;
+mod scale;
 
 pub use answer::Answer;
-pub(crate) use decimal::{Decimal, NumberError};
-pub(crate) use draft::{Draft, Scale, is_infinite};
-pub(crate) use names::{Names, likeness, quoted, suggestion};
-pub(crate) use pose::{Contents, Kind};
+pub use format::Format;
+pub(crate) use names::{Label, Names, likeness, suggestion};
 pub use question::{Question, Supplies};
-pub use verify::{Rejection, SavedAnswer};
+pub(crate) use scale::Scale;
 
-use crate::flow::{Curve, FlowOutcome, Goal, Reduction};
-use crate::{ArcId, Error, Options, ParseWarning};
+use crate::base::{ArcId, Decimal, Error, ParseWarning};
+use crate::mcmf::Options;
+use crate::solve::{Curve, FlowOutcome, Goal, Reduction};
 
 /// A problem from a DIMACS file, an edge list or a cost matrix, with the [`Question`] put to it.
 ///
@@ -37,11 +33,11 @@ use crate::{ArcId, Error, Options, ParseWarning};
 #[derive(Clone, Debug)]
 pub struct Problem {
     /// In whole numbers, and with its costs negated if the question is to maximize.
-    reduction: Reduction,
-    names: Names,
-    scale: Scale,
-    question: Question,
-    warnings: Vec<ParseWarning>,
+    pub(crate) reduction: Reduction,
+    pub(crate) names: Names,
+    pub(crate) scale: Scale,
+    pub(crate) question: Question,
+    pub(crate) warnings: Vec<ParseWarning>,
 }
 
 impl Problem {
@@ -76,40 +72,40 @@ impl Problem {
         })
     }
 
-    fn is_max_flow(&self) -> bool {
+    pub(crate) fn is_max_flow(&self) -> bool {
         matches!(self.reduction.goal, Goal::MaxFlow(_))
     }
 
-    fn is_assignment(&self) -> bool {
+    pub(crate) fn is_assignment(&self) -> bool {
         self.reduction.is_row.is_some()
     }
 
     /// Whether an answer tells the units sent or the pairs matched.
-    fn has_flow_value(&self) -> bool {
+    pub(crate) fn has_flow_value(&self) -> bool {
         self.is_assignment() || self.reduction.terminals().is_some()
     }
 
     /// A supply, bound or flow of the network, as the file would write it.
-    fn amount(&self, units: i128) -> Decimal {
+    pub(crate) fn amount(&self, units: i128) -> Decimal {
         Decimal::new(units, self.scale.amounts)
     }
 
     /// A unit cost or potential of the network, as the file would write it.
-    fn price(&self, units: i128) -> Decimal {
+    pub(crate) fn price(&self, units: i128) -> Decimal {
         self.signed(Decimal::new(units, self.scale.costs))
     }
 
     /// A total cost of the network, as the file would write it.
-    fn total(&self, units: i128) -> Decimal {
+    pub(crate) fn total(&self, units: i128) -> Decimal {
         self.signed(Decimal::new(units, self.scale.amounts + self.scale.costs))
     }
 
     /// Turns a cost of the network into one of the file, or back.
-    fn signed(&self, cost: Decimal) -> Decimal {
+    pub(crate) fn signed(&self, cost: Decimal) -> Decimal {
         if self.question.maximize { -cost } else { cost }
     }
 
-    fn labels(&self, arc: ArcId) -> [names::Label<'_>; 2] {
+    pub(crate) fn labels(&self, arc: ArcId) -> [Label<'_>; 2] {
         let network = &self.reduction.network;
         [network.tail(arc), network.head(arc)].map(|end| self.names.label(end))
     }

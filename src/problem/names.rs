@@ -4,7 +4,7 @@ use std::fmt;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::NodeId;
+use crate::base::{NodeId, quoted};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Names {
@@ -56,7 +56,7 @@ impl Names {
     }
 
     /// The node that a flag names, among `count`; otherwise the end of a message about it.
-    pub(super) fn find(&self, name: &str, count: usize) -> Result<NodeId, String> {
+    pub(crate) fn find(&self, name: &str, count: usize) -> Result<NodeId, String> {
         let index = if let Self::Listed(names) = self {
             let wanted: String = name.trim().nfc().collect();
             let index = names.iter().position(|known| *known == wanted);
@@ -105,22 +105,4 @@ pub(crate) fn suggestion(names: &[String], name: &str) -> String {
     similar.map_or_else(String::new, |known| {
         format!("; did you mean {}?", quoted(known))
     })
-}
-
-/// `text` on one line, with control characters spelled out so that no terminal acts on them.
-/// So are the two code points beyond them that XML forbids.
-pub(crate) fn printable(text: impl ToString) -> String {
-    let mut shown = String::new();
-    for character in text.to_string().chars() {
-        match character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}') {
-            true => shown.extend(character.escape_default()),
-            false => shown.push(character),
-        }
-    }
-    shown
-}
-
-/// A file's text for a message: in quotes, printable and short.
-pub(crate) fn quoted(text: &str) -> String {
-    crate::parser::quoted(text.as_bytes())
 }

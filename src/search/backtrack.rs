@@ -1,6 +1,6 @@
 //! The backtracking core: fill a row at a time, and step back on a conflict.
 
-use crate::{Control, Error};
+use crate::base::{Control, Error};
 
 /// About a millisecond of work.
 const STEPS_PER_CHECKPOINT: usize = 1 << 16;

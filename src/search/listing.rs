@@ -4,7 +4,7 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use super::backtrack::{Backtrack, Rule, Search};
-use crate::{Control, Error};
+use crate::base::{Control, Error};
 
 /// A lazy list of boards, permutations or combinations. Its memory does not grow as it goes.
 #[must_use = "a listing searches only when it is read"]

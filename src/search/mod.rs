@@ -5,6 +5,7 @@
 //! answer depends on its size.
 
 mod backtrack;
+pub(crate) mod generate;
 mod listing;
 mod nearest;
 mod queens;
@@ -22,7 +23,7 @@ pub use tour::Tours;
 
 pub(crate) use random::Random;
 
-use crate::Error;
+use crate::base::Error;
 
 /// Refuses a size past `limit`, before anything is allocated.
 fn check_limit(size: usize, limit: usize, what: &'static str) -> Result<(), Error> {

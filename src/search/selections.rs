@@ -2,7 +2,7 @@
 
 use super::backtrack::Rule;
 use super::{Listing, check_limit};
-use crate::Error;
+use crate::base::Error;
 
 const ITEM_LIMIT: usize = 1_000_000;
 

@@ -9,8 +9,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use self::outlet::{Outlet, Piece};
+use crate::base::{Error, ParseError};
 use crate::board::batch::{Answer, Batch, Recipient};
-use crate::{AnswerStyle, BabyReader, Engine, Error, Options, ParseError};
+use crate::export::AnswerStyle;
+use crate::mcmf::{Engine, Options};
+use crate::parser::BabyReader;
 
 /// Why a stream of cases was not answered to its end. The answers before the fault are written.
 #[derive(Debug, thiserror::Error)]

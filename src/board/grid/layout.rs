@@ -1,6 +1,6 @@
 //! Numbers the squares of a rectangle so that each has four neighbours.
 
-use crate::Square;
+use crate::board::Square;
 
 /// A way to a neighbour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

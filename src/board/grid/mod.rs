@@ -12,7 +12,9 @@ pub(crate) use layout::{Direction, Flows, Layout};
 pub use outcome::{GridOutcome, GridSolution, Shortage};
 
 use self::regions::Regions;
-use crate::{Engine, Error, Options, Square};
+use crate::base::Error;
+use crate::board::Square;
+use crate::mcmf::{Engine, Options};
 
 /// What a square of a [`Grid`] holds. It displays as its character in a grid file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

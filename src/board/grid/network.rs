@@ -7,7 +7,9 @@
 
 use super::regions::spare_tokens;
 use super::{Flows, Grid, GridSolution, Mark};
-use crate::{ArcSpec, Error, Network, NodeId, Options, Outcome};
+use crate::base::{Error, NodeId};
+use crate::mcmf::Options;
+use crate::network::{ArcSpec, Network, Outcome};
 
 impl Grid {
     pub(crate) fn has_drain(&self) -> bool {

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{Flows, Grid};
-use crate::board::counted;
-use crate::{Engine, Square};
+use crate::board::{Square, counted};
+use crate::mcmf::Engine;
 
 /// The verdict on a [`Grid`].
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -10,7 +10,9 @@ pub(crate) use scene::Scene;
 
 use self::queens::QueenTrips;
 use self::tokens::TokenTrips;
-use crate::{Board, Error, GridSolution, Options, Pairing, Square};
+use crate::base::Error;
+use crate::board::{Board, GridSolution, Pairing, Square};
+use crate::mcmf::Options;
 
 /// About a millisecond of writing.
 const STEPS_PER_CHECKPOINT: u64 = 1 << 16;

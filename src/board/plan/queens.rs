@@ -5,7 +5,7 @@
 //! in the end. So between journeys queens stand only on starts and targets, two squares a row.
 
 use super::Trip;
-use crate::{Board, Pairing, Square};
+use crate::board::{Board, Pairing, Square};
 
 pub(super) fn queen(board: &Board, row: usize) -> Square {
     Square::new(row as u32 + 1, board.queens()[row])

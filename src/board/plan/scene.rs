@@ -1,7 +1,7 @@
 //! What boards and grids have in common, for the code that draws or replays a plan.
 
 use super::queens::{queen, target};
-use crate::{Board, Grid, Mark, Square};
+use crate::board::{Board, Grid, Mark, Square};
 
 /// A board or a grid before the first move.
 #[derive(Clone, Copy)]

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 
 use super::Trip;
-use crate::GridSolution;
+use crate::board::GridSolution;
 use crate::board::grid::{Direction, Flows, Layout};
 
 pub(super) struct TokenTrips {

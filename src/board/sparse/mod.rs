@@ -16,8 +16,8 @@ mod tests;
 use sites::{GROUP, Site};
 use sweep::Sweeper;
 
+use crate::base::{Control, Error};
 use crate::mcmf::{Edge, GrowingSimplex, Meter};
-use crate::{Control, Error};
 
 /// A coarse level only gives the next its start, so it stops after this many rounds of pricing.
 const COARSE_ROUNDS: usize = 2;

@@ -11,7 +11,7 @@ use super::sites::Site;
 /// An entry packs an offer above the step of the sweep that made it. There are at most 2n sites,
 /// and a potential is less than 2n times the longest arc, 2n; so 21 and 42 bits hold them.
 const STEP_BITS: u32 = 21;
-const _: () = assert!(2 * crate::Board::MAX_SIZE < 1 << STEP_BITS);
+const _: () = assert!(2 * crate::board::Board::MAX_SIZE < 1 << STEP_BITS);
 const NO_OFFER: i64 = i64::MAX;
 const NO_SITE: u32 = u32::MAX;
 /// With fewer sites, a sweep is over before another thread has woken.

@@ -1,8 +1,8 @@
 use fastrand::Rng;
 
 use super::pair;
-use crate::Control;
-use crate::mcmf::bipartite::pair_by_spfa;
+use crate::base::Control;
+use crate::transport::bipartite::pair_by_spfa;
 
 /// Columns that are scattered, repeated, crowded or on a few lines.
 fn columns(size: u32, rng: &mut Rng) -> Vec<u32> {

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::board::Solved;
-use crate::{GridOutcome, Options, Plan, Step};
+use crate::board::{GridOutcome, Plan, Solved, Step};
+use crate::mcmf::Options;
 
 impl Plan<'_> {
     /// Writes one line of JSON: `status`, `objective`, `moves` as `[row, column, to_row,

@@ -43,7 +43,7 @@ pub(super) fn assign(routes: &[Route], (rows, columns): (u32, u32)) -> Vec<usize
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Square;
+    use crate::board::Square;
     use crate::board::Trip;
 
     #[test]

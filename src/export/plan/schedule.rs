@@ -5,8 +5,7 @@
 
 use std::collections::HashMap;
 
-use crate::board::Trip;
-use crate::{Plan, Square};
+use crate::board::{Plan, Square, Trip};
 
 /// The trips of a plan, by token. Time is counted in steps.
 pub(super) struct Schedule {
@@ -76,7 +75,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::{Board, Grid, GridOutcome, Mark};
+    use crate::board::{Board, Grid, GridOutcome, Mark};
 
     /// Plays the schedule: in each unit of time a token takes up both ends of its step.
     fn assert_no_tokens_meet(plan: &Plan) {

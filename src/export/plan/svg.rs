@@ -8,8 +8,8 @@ use std::io::{self, Write};
 
 use super::lanes::{self, LANES};
 use super::schedule::{Route, Schedule};
-use crate::board::{Scene, counted};
-use crate::{Error, Mark, Plan, Square};
+use crate::base::Error;
+use crate::board::{Mark, Plan, Scene, Square, counted};
 
 /// The side of a square, in the picture's own units.
 const SIDE: i64 = 20;

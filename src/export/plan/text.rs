@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-use crate::board::{Scene, counted};
-use crate::{Mark, Options, Plan, Square};
+use crate::board::{Mark, Plan, Scene, Square, counted};
+use crate::mcmf::Options;
 
 /// The most rows and columns that are drawn.
 const LARGEST_DRAWN: u32 = 40;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::graph::PhaseGraph;
 use super::trial::Trial;
 use super::update::{NODE_STEPS, Updater};
-use crate::Error;
+use crate::base::Error;
 use crate::mcmf::meter::Meter;
 use crate::mcmf::width::{Integer, Width};
 

@@ -25,7 +25,7 @@ use super::instance::{Instance, Optimum};
 use super::meter::Meter;
 use super::simplex::Estimate;
 use super::width::{Integer, Width};
-use crate::Error;
+use crate::base::Error;
 
 /// In the first phase, ε has this many bits fewer than the largest cost.
 const FIRST_PHASE_BITS: u32 = 5;

@@ -1,4 +1,5 @@
-use crate::{ArcSpec, Engine, Network, Options, Outcome};
+use crate::mcmf::{Engine, Options};
+use crate::network::{ArcSpec, Network, Outcome};
 
 /// A chain raises heights far past the limit that unit tests set, so phases must start over.
 #[test]

@@ -4,7 +4,7 @@ use super::arcs::{Candidate, Way};
 use super::layout::Order;
 use super::pivots::{Basis, Budget};
 use super::tree::{NOWHERE, Node, Tree};
-use crate::Error;
+use crate::base::Error;
 use crate::mcmf::meter::Meter;
 use crate::mcmf::width::Narrow;
 

@@ -27,7 +27,7 @@ use selection::Standing;
 use super::instance::{Instance, Optimum};
 use super::meter::Meter;
 use super::width::{Integer, Width};
-use crate::Error;
+use crate::base::Error;
 
 /// A network with more arcs than this for each node is dense.
 const DENSE_DEGREE: usize = 24;

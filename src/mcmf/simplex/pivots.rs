@@ -3,7 +3,7 @@
 use super::layout::Order;
 use super::pricing::Candidates;
 use super::tree::Tree;
-use crate::Error;
+use crate::base::Error;
 use crate::mcmf::meter::Meter;
 use crate::mcmf::width::Width;
 

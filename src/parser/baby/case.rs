@@ -9,8 +9,8 @@ use std::io::Read;
 
 use super::oddities::{repeated_column, shared_diagonal};
 use super::tokens::{Token, Tokens};
+use crate::base::ParseError;
 use crate::board::counted;
-use crate::parser::ParseError;
 
 /// The names of the rows in messages.
 const QUEENS: &str = "the baby's row";

@@ -15,8 +15,9 @@ pub(super) use self::tokens::whole_number;
 use self::case::{Case, Row};
 use self::oddities::{Oddities, Oddity, repeated_column, shared_diagonal};
 use self::tokens::{Token, Tokens};
-use super::{ParseError, ParseWarning, Text};
-use crate::Board;
+use super::Text;
+use crate::base::{ParseError, ParseWarning};
+use crate::board::Board;
 use crate::board::batch::Batch;
 
 /// The sizes that the contest's statement allows.

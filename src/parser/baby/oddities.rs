@@ -1,6 +1,6 @@
 //! What a contest's data must not hold, though it can be solved.
 
-use crate::parser::ParseWarning;
+use crate::base::ParseWarning;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Oddity {

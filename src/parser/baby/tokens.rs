@@ -2,8 +2,8 @@
 
 use std::io::{self, BufRead, Read};
 
-use crate::parser::error::quoted;
-use crate::parser::{ParseError, Text};
+use crate::base::{ParseError, quoted};
+use crate::parser::Text;
 
 /// Longer words are cut here, so that memory stays bounded; no number needs as much.
 const LONGEST_WORD: usize = 48;

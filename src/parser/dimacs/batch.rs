@@ -1,7 +1,7 @@
 //! Gathers plain arcs, so that a network's columns check their width once a batch, not once an arc.
 
-use crate::network::{Column, UNLIMITED};
-use crate::{Network, NodeId};
+use crate::base::NodeId;
+use crate::network::{Column, Network, UNLIMITED};
 
 /// Small enough to stay in the first-level cache.
 const SIZE: usize = 256;

@@ -7,10 +7,11 @@ use super::batch::Batch;
 use super::node_set::NodeSet;
 use super::plain;
 use super::syntax::{Header, Variant, is_comment, shaped, whole_number};
-use crate::NodeId;
+use crate::base::{Decimal, NodeId, ParseError, quoted};
 use crate::network::Column;
-use crate::parser::ParseError;
-use crate::problem::{Contents, Decimal, Draft, Kind, Names, Scale, quoted};
+use crate::parser::contents::{Contents, Kind};
+use crate::parser::draft::Draft;
+use crate::problem::{Names, Scale};
 
 /// The most nodes beyond those that the lines of a file could mention. Each takes memory to solve.
 const MAX_IDLE_NODES: usize = 10_000_000;

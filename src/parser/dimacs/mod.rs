@@ -8,8 +8,9 @@ mod syntax;
 
 use std::io::{BufRead, Read};
 
-use super::{ParseError, Text};
-use crate::problem::Contents;
+use super::Text;
+use crate::base::ParseError;
+use crate::parser::contents::Contents;
 use lines::Reader;
 
 pub(super) fn read(

@@ -1,6 +1,6 @@
 //! A set of nodes whose size does not depend on what a header declares.
 
-use crate::NodeId;
+use crate::base::NodeId;
 
 /// One bit for each node up to the highest that is in the set.
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! The `p` line, and the words of all lines.
 
-use crate::Network;
-use crate::problem::{Decimal, quoted};
+use crate::base::{Decimal, quoted};
+use crate::network::Network;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Variant {

@@ -5,7 +5,8 @@ use std::io::Read;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::rows::{Row, Rows};
-use crate::parser::{ParseError, Text};
+use crate::base::ParseError;
+use crate::parser::Text;
 
 /// By preference: a file split by any other mark may hold commas in its numbers.
 const DELIMITERS: [u8; 4] = [b'\t', b';', b'|', b','];

@@ -7,10 +7,12 @@ use super::dialect::{EARLY_ROWS, Table};
 use super::headers::{EDGE_ROLES, find_columns, roles_in};
 use super::numbers::Numbers;
 use super::rows::{Row, Rows, is_total};
-use super::slips;
-use crate::parser::{ParseError, ParseWarning, Text};
-use crate::problem::{Contents, Decimal, Draft, Kind, Names, quoted};
-use crate::{NodeId, Question, Supplies};
+use super::warnings;
+use crate::base::{Decimal, NodeId, ParseError, ParseWarning, quoted};
+use crate::parser::Text;
+use crate::parser::contents::{Contents, Kind};
+use crate::parser::draft::Draft;
+use crate::problem::{Names, Question, Supplies};
 
 const EXAMPLE: &str = "such as from,to,capacity,cost";
 
@@ -25,7 +27,7 @@ pub(in crate::parser) fn read(
         numbers: Numbers::new(&table, Some(columns.numbers())),
         columns: &columns,
         nodes: HashMap::new(),
-        warnings: Vec::from_iter(slips::least_profit(&columns, question)),
+        warnings: Vec::from_iter(warnings::least_profit(&columns, question)),
     };
     let mut rows = table.rows();
     while let Some(row) = rows.next()? {
@@ -125,7 +127,7 @@ impl Reader<'_> {
     fn take(&mut self, row: &Row) -> Result<(), ParseError> {
         let columns = self.columns;
         if row.is_remark {
-            self.warnings.extend(slips::commented_arc(columns, row));
+            self.warnings.extend(warnings::commented_arc(columns, row));
             return Ok(());
         }
         let names = columns.ends.map(|column| row.cell(column));
@@ -148,7 +150,7 @@ impl Reader<'_> {
         }
         columns.check_length(row)?;
         if self.nodes.is_empty() {
-            self.warnings.extend(slips::unread_numbers(columns, row));
+            self.warnings.extend(warnings::unread_numbers(columns, row));
         }
 
         let lower = self.read(row, columns.lower, |draft, text| match text {
@@ -210,9 +212,9 @@ impl Reader<'_> {
         }
         let supplies = &self.draft.network.supplies;
         self.warnings
-            .extend(slips::stranded_supply(&names, joined, supplies));
-        self.warnings.extend(slips::no_demand(supplies));
-        self.warnings.extend(slips::near_twins(&names[..joined]));
+            .extend(warnings::stranded_supply(&names, joined, supplies));
+        self.warnings.extend(warnings::no_demand(supplies));
+        self.warnings.extend(warnings::near_twins(&names[..joined]));
         let kind = match self.columns.cost {
             Some(_) => Kind::Costs,
             None => Kind::Capacities([None; 2]),

@@ -1,8 +1,7 @@
 //! Finds columns by their usual headers.
 
 use super::rows::Row;
-use crate::parser::ParseError;
-use crate::problem::quoted;
+use crate::base::{ParseError, quoted};
 
 /// The headers of one kind of column, in lower case without blanks, the most telling first.
 pub(super) struct Role {

@@ -6,7 +6,7 @@ use super::dialect::Table;
 use super::headers::{is_among, words};
 use super::outline::{Cell, Outline, left_out, without_prose};
 use super::rows::{Row, is_total};
-use crate::parser::{ParseError, ParseWarning};
+use crate::base::{ParseError, ParseWarning};
 
 /// Top left cells that say the first row and column are labels, whatever those look like.
 const CORNERS: &str =

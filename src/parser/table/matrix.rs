@@ -5,10 +5,12 @@ use std::io::Read;
 use super::dialect::Table;
 use super::layout::Layout;
 use super::numbers::Numbers;
-use crate::network::Column;
-use crate::parser::{ParseError, ParseWarning, Text};
-use crate::problem::{Contents, Decimal, Draft, Kind, Names, is_infinite};
-use crate::{Network, NodeId, Question};
+use crate::base::{Decimal, NodeId, ParseError, ParseWarning};
+use crate::network::{Column, Network};
+use crate::parser::Text;
+use crate::parser::contents::{Contents, Kind};
+use crate::parser::draft::{Draft, is_infinite};
+use crate::problem::{Names, Question};
 
 pub(in crate::parser) fn read(
     text: Text<impl Read>,

@@ -8,8 +8,8 @@ mod matrix;
 mod numbers;
 mod outline;
 mod rows;
-mod slips;
 mod supplies;
+mod warnings;
 
 pub(super) use edges::read as read_edges;
 pub(super) use headers::names_both_ends;

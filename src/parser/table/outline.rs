@@ -3,8 +3,8 @@
 use super::dialect::Table;
 use super::numbers::is_number;
 use super::rows::Row;
-use crate::parser::{ParseError, ParseWarning};
-use crate::problem::{is_infinite, quoted};
+use crate::base::{ParseError, ParseWarning, quoted};
+use crate::parser::draft::is_infinite;
 
 /// What spreadsheets and programs write for a value that they do not have.
 const NOT_AVAILABLE: [&str; 8] = ["nan", "-nan", "na", "n/a", "#n/a", "null", "none", "-"];

@@ -2,7 +2,7 @@
 
 use csv::{ReaderBuilder, StringRecord};
 
-use crate::parser::ParseError;
+use crate::base::ParseError;
 
 /// A row that holds something other than a whole-line comment.
 #[derive(Clone, Default)]

@@ -7,9 +7,9 @@ use super::dialect::Table;
 use super::headers::{SUPPLY_ROLES, find_columns, roles_in};
 use super::numbers::{Numbers, is_number};
 use super::rows::Row;
-use crate::Supplies;
-use crate::parser::{ParseError, Text};
-use crate::problem::{Decimal, NumberError, quoted};
+use crate::base::{Decimal, NumberError, ParseError, quoted};
+use crate::parser::Text;
+use crate::problem::Supplies;
 
 impl Supplies {
     /// Reads a CSV file with a column of nodes and one of supplies, of demands, or of each.
@@ -119,7 +119,7 @@ impl Columns {
                     .plain(row.cell(column))
                     .and_then(|text| match Decimal::parse(&text) {
                         Err(NumberError::Malformed) => {
-                            Err(format!("{} is not a finite number", quoted(&text)))
+                            Err(format!("{} is not a finite number", quoted(text.as_ref())))
                         }
                         _ => Ok(text.into_owned()),
                     });

@@ -12,8 +12,8 @@ use super::assignment::{PerQueen, assign};
 use super::squares::{Squares, lines_through};
 use super::subset::Subsets;
 use super::tolls::{Excess, MOVE, Tolls};
+use crate::base::{Control, Error};
 use crate::search::ones;
-use crate::{Control, Error};
 
 /// Rounds of toll-setting for each row at the root, whose tolls every node inherits.
 const ROOT_ROUNDS_PER_ROW: usize = 64;

@@ -15,7 +15,7 @@ mod tolls;
 use self::bound::{Node, Start};
 use self::race::Race;
 use super::check_limit;
-use crate::{Control, Error};
+use crate::base::{Control, Error};
 
 /// A row's columns fit 32 bits.
 const SIZE_LIMIT: usize = 32;

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::bound::{Node, Start};
 use super::subset::Subsets;
-use crate::{Control, Error};
+use crate::base::{Control, Error};
 
 /// The subtrees that the leading search works on in a turn. Each other search gets one.
 const LEADER_SHARE: usize = 6;

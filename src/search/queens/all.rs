@@ -1,6 +1,6 @@
 //! Every solution, as a rule for the backtracking core.
 
-use crate::Error;
+use crate::base::Error;
 use crate::search::backtrack::Rule;
 use crate::search::{Listing, check_limit};
 

@@ -3,7 +3,7 @@
 //! What a seed gives is promised for good, so every constant here, and the order in which random
 //! numbers are drawn, is fixed.
 
-use crate::Error;
+use crate::base::Error;
 use crate::search::check_limit;
 use crate::search::random::Random;
 

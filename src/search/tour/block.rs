@@ -1,8 +1,8 @@
 //! A closed tour of a small rectangle, as a rule for the backtracking core.
 
 use super::{Cell, jumps_from};
+use crate::base::{Control, Error};
 use crate::search::backtrack::{Backtrack, Rule, Search};
-use crate::{Control, Error};
 
 /// The cells of a closed tour, in order. The sides run from 5 to 9, and are equal unless one is 5.
 pub(super) fn closed_tour(

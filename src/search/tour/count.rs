@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 
 use super::{Cell, jumps_from};
+use crate::base::{Control, Error};
 use crate::search::ones;
-use crate::{Control, Error};
 
 /// With fewer cells than this left, a search takes about a millisecond at most.
 const CELLS_WORTH_A_CHECKPOINT: u32 = 27;

@@ -13,7 +13,7 @@ use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use super::{Cell, block, jumps_from};
-use crate::{Control, Error};
+use crate::base::{Control, Error};
 
 /// The side of the smallest square with a closed tour.
 pub(super) const BLOCK: usize = 5;

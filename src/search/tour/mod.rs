@@ -5,7 +5,7 @@ mod count;
 mod join;
 
 use super::check_limit;
-use crate::{Control, Error};
+use crate::base::{Control, Error};
 
 const SIZE_LIMIT: usize = 1000;
 const COUNT_SIZE_LIMIT: usize = 6;

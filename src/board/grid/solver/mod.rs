@@ -14,7 +14,7 @@ use std::num::Wrapping;
 use self::search::Search;
 use super::regions::{Regions, spare_tokens};
 use super::{Direction, Flows, Grid, Layout, Mark};
-use crate::{Control, Error};
+use crate::base::{Control, Error};
 
 /// The node that takes the spare tokens. It borrows a cell of the margin.
 const DRAIN: usize = 0;

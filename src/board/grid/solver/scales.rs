@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use std::num::Wrapping;
 
 use super::{DRAIN, Direction, Flows, Layout, Level};
-use crate::Square;
+use crate::board::Square;
 
 /// The most excess a level may start with. It never grows, so flows and excesses fit 32 bits.
 const MOST_EXCESS: u64 = 1 << 30;

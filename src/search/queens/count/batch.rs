@@ -3,7 +3,7 @@
 //! Backtracking on one board mispredicts a branch for nearly every queen. Here each row keeps a
 //! stack of boards, and one pass places a queen on each of the top few hundred.
 
-use crate::Error;
+use crate::base::Error;
 
 /// The most boards in a pass: enough to hide its set-up, few enough to stay in the cache.
 const BATCH: usize = 256;

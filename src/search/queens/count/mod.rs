@@ -17,8 +17,8 @@ use rayon::prelude::*;
 
 use self::batch::{Counter, Kernel};
 use self::border::Border;
+use crate::base::{Control, Error};
 use crate::search::check_limit;
-use crate::{Control, Error};
 
 /// The largest size whose count is known to fit 64 bits.
 const SIZE_LIMIT: usize = 27;

@@ -1,7 +1,7 @@
 //! The few solutions that a rotation leaves unchanged.
 
+use crate::base::{Control, Error};
 use crate::search::ones;
-use crate::{Control, Error};
 
 /// The rows, columns and diagonals that hold a queen, as bit masks.
 #[derive(Clone, Copy, Default)]

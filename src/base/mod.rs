@@ -1,0 +1,15 @@
+//! What every other module needs: errors, the control of long work, exact numbers and wording.
+
+mod control;
+mod decimal;
+mod error;
+mod ids;
+mod parse_error;
+mod wording;
+
+pub use control::{Control, Progress};
+pub(crate) use decimal::{Decimal, NumberError, with_point};
+pub use error::Error;
+pub use ids::{ArcId, NodeId};
+pub use parse_error::{ParseError, ParseWarning};
+pub(crate) use wording::{SHOWN, listed, plural, printable, quoted};

@@ -1,0 +1,54 @@
+//! The DIMACS solution format.
+
+use std::io::{self, Write};
+
+use crate::base::printable;
+use crate::problem::{Answer, Names};
+
+impl Answer<'_> {
+    /// Writes `s OBJECTIVE`, then `f TAIL HEAD FLOW` for every arc in the file's order, or for
+    /// each matched pair. Comment lines give the numbers of named nodes, the breakpoints of a
+    /// curve, and the reason after `s infeasible` or `s unbounded`.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_dimacs(&self, mut out: impl Write) -> io::Result<()> {
+        let (problem, reduction) = (self.problem, &self.problem.reduction);
+        let Some(flow) = self.optimum() else {
+            return writeln!(
+                out,
+                "s {}\nc {}",
+                self.status(),
+                self.reason().unwrap_or_default()
+            );
+        };
+        if !matches!(problem.names, Names::Numbers) {
+            for node in reduction.nodes() {
+                writeln!(
+                    out,
+                    "c node {} {}",
+                    node.index() + 1,
+                    printable(problem.names.name(node))
+                )?;
+            }
+        }
+        for [amount, cost] in self.breakpoints().into_iter().flatten() {
+            writeln!(out, "c curve {amount} {cost}")?;
+        }
+        writeln!(out, "s {}", self.objective_of(flow))?;
+        for arc in reduction.arcs() {
+            let carried = flow.solution.flow(arc);
+            if carried != 0 || !problem.is_assignment() {
+                let [tail, head] = [reduction.network.tail(arc), reduction.network.head(arc)];
+                writeln!(
+                    out,
+                    "f {} {} {}",
+                    tail.index() + 1,
+                    head.index() + 1,
+                    problem.amount(carried)
+                )?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,8 +1,0 @@
-//! The writers of an [`Answer`](super::Answer), one for each format.
-
-mod csv;
-mod dimacs;
-#[cfg(feature = "petgraph")]
-mod dot;
-mod json;
-mod summary;

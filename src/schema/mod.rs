@@ -1,0 +1,7 @@
+//! The saved answers.
+
+mod rejection;
+mod saved;
+
+pub use rejection::Rejection;
+pub use saved::SavedAnswer;

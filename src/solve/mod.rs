@@ -1,0 +1,21 @@
+//! Problems on whole numbers that reduce to [`Network`](crate::Network) solves: flow between two
+//! nodes, its cost curve, partial shipment and assignment.
+
+mod assignment;
+mod between;
+mod curve;
+#[cfg(feature = "petgraph")]
+mod graph;
+mod outcome;
+mod reach;
+mod reduction;
+
+pub use assignment::{Assignment, AssignmentOutcome, Matching};
+pub use between::Between;
+pub(crate) use between::Terminals;
+pub(crate) use curve::{Curve, Sample, Tangent, extend};
+#[cfg(feature = "petgraph")]
+pub use graph::{GraphOutcome, solve_graph};
+pub use outcome::{Flow, FlowOutcome};
+pub(crate) use reach::{Reach, membership};
+pub(crate) use reduction::{Goal, Reduction};

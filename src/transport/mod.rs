@@ -1,0 +1,3 @@
+//! Engines for complete bipartite networks.
+
+pub(crate) mod bipartite;
