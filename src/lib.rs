@@ -15,6 +15,8 @@
 //! # Ok::<(), queenflow::Error>(())
 //! ```
 
+#![allow(unused_imports)]
+
 mod base;
 mod board;
 mod export;
@@ -29,24 +31,19 @@ mod stream;
 mod transport;
 mod verify;
 
-pub use base::{ArcId, Control, Error, NodeId, ParseError, ParseWarning, Progress};
-pub use board::{
-    Board, Grid, GridOutcome, GridSolution, Mark, Pairing, Plan, Shortage, Square, Step,
-};
-pub use export::AnswerStyle;
-#[cfg(feature = "petgraph")]
-pub use export::BoardDrawing;
-pub use mcmf::{Engine, Options};
-pub use network::{ArcSpec, Cut, Cycle, Flaw, Network, Outcome, Solution};
-pub use parser::{BabyReader, GridReader, Text};
-pub use problem::{Answer, Format, Problem, Question, Supplies};
-pub use schema::{Rejection, SavedAnswer};
+pub use base::*;
+pub use board::*;
+pub use export::*;
+pub use mcmf::*;
+pub use network::*;
+pub use parser::*;
+pub use problem::*;
+pub use schema::*;
 pub use search::generate::random_boards;
-pub use solve::{Assignment, AssignmentOutcome, Between, Flow, FlowOutcome, Matching};
-#[cfg(feature = "petgraph")]
-pub use solve::{GraphOutcome, solve_graph};
-pub use stream::{Effort, StreamError};
-pub use verify::{PlanVerifier, Proven};
+pub use solve::*;
+pub use stream::*;
+pub use transport::*;
+pub use verify::*;
 
 /// Runs the examples of the manual as doctests.
 #[cfg(all(doctest, feature = "petgraph"))]

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use queenflow::{Format, Options};
 
-use super::flags::{EngineFlags, InputFlags, ProblemFlags, from_one};
+use super::flags::{EngineFlags, ProblemFlags, from_one};
+use super::input::InputFlags;
 use super::output::{Output, spare_input};
 use super::status::{self, Status};
 use super::{boards, grids, problems};

@@ -6,20 +6,8 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use queenflow::{Engine, Format, Options};
 
-use super::input::Input;
+use super::input::{Input, InputFlags};
 use super::work::WorkFlags;
-
-/// How to read a file.
-#[derive(clap::Args)]
-#[command(next_help_heading = "Input")]
-pub struct InputFlags {
-    /// Read this format instead of detecting it
-    #[arg(long, ignore_case = true, value_parser = one_of(&[Format::Baby, Format::Dimacs, Format::Edges, Format::Matrix, Format::Grid]))]
-    pub format: Option<Format>,
-    /// Refuse input that would get a warning, and BABY cases with n outside 4..16
-    #[arg(long)]
-    pub strict: bool,
-}
 
 /// What to ask of a network or a matrix.
 #[derive(clap::Args)]
@@ -98,7 +86,7 @@ pub fn from_one(text: &str) -> Result<u64, &'static str> {
 }
 
 /// A parser for the library's enums, which know their names but not clap.
-fn one_of<T>(choices: &'static [T]) -> impl TypedValueParser<Value = T>
+pub fn one_of<T>(choices: &'static [T]) -> impl TypedValueParser<Value = T>
 where
     T: ToString + Copy + Send + Sync,
 {

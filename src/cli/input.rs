@@ -8,10 +8,22 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail};
 use queenflow::{Format, ParseError, ParseWarning, Text};
 
-use super::flags::InputFlags;
+use super::flags::one_of;
 use super::{deadline, status};
 
 pub type Source = Box<dyn Read + Send>;
+
+/// How to read a file.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Input")]
+pub struct InputFlags {
+    /// Read this format instead of detecting it
+    #[arg(long, ignore_case = true, value_parser = one_of(&[Format::Baby, Format::Dimacs, Format::Edges, Format::Matrix, Format::Grid]))]
+    pub format: Option<Format>,
+    /// Refuse input that would get a warning, and BABY cases with n outside 4..16
+    #[arg(long)]
+    pub strict: bool,
+}
 
 /// An open problem file whose format is known.
 pub struct Input {

@@ -10,8 +10,10 @@ mod flags;
 mod generate;
 mod grids;
 mod input;
+mod inspect;
 mod output;
 mod plan;
+mod points;
 mod problems;
 mod progress;
 mod replay;
@@ -68,6 +70,10 @@ enum Command {
     Solve(solve::Arguments),
     /// Solve a problem and write its network and flow for Graphviz
     Dot(dot::Arguments),
+    #[command(flatten)]
+    Inspect(inspect::Command),
+    #[command(flatten)]
+    Points(points::Command),
     /// List the moves that solve a board or a grid, or draw them
     Plan(plan::Arguments),
     /// Check a saved JSON answer against its problem, by the proof that it holds
@@ -95,6 +101,8 @@ fn dispatch(arguments: Arguments) -> Result<Status> {
     match arguments.command.unwrap_or(Command::Solve(arguments.solve)) {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Dot(arguments) => dot::run(&arguments),
+        Command::Inspect(command) => inspect::run(command),
+        Command::Points(command) => points::run(command),
         Command::Plan(arguments) => plan::run(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Generate(arguments) => generate::run(&arguments),

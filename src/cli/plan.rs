@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use queenflow::{Board, Error, Format, Grid, GridOutcome, GridReader, Options, ParseError, Plan};
 
-use super::flags::{EngineFlags, InputFlags, from_one};
+use super::flags::{EngineFlags, from_one};
+use super::input::InputFlags;
 use super::input::{Input, Origin};
 use super::output::{Output, spare_input};
 use super::status::{self, Status};

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use queenflow::{Format, Options};
 
-use super::flags::{EngineFlags, InputFlags, ProblemFlags};
+use super::flags::{EngineFlags, ProblemFlags};
+use super::input::InputFlags;
 use super::output::Output;
 use super::stats::Stats;
 use super::status::Status;

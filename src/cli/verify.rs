@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use queenflow::{Format, Question, SavedAnswer};
 
-use super::flags::{InputFlags, ProblemFlags};
+use super::flags::ProblemFlags;
+use super::input::InputFlags;
 use super::input::{Input, open_text};
 use super::output::Output;
 use super::status::Status;

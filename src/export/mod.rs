@@ -6,8 +6,14 @@ mod board_answers;
 mod board_dot;
 #[cfg(feature = "petgraph")]
 mod grid_dot;
+mod inspect;
 mod plan;
+mod points;
+mod report;
 
 pub use board_answers::AnswerStyle;
 #[cfg(feature = "petgraph")]
 pub use board_dot::BoardDrawing;
+pub use inspect::*;
+pub use points::*;
+pub use report::*;

@@ -7,10 +7,13 @@ mod dimacs;
 mod draft;
 mod encoding;
 mod grid;
+mod points;
 mod problem;
+mod question;
 mod table;
 mod text;
 
 pub use baby::BabyReader;
 pub use grid::GridReader;
+pub use points::*;
 pub use text::Text;

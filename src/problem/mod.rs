@@ -3,15 +3,20 @@
 mod answer;
 mod explain;
 mod format;
+mod inspect;
 mod names;
+mod points;
 mod question;
 mod scale;
+mod tables;
 
 pub use answer::Answer;
 pub use format::Format;
+pub use inspect::*;
 pub(crate) use names::{Label, Names, likeness, suggestion};
-pub use question::{Question, Supplies};
+pub use question::Question;
 pub(crate) use scale::Scale;
+pub use tables::*;
 
 use crate::base::{ArcId, Decimal, Error, ParseWarning};
 use crate::mcmf::Options;
@@ -110,3 +115,4 @@ impl Problem {
         [network.tail(arc), network.head(arc)].map(|end| self.names.label(end))
     }
 }
+pub use points::*;

@@ -1,5 +1,7 @@
 //! What a caller asks of a problem file.
 
+use super::{Reading, Supplies};
+
 /// What to ask of a problem file, beyond what the file says. Fields are named as flags are.
 ///
 /// [`Problem::read`](crate::Problem::read) refuses a field that does not apply to the file.
@@ -25,11 +27,6 @@ pub struct Question {
     pub skip_curve_proof: bool,
     /// Round every number to this many places, halves away from zero.
     pub decimals: Option<u32>,
-}
-
-/// The supplies of named nodes; a negative supply is a demand.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Supplies {
-    /// Distinct names with their amounts, which stay text until it is known how to round them.
-    pub(crate) amounts: Vec<(String, String)>,
+    /// How to read a table, where the file alone does not settle it.
+    pub reading: Reading,
 }

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::Rejection;
 use crate::base::{Decimal, ParseError};
-use crate::problem::{Format, Question, Supplies};
+use crate::problem::{Format, NodeEntry, Question, Supplies};
 
 /// The newest format that this release reads. An answer without a `version` key is version 1.
 const VERSION: u64 = 1;
@@ -44,10 +44,15 @@ impl SavedAnswer {
         let supplies = self
             .optional::<Vec<(String, &RawValue)>>("supplies")?
             .map(|amounts| Supplies {
-                amounts: amounts
+                entries: amounts
                     .into_iter()
-                    .map(|(name, amount)| (name, amount.get().to_owned()))
+                    .map(|(name, amount)| NodeEntry {
+                        name,
+                        supply: Some(amount.get().to_owned()),
+                        ..NodeEntry::default()
+                    })
                     .collect(),
+                left_out: Vec::new(),
             });
         Ok(Question {
             source: self.optional("source")?,
@@ -60,6 +65,7 @@ impl SavedAnswer {
             maximize: self.optional("maximize")?.unwrap_or(false),
             curve: self.members.contains_key("curve"),
             skip_curve_proof: false,
+            reading: Default::default(),
             decimals: self.optional("decimals")?,
         })
     }

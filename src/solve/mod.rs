@@ -6,9 +6,11 @@ mod between;
 mod curve;
 #[cfg(feature = "petgraph")]
 mod graph;
+mod inspect;
 mod outcome;
 mod reach;
 mod reduction;
+mod wide;
 
 pub use assignment::{Assignment, AssignmentOutcome, Matching};
 pub use between::Between;
@@ -16,6 +18,8 @@ pub(crate) use between::Terminals;
 pub(crate) use curve::{Curve, Sample, Tangent, extend};
 #[cfg(feature = "petgraph")]
 pub use graph::{GraphOutcome, solve_graph};
+pub use inspect::*;
 pub use outcome::{Flow, FlowOutcome};
 pub(crate) use reach::{Reach, membership};
 pub(crate) use reduction::{Goal, Reduction};
+pub use wide::*;

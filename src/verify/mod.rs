@@ -2,8 +2,12 @@
 
 mod board;
 mod curve;
+mod inspect;
+mod points;
 mod problem;
 mod reduction;
 mod saved;
 
 pub use board::{PlanVerifier, Proven};
+pub use inspect::*;
+pub use points::*;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use crate::base::{ArcId, Decimal, NodeId};
 use crate::network::Column;
-use crate::problem::{Answer, Label, Names};
+use crate::problem::{Answer, Label, Names, NodeEntry};
 use crate::solve::{Curve, Flow, FlowOutcome};
 
 /// Shows the items as a JSON array. Numbers go through `Display`, which keeps them exact.
@@ -195,14 +195,15 @@ impl<W: Write> Members<'_, W> {
             .iter()
             .try_for_each(|places| self.put("decimals", places))?;
         if let Some(supplies) = &question.supplies {
-            let entry = |(name, amount): &(String, String)| {
+            let entry = |entry: &NodeEntry| {
+                let (name, amount) = (&entry.name, entry.supply.as_deref().unwrap_or("0"));
                 // The problem was posed with these amounts, so they do parse.
                 let amount = Decimal::parse_rounded(amount, question.decimals)
                     .unwrap_or_default()
                     .0;
                 format!("[{},{amount}]", string(name))
             };
-            self.put("supplies", Array(supplies.amounts.iter().map(entry)))?;
+            self.put("supplies", Array(supplies.entries.iter().map(entry)))?;
         }
         Ok(())
     }

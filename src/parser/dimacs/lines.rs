@@ -260,6 +260,8 @@ impl Reader {
             Variant::Assignment => Kind::Pairs(self.sides()?),
         };
         Ok(Contents {
+            description: String::new(),
+            nouns: [None, None],
             draft: self.draft,
             names: Names::Numbers,
             kind,

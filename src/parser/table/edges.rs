@@ -12,7 +12,7 @@ use crate::base::{Decimal, NodeId, ParseError, ParseWarning, quoted};
 use crate::parser::Text;
 use crate::parser::contents::{Contents, Kind};
 use crate::parser::draft::Draft;
-use crate::problem::{Names, Question, Supplies};
+use crate::problem::{Names, Question};
 
 const EXAMPLE: &str = "such as from,to,capacity,cost";
 
@@ -35,7 +35,7 @@ pub(in crate::parser) fn read(
             reader.take(row)?;
         }
     }
-    reader.finish(question.supplies.as_ref())
+    reader.finish()
 }
 
 fn is_header(row: &Row) -> bool {
@@ -191,35 +191,19 @@ impl Reader<'_> {
         node
     }
 
-    fn take_supply(&mut self, name: &str, amount: &str) -> Result<(), String> {
-        if is_total(name) && !self.nodes.contains_key(name) {
-            return Ok(());
-        }
-        let (node, supply) = (self.node(name), self.draft.number("supply", amount)?);
-        self.draft.set_supply(node, supply)
-    }
-
-    fn finish(mut self, supplies: Option<&Supplies>) -> Result<Contents, ParseError> {
-        let joined = self.nodes.len();
-        for (name, amount) in supplies.iter().flat_map(|supplies| &supplies.amounts) {
-            self.take_supply(name, amount).map_err(|cause| {
-                ParseError::without_line(format!("--supplies, node {}: {cause}", quoted(name)))
-            })?;
-        }
+    fn finish(mut self) -> Result<Contents, ParseError> {
         let mut names = vec![String::new(); self.nodes.len()];
         for (name, node) in self.nodes {
             names[node.index()] = name.into();
         }
-        let supplies = &self.draft.network.supplies;
-        self.warnings
-            .extend(warnings::stranded_supply(&names, joined, supplies));
-        self.warnings.extend(warnings::no_demand(supplies));
-        self.warnings.extend(warnings::near_twins(&names[..joined]));
+        self.warnings.extend(warnings::near_twins(&names));
         let kind = match self.columns.cost {
             Some(_) => Kind::Costs,
             None => Kind::Capacities([None; 2]),
         };
         Ok(Contents {
+            description: String::new(),
+            nouns: [None, None],
             draft: self.draft,
             names: Names::Listed(names),
             kind,

@@ -75,6 +75,8 @@ pub(in crate::parser) fn read(
     }
     let kind = Kind::Pairs((0..nodes).map(|node| node < rows).collect());
     Ok(Contents {
+        description: String::new(),
+        nouns: [None, None],
         draft,
         names: Names::Table {
             rows,

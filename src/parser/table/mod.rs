@@ -14,3 +14,4 @@ mod warnings;
 pub(super) use edges::read as read_edges;
 pub(super) use headers::names_both_ends;
 pub(super) use matrix::read as read_matrix;
+pub(super) use rows::is_total;

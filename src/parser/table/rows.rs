@@ -145,7 +145,7 @@ impl Row {
 }
 
 /// Whether a cell heads a row or column of sums.
-pub(super) fn is_total(cell: &str) -> bool {
+pub(in crate::parser) fn is_total(cell: &str) -> bool {
     let word = cell.trim_end_matches(':');
     ["total", "totals", "grand total", "sum"]
         .iter()

@@ -9,7 +9,7 @@ use super::numbers::{Numbers, is_number};
 use super::rows::Row;
 use crate::base::{Decimal, NumberError, ParseError, quoted};
 use crate::parser::Text;
-use crate::problem::Supplies;
+use crate::problem::{NodeEntry, Supplies};
 
 impl Supplies {
     /// Reads a CSV file with a column of nodes and one of supplies, of demands, or of each.
@@ -37,9 +37,17 @@ impl Supplies {
                 let name = quoted(name);
                 return Err(row.error(format!("node {name} is given twice, first on line {line}")));
             }
-            amounts.push((name.to_owned(), columns.amount(row, &numbers)?));
+            amounts.push(NodeEntry {
+                name: name.to_owned(),
+                line: Some(row.line),
+                supply: Some(columns.amount(row, &numbers)?),
+                ..NodeEntry::default()
+            });
         }
-        Ok(Self { amounts })
+        Ok(Self {
+            entries: amounts,
+            left_out: Vec::new(),
+        })
     }
 }
 

@@ -7,8 +7,7 @@ use super::headers::words;
 use super::numbers::is_number;
 use super::rows::Row;
 use crate::base::{ParseWarning, quoted};
-use crate::network::Column;
-use crate::problem::{Question, likeness, suggestion};
+use crate::problem::{Question, likeness};
 
 /// A misspelt header would otherwise make every arc unlimited or free without a word.
 pub(super) fn unread_numbers(columns: &Columns, first: &Row) -> Option<ParseWarning> {
@@ -62,22 +61,4 @@ pub(super) fn near_twins(names: &[String]) -> Option<ParseWarning> {
         );
         (!is_by_letter).then(|| ParseWarning::new(None, cause))
     })
-}
-
-/// The first `joined` of the `names` have arcs.
-pub(super) fn stranded_supply(
-    names: &[String],
-    joined: usize,
-    supplies: &Column,
-) -> Option<ParseWarning> {
-    let name = &names[(joined..names.len()).find(|&node| supplies.get(node) != 0)?];
-    let hint = suggestion(&names[..joined], name);
-    let cause = format!("{} has a supply or demand, but no arc{hint}", quoted(name));
-    Some(ParseWarning::new(None, cause))
-}
-
-pub(super) fn no_demand(supplies: &Column) -> Option<ParseWarning> {
-    let cause = "--supplies has no demand; a demand is a negative supply, or a positive number under the header demand";
-    (supplies.iter().any(|supply| supply > 0) && supplies.iter().all(|supply| supply >= 0))
-        .then(|| ParseWarning::new(None, cause))
 }

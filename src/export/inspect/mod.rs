@@ -1,0 +1,1 @@
+//! Traces, routes and sensitivities as text.

@@ -1,0 +1,1 @@
+//! Writers for transport between point sets.

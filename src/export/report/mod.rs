@@ -1,0 +1,1 @@
+//! One page about a problem and its answer.

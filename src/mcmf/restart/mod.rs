@@ -1,0 +1,1 @@
+//! A solver that goes on from its last answer.

@@ -1,0 +1,1 @@
+//! Why an answer is what it is, in the terms of its problem.

@@ -1,0 +1,1 @@
+//! Point sets as files state them.

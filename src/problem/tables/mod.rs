@@ -1,0 +1,8 @@
+//! What a caller says about tables: how to read one, and the side tables that go with it.
+
+mod reading;
+mod side;
+
+pub use reading::Reading;
+pub(crate) use side::{NodeEntry, QuotaEntry};
+pub use side::{Quotas, Supplies};

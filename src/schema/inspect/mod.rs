@@ -1,0 +1,1 @@
+//! Saved routes, sensitivities and traces.

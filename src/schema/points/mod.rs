@@ -1,0 +1,1 @@
+//! Saved plans between point sets.

@@ -1,0 +1,1 @@
+//! How a flow is found, and why it is the best.

@@ -1,0 +1,1 @@
+//! Costs beyond 128 bits.

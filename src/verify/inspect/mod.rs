@@ -1,0 +1,1 @@
+//! Checks saved routes and sensitivities.

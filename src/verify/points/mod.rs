@@ -1,0 +1,1 @@
+//! Checks saved plans between point sets.
