@@ -2,7 +2,7 @@
 
 mod adjacency;
 mod auto;
-mod cost_scale;
+mod compact;
 mod dispatch;
 mod feasibility;
 mod instance;
@@ -26,4 +26,4 @@ pub(crate) use meter::Meter;
 pub use options::{Engine, Options};
 pub use restart::*;
 pub(crate) use simplex::{Edge, GrowingSimplex};
-pub(crate) use solve::solve;
+pub(crate) use solve::{optimize, solve};

@@ -1,10 +1,11 @@
 //! Runs an engine and turns what it finds into a proven outcome.
 
+use super::compact::Compact;
 use super::meter::Meter;
 use super::normalize::Normalized;
 use super::{Engine, Options, dispatch, negative_cycle, route};
 use crate::base::Error;
-use crate::network::{Cycle, Network, Outcome};
+use crate::network::{Column, Cycle, Network, Outcome};
 
 impl Network {
     /// Finds a flow of least cost that meets every supply and demand, or proves there is none.
@@ -37,6 +38,15 @@ impl Network {
 
 /// The outcome, and the engine that reached it.
 pub(crate) fn solve(network: &Network, options: &Options) -> Result<(Outcome, Engine), Error> {
+    Network::check_size(network.node_count(), network.arc_count())?;
+    match Compact::new(network, &[]) {
+        Some(compact) => solve_compact(&compact.network, options)
+            .map(|(outcome, engine)| (compact.restore(outcome), engine)),
+        None => solve_compact(network, options),
+    }
+}
+
+fn solve_compact(network: &Network, options: &Options) -> Result<(Outcome, Engine), Error> {
     let problem = Normalized::new(network)?;
     let (optimum, engine) = dispatch::run(&problem, options)?;
     let outcome = match optimum.filter(|optimum| !problem.is_unbounded(optimum)) {
@@ -44,6 +54,21 @@ pub(crate) fn solve(network: &Network, options: &Options) -> Result<(Outcome, En
         None => explain(network, options)?,
     };
     Ok((outcome, engine))
+}
+
+/// Optimal flows and their potentials for a network with no unlimited arc, or `None` if it is
+/// infeasible. Unlike [`solve`], it adds up no total that could overflow.
+pub(crate) fn optimize(
+    network: &Network,
+    options: &Options,
+) -> Result<(Option<[Column; 2]>, Engine), Error> {
+    let problem = Normalized::new(network)?;
+    let (optimum, engine) = dispatch::run(&problem, options)?;
+    let Some(optimum) = optimum else {
+        return Ok((None, engine));
+    };
+    let flows = problem.restore_flows(optimum.flows)?;
+    Ok((Some([flows, optimum.potentials]), engine))
 }
 
 /// Why `network` has no optimum. It starts afresh, so the proof is the same whichever engine ran.

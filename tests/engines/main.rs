@@ -1,5 +1,6 @@
 //! Every engine on random networks, against the certificate checker and exhaustive search.
 
+mod idle;
 mod large;
 mod properties;
 mod random;

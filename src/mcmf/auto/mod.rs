@@ -5,66 +5,58 @@
 //! ε is small beside a typical cost, and lets the simplex finish. Every simplex run has a budget of
 //! counted work, after which scaling goes on, so the whole stays polynomial.
 
+mod profile;
+mod strategy;
+
+use profile::Profile;
+use strategy::{Strategy, Trial};
+
 use super::Engine;
-use super::cost_scale::CostScale;
 use super::dispatch::Finding;
 use super::instance::Instance;
 use super::meter::Meter;
 use super::scaling::{Phase, Scaling};
-use super::simplex::{self, Budget, Simplex};
-use super::width::{Integer, Width};
+use super::simplex::{Budget, Simplex};
+use super::width::Width;
 use crate::base::Error;
 
-/// Up to this many nodes, the simplex needs no head start.
-const SMALL: usize = 500;
 /// After a phase of scaling, the simplex may work this many times as long as scaling has.
 const PATIENCE: u64 = 3;
+/// A simplex that has brought one part in this many of the supply through is on its way.
+const PROMISING_SHARE: i128 = 4;
+/// It may then fill this many times as many arcs.
+const FURTHER_FILLINGS: u64 = 8;
 
 pub(super) fn solve<W: Width>(
     instance: &Instance<'_, W>,
     meter: &mut Meter<'_>,
 ) -> Result<Finding, Error> {
-    let is_dense = simplex::is_dense(instance);
-    if (is_dense || instance.node_count() <= SMALL)
-        && let Some(simplex) = try_simplex(instance, meter)?
+    let strategy = Strategy::choose(&Profile::of(instance));
+    let near = strategy.near;
+    if let Some(budget) = strategy.simplex_first
+        && let Some(simplex) = try_simplex(instance, budget, meter)?
     {
         return Ok((simplex.into_optimum(), Engine::Simplex));
     }
-    // Exponents of ε. A fine one saves more pivots than it costs, unless paths are long. A pivot
-    // is dearer in a larger network, and cheap beside a relabel in a dense one.
-    let CostScale { typical, spread } = CostScale::of(instance);
-    let fineness = (instance.node_count().max(1).ilog2() as i32 / 3).max(4);
-    let is_crowded = spread + 3 < typical;
-    let fine = if is_crowded { spread + 2 } else { typical } - fineness;
-    let near = typical - fineness / 2 + if is_dense { 2 } else { 0 };
-
-    // Flow from many nodes to a few needs little more than one search, unless capacities bind:
-    // then it piles up before them, and does better the other way round.
-    let count = |sign| {
-        instance
-            .supplies
-            .iter()
-            .filter(|supply| supply.wide().signum() == sign)
-            .count()
-    };
-    let (sources, sinks) = (count(1), count(-1));
-    let is_lopsided = sources.max(sinks) > 2 * sources.min(sinks);
-    let trial_exponents: &[i32] = match (is_lopsided, is_crowded) {
-        (false, _) => &[],
-        (true, false) => &[fine],
-        (true, true) => &[fine, typical - fineness],
-    };
-    for &exponent in trial_exponents {
+    for Trial {
+        exponent,
+        is_reversed,
+    } in strategy.trials
+    {
         let gather =
             |instance: &Instance<'_, W>| finish(Scaling::on_trial(instance, exponent), near, meter);
-        if let Some(finding) = oriented(instance, sinks > sources, gather)? {
+        if let Some(finding) = oriented(instance, is_reversed, gather)? {
             return Ok(finding);
         }
     }
     let scatter = |instance: &Instance<'_, W>| {
-        finish(Scaling::starting_at(instance, &[fine, near]), near, meter)
+        finish(
+            Scaling::starting_at(instance, &[strategy.fine, near]),
+            near,
+            meter,
+        )
     };
-    let finding = oriented(instance, is_lopsided && sources > sinks, scatter)?;
+    let finding = oriented(instance, strategy.is_reversed, scatter)?;
     Ok(finding.expect("only a start on trial is abandoned"))
 }
 
@@ -117,18 +109,14 @@ fn finish<W: Width>(
 /// ignoring most arcs, unless many must be filled before the supplies get through.
 fn try_simplex<'a, W: Width>(
     instance: &'a Instance<'a, W>,
+    mut budget: Budget,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Simplex<'a, W>>, Error> {
-    let (nodes, arcs) = (instance.node_count() as u64, instance.arc_count() as u64);
-    let mut budget = Budget {
-        steps: 200 * arcs + 500 * nodes * nodes.isqrt(),
-        fillings: 100 + nodes / 4,
-    };
     let mut simplex = Simplex::from_scratch(instance);
     let supplied = simplex.unmet();
     let mut is_solved = simplex.optimize(meter, budget)?;
-    if !is_solved && simplex.unmet() <= supplied - supplied / 4 {
-        budget.fillings *= 8;
+    if !is_solved && simplex.unmet() <= supplied - supplied / PROMISING_SHARE {
+        budget.fillings *= FURTHER_FILLINGS;
         is_solved = simplex.optimize(meter, budget)?;
     }
     Ok(is_solved.then_some(simplex))
