@@ -17,7 +17,7 @@ mod restart;
 mod scaling;
 mod simplex;
 mod solve;
-mod spfa;
+pub(crate) mod spfa;
 mod width;
 
 pub(crate) use feasibility::{LargestFlow, largest_flow, route};
