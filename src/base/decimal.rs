@@ -3,30 +3,64 @@
 use std::fmt;
 use std::ops::Neg;
 
-/// The most decimal places read. The smallest 64-bit float has 340 when written with 17 digits,
-/// and a total cost has the places of an amount and of a cost together.
-const MAX_PLACES: i64 = 1000;
+use num_bigint::{BigInt, BigUint, Sign};
+use num_traits::{ToPrimitive, Zero};
 
-/// `magnitude / 10^places`, with a sign. The sign stands apart so that negation cannot overflow.
+/// The most digits on either side of the point. A double written in full has 1,074 places, and a
+/// total cost has the places of an amount and of a cost together.
+const MAX_DIGITS: i64 = 2200;
+
+/// Every power of ten in 128 bits.
+const TENS: [u128; 39] = {
+    let (mut tens, mut power) = ([1; 39], 1);
+    while power < tens.len() {
+        tens[power] = 10 * tens[power - 1];
+        power += 1;
+    }
+    tens
+};
+
+/// `magnitude * 2^twos * 5^fives`, with a sign. The sign stands apart so that negation cannot
+/// overflow.
+///
+/// The two exponents differ only for a number of more than 38 digits. That makes room for any
+/// double written in full, as `%f` writes 1e308.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Decimal {
     negative: bool,
     magnitude: u128,
-    places: u32,
+    twos: i32,
+    fives: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum NumberError {
     Malformed,
-    DoesNotFit,
+    /// It has more than 38 significant digits, and is no double.
+    TooManyDigits,
+    /// It is far beyond the range of doubles.
+    OutOfRange,
+}
+
+/// A number as written, and then rounded: `digits * 10^exponent`.
+struct Written {
+    negative: bool,
+    digits: BigUint,
+    exponent: i32,
+    is_rounded: bool,
 }
 
 impl Decimal {
     pub(crate) fn new(units: i128, places: u32) -> Self {
+        Self::scaled(units < 0, units.unsigned_abs(), -(places as i32))
+    }
+
+    fn scaled(negative: bool, magnitude: u128, exponent: i32) -> Self {
         Self {
-            negative: units < 0,
-            magnitude: units.unsigned_abs(),
-            places,
+            negative,
+            magnitude,
+            twos: exponent,
+            fives: exponent,
         }
     }
 
@@ -36,64 +70,71 @@ impl Decimal {
     }
 
     /// Also rounds to `most_places`, halves away from zero, and says if that changed the value.
+    #[inline]
     pub(crate) fn parse_rounded(
         text: &str,
         most_places: Option<u32>,
     ) -> Result<(Self, bool), NumberError> {
-        let (negative, unsigned) = split_sign(text);
-        let (mantissa, exponent) = match unsigned
-            .bytes()
-            .position(|byte| matches!(byte, b'e' | b'E'))
-        {
-            Some(mark) => (&unsigned[..mark], parse_exponent(&unsigned[mark + 1..])?),
-            None => (unsigned, 0),
-        };
-        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let digits = whole.bytes().chain(fraction.bytes());
-        let written = whole.len() + fraction.len();
-        if written == 0 || !digits.clone().all(|digit| digit.is_ascii_digit()) {
-            return Err(NumberError::Malformed);
+        match Self::parse_short(text) {
+            Some(number) if most_places.is_none_or(|most| number.places() <= most) => {
+                Ok((number, false))
+            }
+            _ => Self::parse_long(text, most_places),
         }
-        let zeros = digits
-            .clone()
-            .rev()
-            .take_while(|&digit| digit == b'0')
-            .count();
-        if zeros == written {
-            return Ok((Self::default(), false));
-        }
-
-        let places = fraction.len() as i64 - zeros as i64 - exponent;
-        let dropped = most_places.map_or(0, |most| (places - i64::from(most)).max(0));
-        let kept = usize::try_from((written - zeros) as i64 - dropped).ok();
-        let rounds_up = dropped > 0 && kept.and_then(|kept| digits.clone().nth(kept)) >= Some(b'5');
-        let mut places = places - dropped;
-        let mut magnitude = digits
-            .take(kept.unwrap_or(0))
-            .try_fold(0u128, |sum, digit| {
-                sum.checked_mul(10)?.checked_add((digit - b'0').into())
-            })
-            .and_then(|sum| sum.checked_add(rounds_up.into()))
-            .and_then(|sum| shifted(sum, u32::try_from((-places).max(0)).ok()?))
-            .ok_or(NumberError::DoesNotFit)?;
-        while dropped > 0 && places > 0 && magnitude % 10 == 0 {
-            (magnitude, places) = (magnitude / 10, if magnitude == 0 { 0 } else { places - 1 });
-        }
-        if places > MAX_PLACES {
-            return Err(NumberError::DoesNotFit);
-        }
-        Ok((
-            Self {
-                negative,
-                magnitude,
-                places: places.max(0) as u32,
-            },
-            dropped > 0,
-        ))
     }
 
+    /// The usual number: up to 19 significant digits, and three in the exponent.
+    #[inline]
+    pub(crate) fn parse_short(text: &str) -> Option<Self> {
+        let (negative, unsigned) = split_sign(text);
+        let (mut digits, whole, mut rest) = take_digits(0, unsigned.as_bytes())?;
+        let mut places = 0;
+        if let [b'.', fraction @ ..] = rest {
+            (digits, places, rest) = take_digits(digits, fraction)?;
+        }
+        let mut exponent = match rest {
+            _ if whole + places == 0 || places > 300 => return None,
+            [] => 0,
+            [b'e' | b'E', power @ ..] if power.len() <= 4 => {
+                parse_exponent(&text[text.len() - power.len()..]).ok()?
+            }
+            _ => return None,
+        } - places as i64;
+        if digits == 0 {
+            return Some(Self::default());
+        }
+        while exponent < 0 && digits % 10 == 0 {
+            (digits, exponent) = (digits / 10, exponent + 1);
+        }
+        (exponent.abs() < 1000).then(|| Self::scaled(negative, digits.into(), exponent as i32))
+    }
+
+    fn parse_long(text: &str, most_places: Option<u32>) -> Result<(Self, bool), NumberError> {
+        let written = Written::parse(text, most_places)?;
+        let mut number = Self::scaled(written.negative, 0, written.exponent);
+        let mut digits = written.digits;
+        if digits.bits() > 128 {
+            let twos = digits.trailing_zeros().unwrap_or(0);
+            (digits, number.twos) = (digits >> twos, number.twos + twos as i32);
+            while (&digits % 5u32).is_zero() {
+                (digits, number.fives) = (digits / 5u32, number.fives + 1);
+            }
+        }
+        number.magnitude = digits.to_u128().ok_or(NumberError::TooManyDigits)?;
+        Ok((number, written.is_rounded))
+    }
+
+    /// The number in `text`, of any length, times `10^places`, if that is whole.
+    pub(crate) fn parse_big_units(text: &str, places: u32) -> Option<BigInt> {
+        let written = Written::parse(text, None).ok()?;
+        let shift = places.checked_add_signed(written.exponent)?;
+        let size = written.digits * BigUint::from(10u32).pow(shift);
+        Some(with_sign(written.negative, size))
+    }
+
+    #[inline]
     pub(crate) fn places(self) -> u32 {
-        self.places
+        self.twos.min(self.fives).min(0).unsigned_abs()
     }
 
     pub(crate) fn is_zero(self) -> bool {
@@ -104,8 +145,23 @@ impl Decimal {
         self.negative && self.magnitude > 0
     }
 
+    /// Whether some double is near it. The largest, rounded to any number of digits from two on,
+    /// is at most 1.8e308.
+    #[inline]
+    pub(crate) fn is_in_double_range(self) -> bool {
+        const LOGARITHMS: std::ops::RangeInclusive<f64> = -323.61..=308.2553;
+        let is_ordinary = self.twos == self.fives && self.twos.abs() < 260;
+        is_ordinary || self.is_zero() || LOGARITHMS.contains(&self.logarithm())
+    }
+
+    fn logarithm(self) -> f64 {
+        (self.magnitude as f64).log10()
+            + f64::from(self.twos) * 2f64.log10()
+            + f64::from(self.fives) * 5f64.log10()
+    }
+
     pub(crate) fn minus(self, other: Self) -> Option<Self> {
-        let places = self.places.max(other.places);
+        let places = self.places().max(other.places());
         Some(Self::new(
             self.units(places)?.checked_sub(other.units(places)?)?,
             places,
@@ -113,22 +169,117 @@ impl Decimal {
     }
 
     /// The value times `10^places`, if it fits and `places` is at least [`Self::places`].
+    #[inline]
     pub(crate) fn units(self, places: u32) -> Option<i128> {
-        let magnitude = shifted(self.magnitude, places.checked_sub(self.places)?)?;
+        let shift = places.checked_add_signed(self.twos.min(self.fives))?;
+        let magnitude = match self.magnitude {
+            0 => 0,
+            // Its digits alone did not fit.
+            _ if self.twos != self.fives => return None,
+            magnitude => magnitude.checked_mul(*TENS.get(shift as usize)?)?,
+        };
         match self.negative {
             true => 0i128.checked_sub_unsigned(magnitude),
             false => magnitude.try_into().ok(),
         }
     }
-}
 
-fn shifted(magnitude: u128, places: u32) -> Option<u128> {
-    if magnitude == 0 || places == 0 {
-        return Some(magnitude);
+    /// The value times `10^places`, where `places` is at least [`Self::places`].
+    pub(crate) fn big_units(self, places: u32) -> BigInt {
+        debug_assert!(places >= self.places());
+        let [twos, fives] =
+            [self.twos, self.fives].map(|power| places.saturating_add_signed(power));
+        let size = (BigUint::from(5u32).pow(fives) * self.magnitude) << twos;
+        with_sign(self.negative, size)
     }
-    magnitude.checked_mul(10u128.checked_pow(places)?)
+
+    /// The value and the number of the digits, up to eight, that start `text`. They are read as one
+    /// word, so their number costs no branch. Without a digit the value means nothing.
+    #[inline(always)]
+    pub(crate) fn leading_digits(text: &[u8]) -> Option<(i64, usize)> {
+        const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+        let word = u64::from_le_bytes(*text.first_chunk()?) ^ (EACH_BYTE * 0x30);
+        // A digit is now 0 to 9. Only a byte that is no digit can carry into the next.
+        let others = (word | word.wrapping_add(EACH_BYTE * 0x76)) & (EACH_BYTE * 0x80);
+        let length = others.trailing_zeros() / 8;
+        Some((
+            eight_digits(word.wrapping_shl(64 - 8 * length)),
+            length as usize,
+        ))
+    }
 }
 
+impl Written {
+    fn parse(text: &str, most_places: Option<u32>) -> Result<Self, NumberError> {
+        let (negative, unsigned) = split_sign(text);
+        let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
+        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        let written = || whole.bytes().chain(fraction.bytes());
+        if written().next().is_none() || !written().all(|digit| digit.is_ascii_digit()) {
+            return Err(NumberError::Malformed);
+        }
+        let mut exponent = parse_exponent(exponent)? - fraction.len() as i64;
+        let values = written().map(|digit| digit - b'0');
+        let mut digits: Vec<u8> = values.skip_while(|&digit| digit == 0).collect();
+
+        let dropped = most_places.map_or(0, |most| (-exponent - i64::from(most)).max(0));
+        let kept = usize::try_from(digits.len() as i64 - dropped).ok();
+        let rounds_up = kept.and_then(|kept| digits.get(kept)) >= Some(&5);
+        let is_rounded = digits.drain(kept.unwrap_or(0)..).any(|digit| digit > 0);
+        exponent += dropped;
+        // Rounding up turns the last nines into zeros.
+        let spent = if rounds_up { 9 } else { 0 };
+        while digits.pop_if(|digit| *digit == spent).is_some() {
+            exponent += 1;
+        }
+        match digits.last_mut() {
+            Some(last) => *last += u8::from(rounds_up),
+            None if rounds_up => digits.push(1),
+            None => exponent = 0,
+        }
+        if (exponent + digits.len() as i64).abs() > MAX_DIGITS {
+            return Err(NumberError::OutOfRange);
+        } else if exponent < -MAX_DIGITS {
+            return Err(NumberError::TooManyDigits);
+        }
+        Ok(Self {
+            negative,
+            digits: BigUint::from_radix_be(&digits, 10).unwrap_or_default(),
+            exponent: exponent as i32,
+            is_rounded,
+        })
+    }
+}
+
+fn with_sign(negative: bool, size: BigUint) -> BigInt {
+    BigInt::from_biguint(if negative { Sign::Minus } else { Sign::Plus }, size)
+}
+
+/// `sum` with the digits that start `text` appended, their number, and the rest of `text`.
+#[inline(always)]
+fn take_digits(mut sum: u64, text: &[u8]) -> Option<(u64, usize, &[u8])> {
+    let mut rest = text;
+    while let Some((value, 8)) = Decimal::leading_digits(rest) {
+        sum = sum.checked_mul(100_000_000)?.checked_add(value as u64)?;
+        rest = &rest[8..];
+    }
+    while let [digit @ b'0'..=b'9', after @ ..] = rest {
+        sum = sum.checked_mul(10)?.checked_add((digit - b'0').into())?;
+        rest = after;
+    }
+    Some((sum, text.len() - rest.len(), rest))
+}
+
+/// The number whose digits are the bytes of `word`, the lowest byte first.
+#[inline(always)]
+fn eight_digits(word: u64) -> i64 {
+    // Joins neighbours into pairs, the pairs into fours, and the fours into eight digits.
+    let pairs = (word.wrapping_mul((10 << 8) + 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_ffff_0000_ffff;
+    (fours.wrapping_mul((10_000 << 32) + 1) >> 32) as i64
+}
+
+#[inline]
 fn split_sign(text: &str) -> (bool, &str) {
     match text.strip_prefix('-') {
         Some(rest) => (true, rest),
@@ -165,10 +316,12 @@ impl fmt::Display for Decimal {
         if self.is_negative() {
             formatter.write_str("-")?;
         }
-        if self.places == 0 || self.magnitude == 0 {
-            return write!(formatter, "{}", self.magnitude);
-        }
-        formatter.write_str(&with_point(&self.magnitude.to_string(), self.places))
+        let digits = match (self.twos, self.fives) {
+            (0, 0) => return write!(formatter, "{}", self.magnitude),
+            (..0, _) if self.twos == self.fives => self.magnitude.to_string(),
+            _ => self.big_units(self.places()).magnitude().to_string(),
+        };
+        formatter.write_str(&with_point(&digits, self.places()))
     }
 }
 
@@ -218,9 +371,25 @@ mod tests {
         ] {
             assert_eq!(read(text, None), Err(NumberError::Malformed), "{text}");
         }
-        for text in ["1e39", "1e-1001", "1e99999999999999999999", &"7".repeat(40)] {
-            assert_eq!(read(text, None), Err(NumberError::DoesNotFit), "{text}");
+        for text in ["1e-3000", "1e99999999999999999999"] {
+            assert_eq!(read(text, None), Err(NumberError::OutOfRange), "{text}");
         }
+        assert_eq!(read(&"7".repeat(40), None), Err(NumberError::TooManyDigits));
+    }
+
+    #[test]
+    fn knows_the_range_of_doubles() {
+        let is_in_range = |text| Decimal::parse(text).unwrap().is_in_double_range();
+        assert!(
+            ["0", "-1.8e308", "4.9e-324", "1e-259"]
+                .into_iter()
+                .all(is_in_range)
+        );
+        assert!(
+            !["1.81e308", "-1e309", "2e-324"]
+                .into_iter()
+                .any(is_in_range)
+        );
     }
 
     #[test]
@@ -251,6 +420,15 @@ mod tests {
         fn what_is_written_reads_back(units: i128, places in 0..60u32) {
             let text = Decimal::new(units, places).to_string();
             prop_assert_eq!(Decimal::parse(&text).unwrap().units(places), Some(units));
+        }
+
+        #[test]
+        fn holds_any_double_written_in_full(bits in 1..f64::INFINITY.to_bits()) {
+            let text = format!("{:.1074}", f64::from_bits(bits));
+            let number = Decimal::parse(&text).unwrap();
+            prop_assert!(number.is_in_double_range());
+            prop_assert_eq!(number.to_string(), text.trim_end_matches('0').trim_end_matches('.'));
+            prop_assert_eq!(Some(number.big_units(1100)), Decimal::parse_big_units(&text, 1100));
         }
 
         #[test]

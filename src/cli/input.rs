@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use queenflow::{Format, ParseError, ParseWarning, Text};
+use queenflow::{Format, Labels, ParseError, ParseWarning, Question, Reading, Role, Text};
 
 use super::flags::one_of;
 use super::{deadline, status};
@@ -18,11 +18,65 @@ pub type Source = Box<dyn Read + Send>;
 #[command(next_help_heading = "Input")]
 pub struct InputFlags {
     /// Read this format instead of detecting it
-    #[arg(long, ignore_case = true, value_parser = one_of(&[Format::Baby, Format::Dimacs, Format::Edges, Format::Matrix, Format::Grid]))]
+    #[arg(long, ignore_case = true, value_parser = one_of(Format::ALL))]
     pub format: Option<Format>,
     /// Refuse input that would get a warning, and BABY cases with n outside 4..16
     #[arg(long)]
     pub strict: bool,
+    /// Which sides of a matrix carry labels; rows: the first column does
+    #[arg(long, value_name = "SIDES", ignore_case = true, value_parser = one_of(&[Labels::Both, Labels::Rows, Labels::Columns, Labels::None]))]
+    labels: Option<Labels>,
+    /// Name the columns of any of the problem's files. Roles: from, to, lower, capacity, cost,
+    /// node, supply, demand, min, max
+    #[arg(long, value_name = "ROLE=HEADER,...", value_parser = parse_columns)]
+    columns: Vec<NamedColumns>,
+    /// The sheet of a workbook
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// The encoding of the text, such as windows-1251 or utf-16le, instead of a guess
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<String>,
+}
+
+#[derive(Clone)]
+struct NamedColumns(Vec<(Role, String)>);
+
+/// A comma that no `ROLE=` follows is part of a header.
+fn parse_columns(text: &str) -> Result<NamedColumns, String> {
+    let mut columns: Vec<(Role, String)> = Vec::new();
+    for piece in text.split(',') {
+        let named = piece.split_once('=').map(|(name, header)| {
+            let is_named = |role: &&Role| role.to_string().eq_ignore_ascii_case(name.trim());
+            (Role::ALL.iter().find(is_named), header)
+        });
+        match (named, columns.last_mut()) {
+            (Some((Some(&role), header)), _) => columns.push((role, header.to_owned())),
+            (None, Some((_, header))) => *header += &format!(",{piece}"),
+            _ => {
+                let roles: Vec<String> = Role::ALL.iter().map(Role::to_string).collect();
+                return Err(format!(
+                    "expected ROLE=HEADER; the roles are {}",
+                    roles.join(", ")
+                ));
+            }
+        }
+    }
+    Ok(NamedColumns(columns))
+}
+
+impl InputFlags {
+    /// What the flags say about reading tables.
+    pub fn reading(&self) -> Reading {
+        let mut reading = Reading::default();
+        reading.labels = self.labels;
+        reading.columns = self
+            .columns
+            .iter()
+            .flat_map(|named| named.0.clone())
+            .collect();
+        (reading.sheet, reading.encoding) = (self.sheet.clone(), self.encoding.clone());
+        reading
+    }
 }
 
 /// An open problem file whose format is known.
@@ -46,16 +100,29 @@ pub struct Origin {
 impl Input {
     /// Opens `path`; standard input for `-` or no path.
     pub fn open(path: Option<&Path>, flags: &InputFlags) -> Result<Self> {
-        let (mut origin, mut text) = open_text(path)?;
+        let mut question = Question::default();
+        question.reading = flags.reading();
+        Self::open_as(path, flags, flags.format, &question)
+    }
+
+    /// Opens `path` under the reading of `question`, which also helps to detect a missing `format`.
+    pub fn open_as(
+        path: Option<&Path>,
+        flags: &InputFlags,
+        format: Option<Format>,
+        question: &Question,
+    ) -> Result<Self> {
+        let (mut origin, mut text) = open_table(path, &question.reading)?;
         origin.is_strict = flags.strict;
         if origin.is_terminal {
-            status::tell(waiting_notice(flags.format));
+            status::tell(waiting_notice(format));
         }
-        let format = match flags.format {
+        let is_detected = format.is_none();
+        let format = match format {
             Some(format) => format,
-            None => origin.blame(Format::detect(&mut text))?,
+            None => origin.blame(Format::detect_for(&mut text, question))?,
         };
-        origin.is_taken_for_matrix = flags.format.is_none() && format == Format::Matrix;
+        origin.is_taken_for_matrix = is_detected && format == Format::Matrix;
         Ok(Self {
             origin,
             format,
@@ -77,6 +144,11 @@ impl Input {
 
 /// Opens any text file; standard input for `-` or no path.
 pub fn open_text(path: Option<&Path>) -> Result<(Origin, Text<Source>)> {
+    open_table(path, &Reading::default())
+}
+
+/// As [`open_text`], in the encoding or at the sheet that `reading` names.
+pub fn open_table(path: Option<&Path>, reading: &Reading) -> Result<(Origin, Text<Source>)> {
     let (name, is_terminal, source): (_, _, Source) = match path {
         Some(path) if path != Path::new("-") => {
             let name = path.display().to_string();
@@ -96,7 +168,7 @@ pub fn open_text(path: Option<&Path>) -> Result<(Origin, Text<Source>)> {
         is_taken_for_matrix: false,
     };
     let source = origin.blame(deadline::guard(source))?;
-    Ok((origin, Text::new(source)))
+    Ok((origin, Text::with_reading(source, reading)))
 }
 
 impl Origin {
@@ -108,7 +180,7 @@ impl Origin {
             let may_be_misread = self.is_taken_for_matrix
                 && !deadline::has_cut_input()
                 && (error.downcast_ref::<ParseError>())
-                    .is_some_and(|error| !error.cause().contains("--"));
+                    .is_some_and(|error| !error.cause().contains("::"));
             if may_be_misread {
                 anyhow!("{self}: {error} (read as a cost matrix; --format names another format)")
             } else {

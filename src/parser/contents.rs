@@ -1,8 +1,11 @@
 //! What every reader of a network or a table hands on.
 
+use std::io::Read;
+
 use super::draft::Draft;
-use crate::base::{NodeId, ParseWarning};
-use crate::problem::Names;
+use super::{Text, dimacs, table};
+use crate::base::{NodeId, ParseError, ParseWarning};
+use crate::problem::{Format, Names, Question};
 
 /// What a file asks by itself.
 #[derive(Debug)]
@@ -28,4 +31,22 @@ pub(crate) struct Contents {
     /// What the file calls a row and a column, such as "reviewer" and "paper".
     pub(crate) nouns: [Option<String>; 2],
     pub(crate) warnings: Vec<ParseWarning>,
+}
+
+impl Contents {
+    /// Hands `text` to the reader of its format.
+    pub(crate) fn read(
+        text: Text<impl Read>,
+        format: Format,
+        question: &Question,
+    ) -> Result<Self, ParseError> {
+        match format {
+            Format::Dimacs => dimacs::read(text, question.decimals),
+            Format::Edges => table::read_edges(text, question),
+            Format::Matrix => table::read_matrix(text, question),
+            _ => Err(ParseError::without_line(format!(
+                "{format} input is no network or matrix"
+            ))),
+        }
+    }
 }

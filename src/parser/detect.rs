@@ -6,7 +6,7 @@ use super::baby::whole_number;
 use super::table::names_both_ends;
 use super::{BabyReader, Text};
 use crate::base::ParseError;
-use crate::problem::Format;
+use crate::problem::{Format, Question};
 
 /// How much text detection may hold in memory.
 const HORIZON: usize = 4 << 20;
@@ -34,6 +34,21 @@ impl Format {
     /// # Errors
     /// If the input cannot be read, is not text, or is JSON or DOT.
     pub fn detect(text: &mut Text<impl Read>) -> Result<Self, ParseError> {
+        Self::detect_for(text, &Question::default())
+    }
+
+    /// As [`detect`](Self::detect), with what `question` tells of the file.
+    ///
+    /// # Errors
+    /// As [`detect`](Self::detect).
+    pub fn detect_for(text: &mut Text<impl Read>, question: &Question) -> Result<Self, ParseError> {
+        Ok(match Self::by_first_lines(text)? {
+            Self::Matrix if question.source.is_some() => Self::Edges,
+            format => format,
+        })
+    }
+
+    fn by_first_lines(text: &mut Text<impl Read>) -> Result<Self, ParseError> {
         let mut lines = Preview { text, offset: 0 };
         let (mut hint, mut table_rows) = (None, 0);
         while let Some(line) = lines.next()? {

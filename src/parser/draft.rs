@@ -4,9 +4,11 @@ use crate::base::{Decimal, Error, NodeId, NumberError, quoted};
 use crate::network::{ArcSpec, Column, Network, UNLIMITED};
 use crate::problem::Scale;
 
-/// A float's smallest value has 340 places when written with 17 digits.
+/// A number below the range of doubles is read while it has at most these places, and all of its
+/// kind fit in 128 bits.
 const MAX_PLACES: u32 = 400;
-const ADVICE: &str = "round with --decimals N, or use a larger unit";
+const ADVICE: &str = "round with `Question::decimals` N";
+const BEYOND_DOUBLES: &str = "is beyond the range of doubles, 5e-324 to 1.8e308";
 
 /// A network being read. Errors are causes for a person, to which the parser adds the place.
 ///
@@ -19,6 +21,12 @@ pub(crate) struct Draft {
     decimals: Option<u32>,
     /// How many numbers rounding has changed.
     pub(crate) rounded: usize,
+    /// Every arc's cost, once they do not fit in 128 bits at `scale.costs` places. The network's
+    /// own costs are then all 0.
+    pub(crate) wide_costs: Option<Vec<Decimal>>,
+    /// Whether a capacity was too large for 128 bits, and so stands as unlimited. No flow in 128
+    /// bits reaches it, so an optimum or a cut holds for the file too. "Unbounded" may not.
+    pub(crate) has_vast_capacity: bool,
 }
 
 /// Whether `text` is one of the usual words for positive infinity.
@@ -38,9 +46,11 @@ impl Draft {
     }
 
     /// Reads the number in `text`, which messages call `what`.
+    #[inline]
     pub(crate) fn number(&mut self, what: &str, text: &str) -> Result<Decimal, String> {
+        let is_tiny = |number: Decimal| (1..=MAX_PLACES).contains(&number.places());
         let cause = match Decimal::parse_rounded(text, self.decimals) {
-            Ok((number, rounded)) if number.places() <= MAX_PLACES => {
+            Ok((number, rounded)) if number.is_in_double_range() || is_tiny(number) => {
                 self.rounded += usize::from(rounded);
                 return Ok(number);
             }
@@ -51,7 +61,8 @@ impl Draft {
                 "must be finite".into()
             }
             Err(NumberError::Malformed) => "is not a number".into(),
-            _ => format!("does not fit in exact 128-bit arithmetic; {ADVICE}"),
+            Err(NumberError::TooManyDigits) => format!("has more than 38 digits; {ADVICE}"),
+            Ok(_) | Err(NumberError::OutOfRange) => BEYOND_DOUBLES.into(),
         };
         Err(format!("the {what} {} {cause}", quoted(text)))
     }
@@ -79,9 +90,15 @@ impl Draft {
     ) -> Result<(), String> {
         // First, so that the lower bound is not scaled to fewer places than the capacity.
         self.allow_amount_places(capacity.map_or(0, Decimal::places))?;
+        let lower_units = self.amount(lower)?;
+        let units = capacity.and_then(|capacity| capacity.units(self.scale.amounts));
+        if units.is_none() && capacity.is_some_and(Decimal::is_negative) {
+            return Err(too_wide(self.scale.amounts));
+        }
+        self.has_vast_capacity |= units.is_none() && capacity.is_some();
         let spec = ArcSpec {
-            lower: self.amount(lower)?,
-            capacity: capacity.map(|capacity| self.amount(capacity)).transpose()?,
+            lower: lower_units,
+            capacity: units,
             cost: self.cost(cost)?,
         };
         match (self.network.add_arc(tail, head, spec), capacity) {
@@ -89,7 +106,7 @@ impl Draft {
             (Err(Error::CapacityBelowLower { .. }), Some(capacity)) => Err(format!(
                 "the capacity {capacity} is below the lower bound {lower}"
             )),
-            (Err(Error::Overflow), _) => Err(too_wide("amounts", self.scale.amounts)),
+            (Err(Error::Overflow), _) => Err(too_wide(self.scale.amounts)),
             (Err(error), _) => Err(error.to_string()),
         }
     }
@@ -105,53 +122,81 @@ impl Draft {
         self.allow_amount_places(amount.places())?;
         amount
             .units(self.scale.amounts)
-            .ok_or_else(|| too_wide("amounts", self.scale.amounts))
+            .ok_or_else(|| too_wide(self.scale.amounts))
     }
 
+    /// The next arc's cost, in the network's units.
+    #[inline]
     fn cost(&mut self, cost: Decimal) -> Result<i128, String> {
-        let places = self.scale.costs.max(cost.places());
-        let more = places - std::mem::replace(&mut self.scale.costs, places);
-        (shift(&mut self.network.costs, more, None).and_then(|()| cost.units(places)))
-            .ok_or_else(|| too_wide("costs", places))
+        match cost.units(self.scale.costs) {
+            Some(units) if self.wide_costs.is_none() => Ok(units),
+            _ => self.rescaled_cost(cost),
+        }
     }
 
+    fn rescaled_cost(&mut self, cost: Decimal) -> Result<i128, String> {
+        let (before, costs) = (self.scale.costs, &mut self.network.costs);
+        self.scale.costs = before.max(cost.places());
+        if self.wide_costs.is_none()
+            && let Some(units) = cost.units(self.scale.costs)
+            && shift(costs, self.scale.costs - before).is_some()
+        {
+            return Ok(units);
+        }
+        let checked = self.wide_costs.as_ref().map_or(0, Vec::len);
+        let wide = self.wide_costs.get_or_insert_with(|| {
+            let narrow = std::mem::replace(costs, Column::Zeros(costs.len()));
+            (narrow.iter().map(|units| Decimal::new(units, before))).collect()
+        });
+        wide.push(cost);
+        match wide[checked..].iter().all(|cost| cost.is_in_double_range()) {
+            true => Ok(0),
+            false => Err(format!("a cost up to here {BEYOND_DOUBLES}")),
+        }
+    }
+
+    #[inline]
     fn allow_amount_places(&mut self, places: u32) -> Result<(), String> {
         if places <= self.scale.amounts {
             return Ok(());
         }
         let more = places - std::mem::replace(&mut self.scale.amounts, places);
-        let Network {
-            supplies,
-            lowers,
-            rooms,
-            ..
-        } = &mut self.network;
-        let fits = shift(supplies, more, None).is_some()
-            && shift(lowers, more, None).is_some()
-            && shift(rooms, more, Some(UNLIMITED)).is_some()
-            && (lowers.iter().zip(rooms.iter()))
-                .all(|(lower, room)| lower.checked_add(room.max(0)).is_some());
-        fits.then_some(())
-            .ok_or_else(|| too_wide("amounts", places))
+        self.shift_amounts(more).ok_or_else(|| too_wide(places))
+    }
+
+    fn shift_amounts(&mut self, places: u32) -> Option<()> {
+        let network = &mut self.network;
+        for arc in 0..network.arc_count() {
+            let (lower, room) = (network.lowers.get(arc), network.rooms.get(arc));
+            if room != UNLIMITED {
+                let capacity = Decimal::new(lower + room, 0).units(places);
+                self.has_vast_capacity |= capacity.is_none();
+                let room =
+                    capacity.map_or(Some(UNLIMITED), |_| Decimal::new(room, 0).units(places));
+                network.rooms.set(arc, room?);
+            }
+        }
+        shift(&mut network.supplies, places).and(shift(&mut network.lowers, places))
     }
 }
 
-/// Multiplies every value but `kept` by `10^places`; `None` on overflow.
-fn shift(column: &mut Column, places: u32, kept: Option<i128>) -> Option<()> {
+/// Multiplies every value by `10^places`. On overflow it changes nothing.
+fn shift(column: &mut Column, places: u32) -> Option<()> {
     if places == 0 || matches!(column, Column::Zeros(_)) {
         return Some(());
     }
-    let factor = 10i128.checked_pow(places);
-    let shifted = |value: i128| match value == 0 || Some(value) == kept {
-        true => Some(value),
-        false => value.checked_mul(factor?),
-    };
-    *column = column.iter().map(shifted).collect::<Option<_>>()?;
+    let shifted = |value| Decimal::new(value, 0).units(places);
+    column
+        .iter()
+        .try_for_each(|value| shifted(value).map(drop))?;
+    for index in 0..column.len() {
+        column.set(index, shifted(column.get(index))?);
+    }
     Some(())
 }
 
-fn too_wide(kind: &str, places: u32) -> String {
+fn too_wide(places: u32) -> String {
     format!(
-        "the {kind} up to here, with {places} decimal places, do not fit in exact 128-bit arithmetic; {ADVICE}"
+        "the amounts up to here, with {places} decimal places, do not fit in exact 128-bit arithmetic; {ADVICE}, or use a larger unit"
     )
 }

@@ -2,7 +2,8 @@
 
 use std::io::Read;
 
-use super::{Text, dimacs, table};
+use super::Text;
+use super::contents::Contents;
 use crate::base::ParseError;
 use crate::problem::{Format, Problem, Question};
 
@@ -18,16 +19,10 @@ impl Problem {
         format: Format,
         question: &Question,
     ) -> Result<Self, ParseError> {
-        let contents = match format {
-            Format::Dimacs => dimacs::read(text, question.decimals)?,
-            Format::Edges => table::read_edges(text, question)?,
-            Format::Matrix => table::read_matrix(text, question)?,
-            _ => {
-                return Err(ParseError::without_line(format!(
-                    "{format} input is no network or matrix"
-                )));
-            }
-        };
+        let contents = Contents::read(text, format, question)?;
+        if contents.draft.wide_costs.is_some() {
+            return Err(ParseError::without_line(crate::base::Error::Overflow));
+        }
         contents
             .into_problem(question)
             .map_err(ParseError::without_line)

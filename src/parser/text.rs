@@ -54,6 +54,11 @@ impl<R: Read> Text<R> {
         }
     }
 
+    /// Wraps `source`, which is in the encoding, or a workbook with the sheet, that `reading` names.
+    pub fn with_reading(source: R, _reading: &crate::problem::Reading) -> Self {
+        Self::new(source)
+    }
+
     /// The text that has arrived and is not yet consumed.
     #[inline]
     pub(crate) fn buffered(&self) -> &[u8] {

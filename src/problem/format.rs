@@ -16,6 +16,32 @@ pub enum Format {
     Matrix,
     /// Rows of `.#ox*`.
     Grid,
+    /// A cost matrix with supplies in its last column and demands in its last row.
+    Transport,
+    /// An assignment as a list: person, job, cost. A pair that is not listed is forbidden.
+    Pairs,
+    /// A person and then their choices in order, on each row. The cost is the rank, from 1.
+    Choices,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[
+        Self::Baby,
+        Self::Dimacs,
+        Self::Edges,
+        Self::Matrix,
+        Self::Grid,
+        Self::Transport,
+        Self::Pairs,
+        Self::Choices,
+    ];
+
+    /// The format that displays as `name`.
+    pub fn from_name(name: &str) -> Option<Self> {
+        let mut formats = Self::ALL.iter().copied();
+        formats.find(|format| format.to_string() == name)
+    }
 }
 
 impl fmt::Display for Format {
@@ -26,6 +52,9 @@ impl fmt::Display for Format {
             Self::Edges => "edges",
             Self::Matrix => "matrix",
             Self::Grid => "grid",
+            Self::Transport => "transport",
+            Self::Pairs => "pairs",
+            Self::Choices => "choices",
         })
     }
 }

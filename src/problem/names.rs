@@ -98,11 +98,28 @@ pub(crate) fn likeness(name: &str) -> String {
         .to_lowercase()
 }
 
-/// The end of a message about an unknown `name`: one of `names` that looks like it, if any.
-pub(crate) fn suggestion(names: &[String], name: &str) -> String {
+/// The one of `names` that `name` most likely stands for: one that looks alike, or is a slip of
+/// the hand away. Linear in the length of all names.
+fn nearest<'a>(names: impl IntoIterator<Item = &'a String>, name: &str) -> Option<&'a String> {
+    /// Edit distance takes the product of two lengths, so longer names must look alike.
+    const LONGEST: usize = 100;
     let wanted = likeness(name);
-    let similar = names.iter().find(|known| likeness(known) == wanted);
-    similar.map_or_else(String::new, |known| {
+    // One slip in three letters; with more, any short name would resemble any other.
+    let most_slips = wanted.chars().count() / 3;
+    let slips = |known: &String| match likeness(known) {
+        known if known == wanted => 0,
+        known if known.len().max(wanted.len()) > LONGEST => usize::MAX,
+        known => strsim::osa_distance(&known, &wanted),
+    };
+    (names.into_iter().map(|known| (slips(known), known)))
+        .filter(|&(slips, _)| slips <= most_slips)
+        .min_by_key(|&(slips, _)| slips)
+        .map(|(_, known)| known)
+}
+
+/// The end of a message about an unknown `name`: the [`nearest`] of `names`, if any is near.
+pub(crate) fn suggestion<'a>(names: impl IntoIterator<Item = &'a String>, name: &str) -> String {
+    nearest(names, name).map_or_else(String::new, |known| {
         format!("; did you mean {}?", quoted(known))
     })
 }

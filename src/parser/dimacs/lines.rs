@@ -48,7 +48,9 @@ impl Reader {
     pub(super) fn take_plain_lines(&mut self, text: &[u8]) -> usize {
         match (self.header, text.first()) {
             (Some(header), Some(b'n')) => self.take_plain_nodes(text, header),
-            (Some(header), _) if self.draft.scale == Scale::default() => {
+            (Some(header), _)
+                if self.draft.scale == Scale::default() && self.draft.wide_costs.is_none() =>
+            {
                 self.take_plain_arcs(text, header)
             }
             _ => 0,

@@ -2,6 +2,8 @@
 //!
 //! It reports no errors. Any line that it does not take is read again by the general code.
 
+use crate::base::Decimal;
+
 /// The numbers of the line that starts `text` with `tag`, and the length of that line.
 #[inline(always)]
 pub(super) fn numbers<const FIELDS: usize>(tag: u8, text: &[u8]) -> Option<([i64; FIELDS], usize)> {
@@ -20,9 +22,9 @@ fn compact<const FIELDS: usize>(line: &[u8; 64]) -> Option<([i64; FIELDS], usize
             // As a branch, the rare minus does not delay the next load.
             let (value, length) = if line[at + 1] == b'-' {
                 at += 1;
-                leading_digits(&line[at + 1..]).map(|(size, length)| (-size, length))?
+                Decimal::leading_digits(&line[at + 1..]).map(|(size, length)| (-size, length))?
             } else {
-                leading_digits(&line[at + 1..])?
+                Decimal::leading_digits(&line[at + 1..])?
             };
             is_compact &= length > 0;
             (*field, at) = (value, at + 1 + length);
@@ -47,7 +49,8 @@ fn spaced<const FIELDS: usize>(text: &[u8]) -> Option<([i64; FIELDS], usize)> {
         let start = skip_blanks(text, at).filter(|&start| start > at)?;
         let negative = text[start] == b'-';
         let start = start + usize::from(negative);
-        let (mut size, length) = leading_digits(&text[start..]).filter(|digits| digits.1 > 0)?;
+        let (mut size, length) =
+            Decimal::leading_digits(&text[start..]).filter(|digits| digits.1 > 0)?;
         at = start + length;
         while let digit @ b'0'..=b'9' = *text.get(at)? {
             if at - start == 18 {
@@ -66,30 +69,6 @@ fn skip_blanks(text: &[u8], mut at: usize) -> Option<usize> {
         at += 1;
     }
     Some(at)
-}
-
-/// The value and the number of the digits, up to eight, that start `text`. They are read as one
-/// word, so their number costs no branch. Without a digit the value means nothing.
-#[inline(always)]
-fn leading_digits(text: &[u8]) -> Option<(i64, usize)> {
-    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    let word = u64::from_le_bytes(*text.first_chunk()?) ^ (EACH_BYTE * 0x30);
-    // A digit is now 0 to 9. Only a byte that is no digit can carry into the next.
-    let others = (word | word.wrapping_add(EACH_BYTE * 0x76)) & (EACH_BYTE * 0x80);
-    let length = others.trailing_zeros() / 8;
-    Some((
-        eight_digits(word.wrapping_shl(64 - 8 * length)),
-        length as usize,
-    ))
-}
-
-/// The number whose digits are the bytes of `word`, the lowest byte first.
-#[inline(always)]
-fn eight_digits(word: u64) -> i64 {
-    // Joins neighbours into pairs, the pairs into fours, and the fours into eight digits.
-    let pairs = (word.wrapping_mul((10 << 8) + 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_ffff_0000_ffff;
-    (fours.wrapping_mul((10_000 << 32) + 1) >> 32) as i64
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use super::numbers::{Numbers, is_number};
 use super::rows::Row;
 use crate::base::{Decimal, NumberError, ParseError, quoted};
 use crate::parser::Text;
-use crate::problem::{NodeEntry, Supplies};
+use crate::problem::{NodeEntry, Quotas, Reading, Supplies};
 
 impl Supplies {
     /// Reads a CSV file with a column of nodes and one of supplies, of demands, or of each.
@@ -18,6 +18,14 @@ impl Supplies {
     /// # Errors
     /// If the columns cannot be told, an amount is no number, or a node is given twice.
     pub fn read(text: Text<impl Read>) -> Result<Self, ParseError> {
+        Self::read_with(text, &Reading::default())
+    }
+
+    /// As [`read`](Self::read), with the columns that `reading` names.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read).
+    pub fn read_with(text: Text<impl Read>, _reading: &Reading) -> Result<Self, ParseError> {
         let table = Table::read(text, is_header)?;
         let columns = Columns::of(&table)?;
         let numeric = columns.supply.into_iter().chain(columns.demand).collect();
@@ -46,8 +54,28 @@ impl Supplies {
         }
         Ok(Self {
             entries: amounts,
-            left_out: Vec::new(),
+            ..Self::default()
         })
+    }
+}
+
+impl Quotas {
+    /// Reads a table of `name,min,max` or `name,capacity`.
+    ///
+    /// # Errors
+    /// If the columns cannot be told, a bound is no whole number, or a name is given twice.
+    pub fn read(text: Text<impl Read>) -> Result<Self, ParseError> {
+        Self::read_with(text, &Reading::default())
+    }
+
+    /// As [`read`](Self::read), with the columns that `reading` names.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read).
+    pub fn read_with(_text: Text<impl Read>, _reading: &Reading) -> Result<Self, ParseError> {
+        Err(ParseError::without_line(
+            "quotas cannot be read from a file",
+        ))
     }
 }
 

@@ -3,6 +3,6 @@
 mod reading;
 mod side;
 
-pub use reading::Reading;
+pub use reading::{Labels, Reading, Role};
 pub(crate) use side::{NodeEntry, QuotaEntry};
 pub use side::{Quotas, Supplies};

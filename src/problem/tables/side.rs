@@ -1,5 +1,7 @@
 //! Tables about the nodes of a problem. Numbers stay plain text until it is known how to round them.
 
+use std::sync::Arc;
+
 /// The amounts, limits and fees of named nodes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Supplies {
@@ -12,6 +14,8 @@ pub struct Supplies {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct NodeEntry {
     pub(crate) name: String,
+    /// What messages call the entry's file.
+    pub(crate) file: Option<Arc<str>>,
     /// `None` for an entry that comes from no file.
     pub(crate) line: Option<u64>,
     /// A negative supply is a demand.
@@ -34,6 +38,8 @@ pub struct Quotas {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct QuotaEntry {
     pub(crate) name: String,
+    /// What messages call the entry's file.
+    pub(crate) file: Option<Arc<str>>,
     /// `None` for an entry that comes from no file.
     pub(crate) line: Option<u64>,
     pub(crate) least: u64,
