@@ -4,7 +4,7 @@ use std::io::Read;
 
 use queenflow::{Format, Options, Problem, Question, Text};
 
-use crate::{json_with, read};
+use crate::{json_with, read, record};
 
 const ROADS: &str = "p min 3 3\nn 1 4\nn 3 -4\na 1 2 0 3 1\na 2 3 0 5 2\na 1 3 0 5 7\n";
 
@@ -135,14 +135,30 @@ fn later_decimals_rescale_what_came_before() {
 }
 
 #[test]
-fn what_cannot_fit_points_to_decimals() {
-    let text = ROADS.replace("3 1\n", "3 1e-40\n");
-    let error = objective(&text, None).unwrap_err();
-    assert!(
-        error.starts_with("line 5: ") && error.contains("--decimals N"),
-        "{error}"
-    );
-    assert_eq!(objective(&text, Some(6)).as_deref(), Ok("13"));
+fn a_number_that_cannot_be_held_is_refused_with_the_reason() {
+    let arc = |fields: &str| format!("p min 2 1\nn 1 1e30\nn 2 -1e30\na 1 2 {fields}\n");
+    for (fields, reason) in [
+        ("0 1e-20 1", "round with `Question::decimals`"),
+        ("0 inf 1e-401", "\"1e-401\" is beyond the range of doubles"),
+        ("0 inf 2e308", "\"2e308\" is beyond the range of doubles"),
+        (
+            &format!("0 inf 0.{}", "7".repeat(40)),
+            "has more than 38 digits",
+        ),
+        ("0 inf NaN", "line 4: the cost \"NaN\" is not a number"),
+    ] {
+        let error = read(arc(fields), Format::Dimacs, &Question::default()).unwrap_err();
+        assert!(error.to_string().contains(reason), "{error}");
+    }
+}
+
+#[test]
+fn a_capacity_beyond_128_bits_is_no_limit() {
+    for capacity in ["1.8e308", "1e38", &format!("{:.6}", 1e308)] {
+        let text = format!("p min 2 1\nn 1 2.5\nn 2 -2.5\na 1 2 0 {capacity} 4\n");
+        let problem = read(text, Format::Dimacs, &Question::default()).unwrap();
+        assert_eq!(record(&problem)["objective"], 10, "{capacity}");
+    }
 }
 
 #[test]
