@@ -17,9 +17,10 @@ mod restart;
 mod scaling;
 mod simplex;
 mod solve;
-pub(crate) mod spfa;
+mod spfa;
 mod width;
 
+pub(crate) use adjacency::Adjacency;
 pub(crate) use feasibility::{LargestFlow, largest_flow, route};
 pub use max_flow::*;
 pub(crate) use meter::Meter;
