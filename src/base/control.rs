@@ -1,4 +1,4 @@
-//! The time limit and progress reports of long work.
+//! The time limit, cancelling and progress reports of long work.
 
 use std::fmt;
 use std::sync::Arc;
@@ -7,15 +7,17 @@ use std::time::{Duration, Instant};
 use crate::base::Error;
 
 type Observer = dyn Fn(Progress) + Send + Sync;
+type Condition = dyn Fn() -> bool + Send + Sync;
 
-/// Stops long work at a time limit and tells the caller how it is going.
+/// Stops long work at a time limit or on request, and tells the caller how it is going.
 ///
-/// Neither changes an answer: work either finishes as it always does, or ends in
-/// [`Error::TimeLimit`]. Clones share the deadline.
+/// None of this changes an answer: work either finishes as it always does, or ends in
+/// [`Error::TimeLimit`] or [`Error::Cancelled`]. Clones share the deadline.
 #[derive(Clone, Default)]
 pub struct Control {
     deadline: Option<Instant>,
     observer: Option<Arc<Observer>>,
+    is_cancelled: Option<Arc<Condition>>,
 }
 
 /// How far a piece of work has come.
@@ -51,7 +53,26 @@ impl Control {
         self
     }
 
-    /// Reports progress and checks the deadline. It reads the clock, so hot loops count
+    /// Ends the work in [`Error::Cancelled`] once `condition` is true. It is asked about once a
+    /// millisecond, possibly from several threads.
+    ///
+    /// ```
+    /// use std::sync::Arc;
+    /// use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+    ///
+    /// let stop = Arc::new(AtomicBool::new(false));
+    /// let seen = Arc::clone(&stop);
+    /// let control = queenflow::Control::new().cancel_when(move || seen.load(Relaxed));
+    /// // Later, from any thread:
+    /// stop.store(true, Relaxed);
+    /// ```
+    #[must_use]
+    pub fn cancel_when(mut self, condition: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        self.is_cancelled = Some(Arc::new(condition));
+        self
+    }
+
+    /// Reports progress and checks whether to stop. It reads the clock, so hot loops count
     /// their work and call it about once a millisecond.
     pub(crate) fn checkpoint(
         &self,
@@ -61,6 +82,9 @@ impl Control {
     ) -> Result<(), Error> {
         if let Some(observer) = &self.observer {
             observer(Progress { unit, done, total });
+        }
+        if self.is_cancelled.as_ref().is_some_and(|ask| ask()) {
+            return Err(Error::Cancelled);
         }
         match self.deadline {
             Some(deadline) if Instant::now() >= deadline => Err(Error::TimeLimit),

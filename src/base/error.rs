@@ -1,6 +1,6 @@
 //! Why a problem could not be built or solved.
 
-use crate::base::NodeId;
+use crate::base::{ArcId, NodeId};
 
 /// Why a problem could not be built or solved.
 ///
@@ -37,4 +37,10 @@ pub enum Error {
     /// The limit set with [`Control::time_limit`](crate::Control::time_limit) ran out.
     #[error("the time limit ran out")]
     TimeLimit,
+    /// The condition given to [`Control::cancel_when`](crate::Control::cancel_when) came true.
+    #[error("the work was cancelled")]
+    Cancelled,
+    /// The arc belongs to another network.
+    #[error("arc {} is not in this network", .0.index())]
+    UnknownArc(ArcId),
 }

@@ -3,6 +3,7 @@
 mod control;
 mod decimal;
 mod error;
+mod exact;
 mod ids;
 mod parse_error;
 mod wording;
@@ -10,6 +11,8 @@ mod wording;
 pub use control::{Control, Progress};
 pub(crate) use decimal::{Decimal, NumberError, with_point};
 pub use error::Error;
+pub(crate) use exact::Binary;
+pub use exact::Exact;
 pub use ids::{ArcId, NodeId};
 pub use parse_error::{ParseError, ParseWarning};
 pub(crate) use wording::{SHOWN, listed, plural, printable, quoted};

@@ -38,9 +38,12 @@ pub enum Flaw {
     /// Flow round the cycle saves nothing.
     #[error("the cost of the cycle is not negative")]
     CycleIsNotNegative,
+    /// The amount sent, or the number of pairs, is not shown to be the most that is allowed.
+    #[error("the amount is not shown to be the most that is allowed")]
+    NotLargest,
 }
 
-fn require(holds: bool, flaw: Flaw) -> Result<(), Flaw> {
+pub(crate) fn require(holds: bool, flaw: Flaw) -> Result<(), Flaw> {
     if holds { Ok(()) } else { Err(flaw) }
 }
 
@@ -135,23 +138,28 @@ impl Network {
         }
     }
 
-    fn verify_cut(&self, cut: &Cut) -> Result<(), Flaw> {
+    pub(crate) fn verify_cut(&self, cut: &Cut) -> Result<(), Flaw> {
         require(self.cut_of(&cut.nodes)? == *cut, Flaw::WrongTotal)
     }
 
-    fn verify_cycle(&self, cycle: &Cycle) -> Result<(), Flaw> {
-        let known = cycle.arcs.iter().all(|arc| arc.index() < self.arc_count());
+    /// Checks that `arcs` close a cycle, and that none of them has a capacity.
+    pub(crate) fn verify_unlimited_cycle(&self, arcs: &[ArcId]) -> Result<(), Flaw> {
+        let known = arcs.iter().all(|arc| arc.index() < self.arc_count());
         require(known, Flaw::OtherNetwork)?;
-        let mut cost = I256::ZERO;
-        for (&before, &arc) in cycle.arcs.iter().zip(cycle.arcs.iter().cycle().skip(1)) {
-            let spec = self.spec(arc);
+        for (&before, &arc) in arcs.iter().zip(arcs.iter().cycle().skip(1)) {
             require(
                 self.head(before) == self.tail(arc),
                 Flaw::CycleIsBroken(arc),
             )?;
-            require(spec.capacity.is_none(), Flaw::CycleIsLimited(arc))?;
-            cost += spec.cost;
+            require(self.spec(arc).capacity.is_none(), Flaw::CycleIsLimited(arc))?;
         }
+        Ok(())
+    }
+
+    fn verify_cycle(&self, cycle: &Cycle) -> Result<(), Flaw> {
+        self.verify_unlimited_cycle(&cycle.arcs)?;
+        let costs = cycle.arcs.iter().map(|&arc| I256::new(self.spec(arc).cost));
+        let cost: I256 = costs.sum();
         require(cost < 0, Flaw::CycleIsNotNegative)?;
         require(cost == cycle.cost, Flaw::WrongTotal)?;
         self.verify_feasible(&cycle.feasible_flows)

@@ -1,16 +1,24 @@
 //! The flow network, what solving it can yield, and the checker of those outcomes.
 
+mod access;
+mod amount;
 mod arc_spec;
 mod certificate;
 mod column;
 mod outcome;
+#[cfg(feature = "serde")]
+mod serial;
 #[cfg(test)]
 mod tests;
 
+pub use amount::Amount;
 pub use arc_spec::ArcSpec;
 pub use certificate::Flaw;
+pub(crate) use certificate::require;
 pub(crate) use column::Column;
 pub use outcome::{Cut, Cycle, Outcome, Solution};
+#[cfg(feature = "serde")]
+pub(crate) use serial::{checked_serde, has_all};
 
 use crate::base::{ArcId, Error, NodeId};
 
@@ -20,7 +28,7 @@ pub(crate) const UNLIMITED: i128 = -1;
 /// A min-cost flow problem: nodes that supply or demand flow, and arcs that carry it at a cost.
 ///
 /// Parallel arcs, self-loops and negative numbers are all allowed. Solving never changes the
-/// network, so it can be solved, extended and solved again. Numbers take 32, 64 or 128 bits of
+/// network, so it can be solved, changed and solved again. Numbers take 32, 64 or 128 bits of
 /// memory, as the largest of their kind needs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Network {
@@ -49,9 +57,9 @@ impl Network {
     ///
     /// A network of more than [`MAX_NODES`](Self::MAX_NODES) is refused by
     /// [`add_arc`](Self::add_arc) and [`solve`](Self::solve).
-    pub fn add_node(&mut self, supply: impl Into<i128>) -> NodeId {
+    pub fn add_node<Kind>(&mut self, supply: impl Amount<Kind>) -> NodeId {
         let node = NodeId(u32::try_from(self.node_count()).unwrap_or(u32::MAX));
-        self.supplies.push(supply.into());
+        self.supplies.push(supply.widen());
         node
     }
 
@@ -66,18 +74,11 @@ impl Network {
             return Err(Error::UnknownNode(tail.max(head)));
         }
         Self::check_size(self.node_count(), self.arc_count() + 1)?;
-        let lower = spec.lower;
-        let room = match spec.capacity {
-            Some(capacity) if capacity < lower => {
-                return Err(Error::CapacityBelowLower { lower, capacity });
-            }
-            Some(capacity) => capacity.checked_sub(lower).ok_or(Error::Overflow)?,
-            None => UNLIMITED,
-        };
+        let room = spec.room()?;
         let arc = ArcId(self.arc_count() as u32);
         self.tails.push(tail);
         self.heads.push(head);
-        self.lowers.push(lower);
+        self.lowers.push(spec.lower);
         self.rooms.push(room);
         self.costs.push(spec.cost);
         Ok(arc)

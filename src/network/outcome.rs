@@ -3,10 +3,11 @@
 use std::fmt;
 
 use super::Column;
-use crate::base::{ArcId, NodeId};
+use crate::base::{ArcId, Exact, NodeId};
 
 /// The verdict on a network. [`Network::verify`](crate::Network::verify) checks each kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Outcome {
     /// A flow of least cost.
     Optimal(Solution),
@@ -21,6 +22,7 @@ pub enum Outcome {
 /// An arc's reduced cost is `cost + potential(tail) - potential(head)`. Where it is positive the
 /// arc is at its lower bound, and where it is negative, at its capacity.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Solution {
     pub(crate) cost: i128,
     pub(crate) flows: Column,
@@ -43,6 +45,16 @@ impl Solution {
     #[inline]
     pub fn potential(&self, node: NodeId) -> i128 {
         self.potentials.get(node.index())
+    }
+
+    /// The flow on every arc, in the order of adding.
+    pub fn flows(&self) -> impl ExactSizeIterator<Item = i128> + Clone + '_ {
+        self.flows.iter()
+    }
+
+    /// The potential of every node, in the order of adding.
+    pub fn potentials(&self) -> impl ExactSizeIterator<Item = i128> + Clone + '_ {
+        self.potentials.iter()
     }
 }
 
@@ -114,12 +126,20 @@ fn write_list(
 
 impl fmt::Display for Cut {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.describe(formatter, 0)
+    }
+}
+
+impl Cut {
+    /// Writes the cut of a network whose amounts count `2^unit`.
+    pub(crate) fn describe(&self, formatter: &mut fmt::Formatter<'_>, unit: i32) -> fmt::Result {
         let (kind, way, sign) = if self.supply > self.limit {
             ("supply", "leave", 1)
         } else {
             ("demand", "enter", -1)
         };
-        let [amount, limit] = [self.supply, self.limit].map(|net| ethnum::I256::new(net) * sign);
+        let [amount, limit] =
+            [self.supply, self.limit].map(|net| Exact::new(net, unit) * Exact::from(sign));
         write!(formatter, "the net {kind} of ")?;
         write_list(
             formatter,

@@ -6,7 +6,7 @@ use super::reach::{Reach, membership, unlimited_path};
 use super::{Curve, Flow, FlowOutcome};
 use crate::base::{Error, NodeId};
 use crate::mcmf::{self, Engine, LargestFlow, Options};
-use crate::network::{ArcSpec, Column, Network, Outcome, Solution};
+use crate::network::{Amount, ArcSpec, Column, Network, Outcome, Solution};
 
 /// A question about flow from one node to another, made by [`Network::between`].
 ///
@@ -57,8 +57,8 @@ impl Network {
 
 impl Between<'_> {
     /// Sends no more than `limit` units.
-    pub fn limit(mut self, limit: impl Into<i128>) -> Self {
-        self.terminals.limit = Some(limit.into());
+    pub fn limit<Kind>(mut self, limit: impl Amount<Kind>) -> Self {
+        self.terminals.limit = Some(limit.widen());
         self
     }
 

@@ -5,6 +5,7 @@ use crate::network::{Column, Cut, Cycle, Outcome, Solution};
 
 /// The verdict on a flow [`Between`](crate::Between) two nodes.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum FlowOutcome {
     /// A largest flow.
     Optimal(Flow),
@@ -29,6 +30,22 @@ pub struct Flow {
     pub(crate) value: i128,
     pub(crate) solution: Solution,
     pub(crate) source_side: Option<Vec<NodeId>>,
+}
+
+#[cfg(feature = "serde")]
+crate::network::checked_serde!(
+    Flow { value: i128, solution: Solution, source_side: Option<Vec<NodeId>> },
+    "a flow's value must not be negative, and its source side must list its nodes in order",
+    |flow| flow.value >= 0 && is_side(flow.source_side(), flow.solution.potentials.len())
+);
+
+/// Whether `side` is absent, or lists some of a network's `nodes`, but not all, in increasing order.
+#[cfg(feature = "serde")]
+pub(super) fn is_side(side: Option<&[NodeId]>, nodes: usize) -> bool {
+    side.is_none_or(|side| {
+        let is_known = side.last().is_some_and(|last| last.index() < nodes);
+        is_known && side.len() < nodes && side.is_sorted_by(|a, b| a < b)
+    })
 }
 
 impl Flow {
