@@ -1,1 +1,12 @@
-//! Costs beyond 128 bits.
+//! Costs of any length, solved exactly by successive refinement on the 64- and 128-bit engines.
+
+mod digits;
+mod floats;
+mod outcome;
+mod potentials;
+mod refinement;
+mod solve;
+
+pub use floats::{ExactCut, ExactCycle, ExactOutcome, ExactPath, ExactSolution, Floats};
+pub(crate) use outcome::{WideCycle, WideOutcome, WideSolution, verify_wide};
+pub(crate) use solve::solve_wide;

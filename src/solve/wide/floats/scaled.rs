@@ -1,0 +1,244 @@
+//! Turns doubles into whole counts of a power of two: one for amounts, and one for costs.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::{ExactCut, ExactOutcome, Floats};
+use crate::base::{ArcId, Binary, Error, NodeId};
+use crate::network::{ArcSpec, Column, Cut, Network};
+use crate::solve::Terminals;
+
+/// The bits of a supply or lower bound. It leaves room to subtract one from a capacity.
+const AMOUNT_BITS: u32 = 125;
+
+/// Where a number was given.
+#[derive(Clone, Copy)]
+pub(super) enum Place {
+    Cost(ArcId),
+    Capacity(ArcId),
+    Lower(ArcId),
+    Supply(NodeId),
+    Limit,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cost(arc) => write!(formatter, "the cost of arc {}", arc.index()),
+            Self::Capacity(arc) => write!(formatter, "the capacity of arc {}", arc.index()),
+            Self::Lower(arc) => write!(formatter, "the lower bound of arc {}", arc.index()),
+            Self::Supply(node) => write!(formatter, "the supply of node {}", node.index()),
+            Self::Limit => write!(formatter, "the flow limit"),
+        }
+    }
+}
+
+impl Floats<'_> {
+    /// The number at `place`; `None` for a capacity or limit that is unlimited.
+    #[inline]
+    fn number(&self, place: Place) -> Result<Option<Binary>, Error> {
+        let network = self.network;
+        let (doubles, index) = match place {
+            Place::Cost(_) if self.ignores_costs => return Ok(Some(Binary::new(0, 0))),
+            Place::Cost(arc) => (self.costs, arc.index()),
+            Place::Capacity(arc) => (self.capacities, arc.index()),
+            Place::Lower(arc) => (self.lowers, arc.index()),
+            Place::Supply(node) => (self.supplies, node.index()),
+            Place::Limit => (Some(std::slice::from_ref(&self.limit)), 0),
+        };
+        let Some(double) = doubles.map(|doubles| doubles[index]) else {
+            let whole = match place {
+                Place::Cost(_) => Some(network.costs.get(index)),
+                Place::Capacity(arc) => network.spec(arc).capacity,
+                Place::Lower(_) => Some(network.lowers.get(index)),
+                Place::Supply(_) | Place::Limit => Some(network.supplies.get(index)),
+            };
+            return Ok(whole.map(|whole| Binary::new(whole, 0)));
+        };
+        match (Binary::from_f64(double), place) {
+            (Some(number), _) => Ok(Some(number)),
+            (None, Place::Capacity(_) | Place::Limit) if double > 0.0 => Ok(None),
+            (None, _) => Err(Error::Invalid(format!("{place} is {double}"))),
+        }
+    }
+
+    fn check_shape(&self) -> Result<(), Error> {
+        let (nodes, arcs) = (self.network.node_count(), self.network.arc_count());
+        Network::check_size(nodes, arcs)?;
+        for (doubles, name, count, owner) in [
+            (self.costs, "costs", arcs, "arc"),
+            (self.capacities, "capacities", arcs, "arc"),
+            (self.lowers, "lower bounds", arcs, "arc"),
+            (self.supplies, "supplies", nodes, "node"),
+        ] {
+            if let Some(given) = doubles.map(<[f64]>::len).filter(|&given| given != count) {
+                return Err(Error::Invalid(format!(
+                    "the {name} must be one for each {owner}, which is {count}, not {given}"
+                )));
+            }
+        }
+        if self.limit < 0.0 {
+            return Err(Error::Invalid("the flow limit is negative".into()));
+        }
+        if self.ends.is_none() && self.limit != f64::INFINITY {
+            let cause = "a flow limit needs a source and a sink";
+            return Err(Error::Invalid(cause.into()));
+        }
+        Ok(())
+    }
+
+    /// The lowest set bit of the numbers at `places`, and the first place that has it.
+    fn finest(&self, places: impl Iterator<Item = Place>) -> Result<Option<(i32, Place)>, Error> {
+        let mut finest = None;
+        for place in places {
+            if let Some(bit) = self.number(place)?.and_then(Binary::lowest_bit)
+                && finest.is_none_or(|(lowest, _)| bit < lowest)
+            {
+                finest = Some((bit, place));
+            }
+        }
+        Ok(finest)
+    }
+}
+
+/// A [`Floats`] in whole numbers.
+///
+/// An upper limit too large for the engines is ignored. That changes nothing unless the outcome
+/// leans on it, which [`ignored_limit_in`](Self::ignored_limit_in) tells.
+pub(super) struct Scaled<'a> {
+    question: &'a Floats<'a>,
+    /// Amounts count `2^unit`. Its costs mean nothing.
+    pub network: Cow<'a, Network>,
+    pub terminals: Option<Terminals>,
+    pub unit: i32,
+    pub cost_unit: i32,
+    /// The amount that calls for so small a unit.
+    finest: Option<Place>,
+    /// Upper limits of more bits than this are ignored.
+    limit_bits: u32,
+}
+
+impl<'a> Scaled<'a> {
+    pub fn new(question: &'a Floats<'a>) -> Result<Self, Error> {
+        question.check_shape()?;
+        let network = question.network;
+        let cheapest = question.finest(network.arcs().map(Place::Cost))?;
+        let mut scaled = Self {
+            question,
+            network: Cow::Borrowed(network),
+            terminals: None,
+            unit: 0,
+            cost_unit: cheapest.map_or(0, |(bit, _)| bit),
+            finest: None,
+            // The engines add up a capacity for each arc.
+            limit_bits: AMOUNT_BITS - 1 - (network.arc_count() + 1).ilog2(),
+        };
+        let amounts = [question.capacities, question.lowers, question.supplies];
+        if amounts.iter().any(Option::is_some) || question.limit != f64::INFINITY {
+            scaled.count_amounts()?;
+        }
+        if let Some((source, sink)) = question.ends {
+            let terminals = Terminals {
+                source,
+                sink,
+                limit: scaled.count(Place::Limit)?,
+            };
+            terminals.check(network)?;
+            scaled.terminals = Some(terminals);
+        }
+        Ok(scaled)
+    }
+
+    fn count_amounts(&mut self) -> Result<(), Error> {
+        let given = self.question.network;
+        let bounds = (given.arcs()).flat_map(|arc| [Place::Lower(arc), Place::Capacity(arc)]);
+        let places = given.nodes().map(Place::Supply).chain(bounds);
+        if let Some((unit, place)) = self.question.finest(places.chain([Place::Limit]))? {
+            (self.unit, self.finest) = (unit, Some(place));
+        }
+        let mut network = Network::new();
+        for node in given.nodes() {
+            network.add_node(self.count(Place::Supply(node))?.unwrap_or(0));
+        }
+        for arc in given.arcs() {
+            let spec = ArcSpec {
+                lower: self.count(Place::Lower(arc))?.unwrap_or(0),
+                capacity: self.count(Place::Capacity(arc))?,
+                cost: 0,
+            };
+            if spec.capacity.is_some_and(|capacity| capacity < spec.lower) {
+                let place = Place::Capacity(arc);
+                return Err(Error::Invalid(format!("{place} is below its lower bound")));
+            }
+            network.add_arc(given.tail(arc), given.head(arc), spec)?;
+        }
+        self.network = Cow::Owned(network);
+        Ok(())
+    }
+
+    /// The amount at `place` in units; `None` for an upper limit that is absent or ignored.
+    fn count(&self, place: Place) -> Result<Option<i128>, Error> {
+        let Some(number) = self.question.number(place)? else {
+            return Ok(None);
+        };
+        if matches!(place, Place::Capacity(_) | Place::Limit) && number.mantissa > 0 {
+            return Ok(number.in_units(self.unit, self.limit_bits));
+        }
+        let count = number.in_units(self.unit, AMOUNT_BITS);
+        count.map(Some).ok_or_else(|| self.too_far_apart(place))
+    }
+
+    /// The cost of `arc` as a count of `2^cost_unit`.
+    #[inline]
+    pub fn cost(&self, arc: ArcId) -> Binary {
+        match self.question.number(Place::Cost(arc)) {
+            Ok(Some(cost)) => Binary {
+                exponent: cost.exponent - self.cost_unit,
+                ..cost
+            },
+            _ => unreachable!("the costs were read when their unit was found"),
+        }
+    }
+
+    pub fn infeasible(&self, cut: Cut) -> ExactOutcome {
+        let unit = self.unit;
+        ExactOutcome::Infeasible(ExactCut { cut, unit })
+    }
+
+    /// An ignored upper limit that `outcome` may pass, or takes to be unlimited.
+    pub fn ignored_limit_in(&self, outcome: &ExactOutcome) -> Option<Place> {
+        let is_ignored = |&place: &Place| {
+            let counted = match place {
+                Place::Capacity(arc) => self.network.spec(arc).capacity,
+                _ => self.terminals.and_then(|terminals| terminals.limit),
+            };
+            counted.is_none() && matches!(self.question.number(place), Ok(Some(_)))
+        };
+        let is_large = |amount: i128| amount >> self.limit_bits > 0;
+        let (flows, unlimited): (&Column, &[ArcId]) = match outcome {
+            ExactOutcome::Optimal(solution) => (&solution.flows, &[]),
+            ExactOutcome::Unbounded(cycle) => (&cycle.feasible_flows, &cycle.arcs),
+            ExactOutcome::Unlimited(path) => (&path.feasible_flows, &path.arcs),
+            // Wider bounds admit no flow, so neither do the true ones.
+            ExactOutcome::Infeasible(_) => return None,
+        };
+        let passes_limit = self.terminals.is_some_and(|terminals| {
+            let value = terminals.value_of(&self.network, flows);
+            matches!(outcome, ExactOutcome::Unlimited(_)) || value.is_none_or(is_large)
+        });
+        let loaded = (self.network.arcs()).filter(|arc| is_large(flows.get(arc.index())));
+        (loaded.chain(unlimited.iter().copied()).map(Place::Capacity))
+            .chain(passes_limit.then_some(Place::Limit))
+            .find(is_ignored)
+    }
+
+    pub fn too_far_apart(&self, large: impl fmt::Display) -> Error {
+        self.finest.map_or(Error::Overflow, |fine| {
+            Error::Invalid(format!(
+                "the flows cannot be exact in 128 bits: {fine} needs steps of 2^{}, and {large} \
+                 is too many such steps; round the amounts, or scale them to whole numbers",
+                self.unit
+            ))
+        })
+    }
+}

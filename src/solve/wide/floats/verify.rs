@@ -1,0 +1,105 @@
+//! Checks an outcome against the doubles it claims to solve.
+
+use std::borrow::Cow;
+
+use super::scaled::{Place, Scaled};
+use super::{ExactOutcome, ExactSolution, Floats, loaded};
+use crate::base::{ArcId, Exact};
+use crate::network::{Column, Flaw, Network, require};
+use crate::solve::wide::digits::Digits;
+use crate::solve::wide::outcome::{proven_cost, proven_gain};
+use crate::solve::{Terminals, membership};
+
+impl Floats<'_> {
+    /// Checks the proof in `outcome` without solving, in a few exact sums for each arc.
+    ///
+    /// # Errors
+    /// The first flaw in the proof; [`Flaw::OtherNetwork`] if the question itself is invalid.
+    pub fn verify(&self, outcome: &ExactOutcome) -> Result<(), Flaw> {
+        let scaled = Scaled::new(self).map_err(|_| Flaw::OtherNetwork)?;
+        let network = &*scaled.network;
+        let cost = |arc| scaled.cost(arc).whole();
+        match outcome {
+            ExactOutcome::Optimal(solution) => {
+                require(solution.unit == scaled.unit, Flaw::OtherNetwork)?;
+                let (loaded, value) = carrying(&scaled, &solution.flows)?;
+                require(value == solution.value, Flaw::WrongTotal)?;
+                let potentials = (solution.potentials.iter())
+                    .map(|potential| potential.count_of(scaled.cost_unit))
+                    .collect::<Option<Vec<_>>>()
+                    .ok_or(Flaw::OtherNetwork)?;
+                let total = proven_cost(&loaded, cost, &solution.flows, &potentials)?;
+                let total = Exact::new(total, scaled.cost_unit + scaled.unit);
+                require(total == solution.cost, Flaw::WrongTotal)?;
+                verify_largest(network, scaled.terminals, solution)?;
+            }
+            ExactOutcome::Infeasible(cut) => {
+                require(cut.unit == scaled.unit, Flaw::OtherNetwork)?;
+                match scaled.terminals.map(|terminals| terminals.closed(network)) {
+                    Some(closed) => closed.map_err(|_| Flaw::OtherNetwork)?.verify_cut(&cut.cut),
+                    None => network.verify_cut(&cut.cut),
+                }?;
+            }
+            ExactOutcome::Unbounded(cycle) => {
+                let total = Exact::new(proven_gain(network, cost, &cycle.arcs)?, scaled.cost_unit);
+                require(total == cycle.cost, Flaw::WrongTotal)?;
+                let (loaded, _) = carrying(&scaled, &cycle.feasible_flows)?;
+                loaded.verify_feasible(&cycle.feasible_flows)?;
+            }
+            ExactOutcome::Unlimited(path) => {
+                let terminals = scaled.terminals.ok_or(Flaw::OtherNetwork)?;
+                let (loaded, _) = carrying(&scaled, &path.feasible_flows)?;
+                loaded.verify_feasible(&path.feasible_flows)?;
+                let closed = terminals.closed(network).map_err(|_| Flaw::OtherNetwork)?;
+                let back = ArcId(network.arc_count() as u32);
+                closed.verify_unlimited_cycle(&[&path.arcs[..], &[back]].concat())?;
+            }
+        }
+        match scaled.ignored_limit_in(outcome) {
+            Some(Place::Capacity(arc)) => Err(Flaw::OutOfBounds(arc)),
+            Some(_) => Err(Flaw::NotLargest),
+            None => Ok(()),
+        }
+    }
+}
+
+/// What `flows` send between the terminals, which must be allowed, and the network that asks for
+/// just that much.
+fn carrying<'a>(scaled: &'a Scaled<'_>, flows: &Column) -> Result<(Cow<'a, Network>, i128), Flaw> {
+    let network = &*scaled.network;
+    let Some(terminals) = scaled.terminals else {
+        return Ok((Cow::Borrowed(network), 0));
+    };
+    let allowed = 0..=terminals.limit.unwrap_or(i128::MAX);
+    let value = terminals.value_of(network, flows);
+    let value = (value.filter(|value| allowed.contains(value))).ok_or(Flaw::NotLargest)?;
+    let loaded = loaded(network, terminals, value).map_err(|_| Flaw::WrongTotal)?;
+    Ok((Cow::Owned(loaded), value))
+}
+
+/// Checks that a feasible flow has reached its limit or fills its cut.
+fn verify_largest(
+    network: &Network,
+    terminals: Option<Terminals>,
+    solution: &ExactSolution,
+) -> Result<(), Flaw> {
+    let (terminals, side) = match (terminals, solution.source_side()) {
+        (None, side) => return require(side.is_none(), Flaw::OtherNetwork),
+        (Some(ends), None) => return require(ends.limit == Some(solution.value), Flaw::NotLargest),
+        (Some(terminals), Some(side)) => (terminals, side),
+    };
+    let known = side.iter().all(|node| node.index() < network.node_count());
+    require(known, Flaw::OtherNetwork)?;
+    let inside = membership(network, side);
+    let is_full = |(arc, flow)| {
+        let spec = network.spec(arc);
+        match [network.tail(arc), network.head(arc)].map(|end| inside[end.index()]) {
+            [true, false] => Some(flow) == spec.capacity,
+            [false, true] => flow == spec.lower,
+            _ => true,
+        }
+    };
+    let separates = inside[terminals.source.index()] && !inside[terminals.sink.index()];
+    let is_tight = network.arcs().zip(solution.flows.iter()).all(is_full);
+    require(separates && is_tight, Flaw::NotLargest)
+}
