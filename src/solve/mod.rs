@@ -12,12 +12,13 @@ mod reach;
 mod reduction;
 mod wide;
 
-pub use assignment::{Assignment, AssignmentOutcome, Matching};
+pub(crate) use assignment::crowded_set;
+pub use assignment::{Assignment, AssignmentOutcome, FloatAssignment, Matching};
 pub use between::Between;
 pub(crate) use between::Terminals;
 pub(crate) use curve::{Curve, Sample, Tangent, extend};
 #[cfg(feature = "petgraph")]
-pub use graph::{GraphOutcome, solve_graph};
+pub use graph::{GraphBetween, GraphFlowOutcome, GraphOutcome, graph_between, solve_graph};
 pub use inspect::*;
 pub use outcome::{Flow, FlowOutcome};
 pub(crate) use reach::{Reach, membership};

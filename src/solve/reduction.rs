@@ -10,7 +10,7 @@ use super::{FlowOutcome, Terminals};
 use crate::base::{ArcId, Error, NodeId};
 use crate::mcmf;
 use crate::mcmf::{Engine, Options};
-use crate::network::{ArcSpec, Column, Network};
+use crate::network::{ArcSpec, Column, Cut, Network};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Goal {
@@ -170,4 +170,72 @@ impl Reduction {
         }
         potentials
     }
+}
+
+/// Pairs are arcs of unlimited capacity from rows to columns. So no pair has a negative reduced
+/// cost, and a cut holds every partner of its crowded side.
+impl Reduction {
+    /// Matches the smaller side of `pairs` fully.
+    pub(crate) fn assignment(pairs: Network, is_row: Vec<bool>) -> Result<Self, Error> {
+        let rows = count_rows(&is_row) as i128;
+        let columns = is_row.len() as i128 - rows;
+        let mut reduction = Self::new(with_unit_supplies(pairs, &is_row), Goal::LeastCost);
+        if rows != columns {
+            let larger_side = (rows - columns).signum();
+            reduction.add_hub(larger_side, larger_side * rows.min(columns))?;
+        }
+        Ok(Self {
+            is_row: Some(is_row),
+            ..reduction
+        })
+    }
+
+    /// Matches as many of `pairs` as it can, up to `limit`.
+    pub(crate) fn partial_assignment(
+        pairs: Network,
+        is_row: Vec<bool>,
+        limit: Option<i128>,
+    ) -> Result<Self, Error> {
+        let reduction = Self::partial(with_unit_supplies(pairs, &is_row), limit)?;
+        Ok(Self {
+            is_row: Some(is_row),
+            ..reduction
+        })
+    }
+
+    /// The size of an assignment's smaller side; 0 for other problems.
+    pub(crate) fn pairs_needed(&self) -> usize {
+        let rows = self.is_row.as_deref().map_or(0, count_rows);
+        rows.min(self.own_nodes - rows)
+    }
+
+    /// For an infeasible assignment, some of the smaller side and their partners, who are one
+    /// fewer: all that alternating paths reach from a node that a largest matching leaves out.
+    pub(crate) fn crowded_set(&self, is_row: &[bool], options: &Options) -> Result<Cut, Error> {
+        let mut pairs = Network {
+            supplies: Column::Zeros(self.own_nodes),
+            ..Network::new()
+        };
+        for arc in self.arcs() {
+            pairs.add_arc(
+                self.network.tail(arc),
+                self.network.head(arc),
+                ArcSpec::new(),
+            )?;
+        }
+        let nodes = super::crowded_set(&pairs, is_row, options)?;
+        Ok((self.network.cut_of(&nodes)).expect("the set has too few partners"))
+    }
+}
+
+fn count_rows(is_row: &[bool]) -> usize {
+    is_row.iter().filter(|&&is_row| is_row).count()
+}
+
+fn with_unit_supplies(pairs: Network, is_row: &[bool]) -> Network {
+    let supplies = is_row
+        .iter()
+        .map(|&is_row| if is_row { 1 } else { -1 })
+        .collect();
+    Network { supplies, ..pairs }
 }

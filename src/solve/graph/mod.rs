@@ -1,15 +1,17 @@
 //! Solves a caller's petgraph graph.
 
+mod between;
+mod copy;
+
 use std::collections::BTreeMap;
 
-use petgraph::Directed;
-use petgraph::visit::{
-    EdgeRef, GraphProp, IntoEdgeReferences, IntoNodeReferences, NodeIndexable, NodeRef,
-};
+pub use between::{GraphBetween, GraphFlowOutcome, graph_between};
+use copy::GraphCopy;
+use petgraph::visit::{GraphProp, IntoEdgeReferences, IntoNodeReferences, NodeIndexable};
 
-use crate::base::{Error, NodeId};
+use crate::base::Error;
 use crate::mcmf::Options;
-use crate::network::{ArcSpec, Network, Outcome};
+use crate::network::{ArcSpec, Outcome};
 
 /// An [`Outcome`] told by a graph's own node indices `N` and edge indices `E`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +21,8 @@ pub enum GraphOutcome<N, E> {
     Optimal {
         /// The sum of flow times cost over all edges.
         cost: i128,
-        /// The flow on every edge.
+        /// The flow on every edge. On an undirected edge it is negative where it runs from the
+        /// edge's target to its source.
         flows: BTreeMap<E, i128>,
         /// The potential of every node, as in [`Solution`](crate::Solution).
         potentials: BTreeMap<N, i128>,
@@ -38,10 +41,11 @@ pub enum GraphOutcome<N, E> {
     },
 }
 
-/// Solves the min-cost flow problem on a directed `Graph` or `StableGraph`.
+/// Solves the min-cost flow problem on a `Graph` or `StableGraph`.
 ///
 /// `supply` is called once with each node's index and weight, and `arc` once with each edge.
-/// The graph is copied into a [`Network`] in linear time.
+/// The graph is copied into a [`Network`](crate::Network) in linear time. An undirected edge carries
+/// up to its capacity either way, at the same cost.
 ///
 /// ```
 /// use petgraph::Graph;
@@ -62,43 +66,32 @@ pub enum GraphOutcome<N, E> {
 /// ```
 ///
 /// # Errors
-/// As [`Network::add_arc`] and [`Network::solve`].
+/// As [`Network::add_arc`](crate::Network::add_arc) and [`Network::solve`](crate::Network::solve),
+/// if a supply does not fit `i128`, and if an undirected edge has a lower bound or a negative cost.
 pub fn solve_graph<G, S>(
     graph: G,
-    mut supply: impl FnMut(G::NodeId, &G::NodeWeight) -> S,
-    mut arc: impl FnMut(G::EdgeRef) -> ArcSpec,
+    supply: impl FnMut(G::NodeId, &G::NodeWeight) -> S,
+    arc: impl FnMut(G::EdgeRef) -> ArcSpec,
     options: &Options,
 ) -> Result<GraphOutcome<G::NodeId, G::EdgeId>, Error>
 where
-    G: IntoNodeReferences + IntoEdgeReferences + NodeIndexable + GraphProp<EdgeType = Directed>,
+    G: IntoNodeReferences + IntoEdgeReferences + NodeIndexable + GraphProp,
     G::NodeId: Ord,
     G::EdgeId: Ord,
-    S: Into<i128>,
+    S: TryInto<i128>,
 {
-    let mut network = Network::new();
-    let (mut nodes, mut edges) = (Vec::new(), Vec::new());
-    // A stable graph's indices have holes, which no edge touches.
-    let mut ids = vec![NodeId(u32::MAX); graph.node_bound()];
-    for node in graph.node_references() {
-        ids[graph.to_index(node.id())] = network.add_node(supply(node.id(), node.weight()));
-        nodes.push(node.id());
-    }
-    for edge in graph.edge_references() {
-        let [tail, head] = [edge.source(), edge.target()].map(|end| ids[graph.to_index(end)]);
-        network.add_arc(tail, head, arc(edge))?;
-        edges.push(edge.id());
-    }
-    Ok(match network.solve_with(options)? {
+    let copy = GraphCopy::new(graph, supply, arc)?;
+    Ok(match copy.network.solve_with(options)? {
         Outcome::Optimal(solution) => GraphOutcome::Optimal {
             cost: solution.cost,
-            flows: edges.into_iter().zip(solution.flows.iter()).collect(),
-            potentials: nodes.into_iter().zip(solution.potentials.iter()).collect(),
+            flows: copy.flows(&solution),
+            potentials: copy.potentials(&solution),
         },
         Outcome::Infeasible(cut) => GraphOutcome::Infeasible {
-            cut: cut.nodes.iter().map(|node| nodes[node.index()]).collect(),
+            cut: copy.nodes_of(&cut.nodes),
         },
         Outcome::Unbounded(cycle) => GraphOutcome::Unbounded {
-            cycle: cycle.arcs.iter().map(|arc| edges[arc.index()]).collect(),
+            cycle: copy.edges_of(&cycle.arcs),
         },
     })
 }

@@ -1,0 +1,100 @@
+//! The `serde` feature.
+
+use std::fmt::Debug;
+
+use fastrand::Rng;
+use queenflow::{Assignment, AssignmentOutcome, Cut, Cycle, Exact, ExactCut, FloatAssignment};
+use queenflow::{Flow, Matching, Network};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::floats::network;
+use crate::random::cost;
+
+fn round_trip<Value: Serialize + DeserializeOwned + PartialEq + Debug>(value: &Value) {
+    let text = serde_json::to_string(value).unwrap();
+    assert_eq!(&serde_json::from_str::<Value>(&text).unwrap(), value);
+}
+
+#[test]
+fn networks_and_outcomes_come_back_equal() {
+    for seed in 0..200 {
+        let mut rng = Rng::with_seed(seed);
+        let mut network = network(&mut rng, 3, 4);
+        let (source, sink) = (network.node(0).unwrap(), network.node(1).unwrap());
+        let costs = [(); 4].map(|()| cost(&mut rng, seed));
+        round_trip(&network.solve().unwrap());
+        round_trip(&network.between(source, sink).min_cost_max_flow().unwrap());
+        round_trip(
+            &network
+                .floats()
+                .costs(&costs)
+                .between(source, sink)
+                .solve()
+                .unwrap(),
+        );
+        round_trip(
+            &FloatAssignment::dense(2, 2, &costs)
+                .unwrap()
+                .solve()
+                .unwrap(),
+        );
+        network.add_node(i128::MIN);
+        round_trip(&network);
+    }
+    round_trip(&Assignment::dense(1, 2, &[4, 3]).unwrap().solve().unwrap());
+    round_trip(&Assignment::new(1, 2).unwrap().solve().unwrap());
+}
+
+/// Reads `sound`, and refuses it after each one of the `changes`.
+#[track_caller]
+fn refuses<Value: DeserializeOwned>(sound: &str, changes: &[(&str, &str)]) {
+    assert!(serde_json::from_str::<Value>(sound).is_ok());
+    for (from, to) in changes {
+        let changed = sound.replacen(from, to, 1);
+        assert!(
+            serde_json::from_str::<Value>(&changed).is_err(),
+            "{changed}"
+        );
+    }
+}
+
+#[test]
+fn a_broken_invariant_is_refused() {
+    refuses::<Network>(
+        r#"{"supplies":[1,-1],"arcs":[[0,1,{"lower":2,"capacity":3,"cost":4}]]}"#,
+        &[
+            ("[0,1", "[0,2"),
+            ("3", "1"),
+            ("2", &i128::MIN.to_string()),
+            ("capacity", "capacty"),
+        ],
+    );
+    refuses::<Cut>(
+        r#"{"nodes":[0,2],"supply":5,"limit":4}"#,
+        &[("0,2", "2,2"), ("0,2", ""), ("5", "4")],
+    );
+    refuses::<Cycle>(
+        r#"{"arcs":[1],"cost":-3,"feasible_flows":[0,0]}"#,
+        &[("1", "2"), ("1", ""), ("-3", "0")],
+    );
+    refuses::<Flow>(
+        r#"{"value":7,"solution":{"cost":0,"flows":[],"potentials":[0,1]},"source_side":[0]}"#,
+        &[("7", "-7"), ("[0]", "[2]"), ("[0]", "[0,1]")],
+    );
+    refuses::<Matching>(
+        r#"{"cost":9,"pairs":[[0,1],[1,0]],"row_prices":[4,5],"column_prices":[0,0]}"#,
+        &[
+            ("9", "8"),
+            ("[1,0]", "[1,1]"),
+            ("[1,0]", "[2,0]"),
+            ("[0,1],[1,0]", "[1,0],[0,1]"),
+        ],
+    );
+    refuses::<AssignmentOutcome>(r#"{"Infeasible":[[0,1],[3]]}"#, &[("3", "3,4"), ("0", "1")]);
+    refuses::<Exact>(r#""-2.25""#, &[("25", "1"), ("25", "5e3"), ("-2.25", "")]);
+    refuses::<ExactCut>(
+        r#"{"cut":{"nodes":[0],"supply":5,"limit":4},"unit":-3}"#,
+        &[("-3", "-2000000000")],
+    );
+}
