@@ -53,6 +53,11 @@ impl Compact {
         })
     }
 
+    /// The node of the copy that stands for `original`, which was kept.
+    pub fn place_of(&self, original: NodeId) -> NodeId {
+        NodeId(self.originals.partition_point(|&node| node < original) as u32)
+    }
+
     /// Turns nodes of the copy into those of the whole network, keeping their order.
     pub fn restore_nodes(&self, nodes: &mut [NodeId]) {
         for node in nodes {

@@ -3,11 +3,15 @@
 use ethnum::I256;
 
 use super::adjacency::Adjacency;
-use super::meter::Meter;
+use super::compact::Compact;
+use super::max_flow::{Maximum, Task, route_all, send_between, send_up_to};
 use super::normalize::Normalized;
-use super::push_relabel;
+use super::width::{Bits, Integer, at_width};
 use crate::base::{Control, Error, NodeId};
 use crate::network::{ArcSpec, Column, Cut, Network, UNLIMITED};
+
+/// The largest room for which an arc and its opposite fit 32 bits together.
+const NARROW_CEILING: i128 = (1 << 30) - 1;
 
 /// The most that can flow from a source to a sink, on top of the network's own supplies.
 pub(crate) enum LargestFlow {
@@ -25,20 +29,34 @@ pub(crate) enum LargestFlow {
 
 fn without_costs(network: &Network) -> Network {
     Network {
+        supplies: network.supplies.clone(),
+        tails: network.tails.clone(),
+        heads: network.heads.clone(),
+        lowers: network.lowers.clone(),
+        rooms: network.rooms.clone(),
         costs: Column::Zeros(network.arc_count()),
-        ..network.clone()
     }
+}
+
+/// A copy without idle nodes. Where nodes are fewer than arcs, it is not worth looking for them.
+fn compact(network: &Network, kept: &[NodeId]) -> Option<Compact> {
+    (network.node_count() > network.arc_count()).then(|| Compact::new(network, kept))?
 }
 
 /// Feasible flows, or the smaller of the two cuts that rule them out.
 pub(crate) fn route(network: &Network, control: &Control) -> Result<Result<Column, Cut>, Error> {
-    let network = &without_costs(network);
-    let problem = Normalized::new(network)?;
+    Network::check_size(network.node_count(), network.arc_count())?;
+    let compact = compact(network, &[]);
+    let free = without_costs(compact.as_ref().map_or(network, |compact| &compact.network));
+    let problem = Normalized::new(&free)?;
     let nodes = if problem.balanced {
-        match push_relabel::route(&problem, &mut Meter::new(control))? {
-            Ok(flows) => return Ok(Ok(flows)),
-            Err(blocked) => {
-                std::cmp::min_by_key(blocked.surplus_side, blocked.deficit_side, Vec::len)
+        let (task, bits) = task(&problem, control);
+        match at_width!(bits, route_all(&task))? {
+            Ok(flows) => return problem.restore_flows(flows).map(Ok),
+            Err([surplus_side, deficit_side]) => {
+                let mut nodes = std::cmp::min_by_key(surplus_side, deficit_side, Vec::len);
+                compact.inspect(|compact| compact.restore_nodes(&mut nodes));
+                nodes
             }
         }
     } else {
@@ -46,6 +64,18 @@ pub(crate) fn route(network: &Network, control: &Control) -> Result<Result<Colum
     };
     // The nodes are a cut, so only the size of its totals can be at fault.
     network.cut_of(&nodes).map(Err).map_err(|_| Error::Overflow)
+}
+
+/// The engine's view of `problem`, and the width that it needs.
+fn task<'a>(problem: &'a Normalized<'_>, control: &'a Control) -> (Task<'a>, Bits) {
+    let task = Task {
+        network: problem.network,
+        supplies: &problem.supplies,
+        ceiling: problem.ceiling,
+        control,
+    };
+    let is_tight = problem.bits == Bits::Narrow && problem.ceiling > NARROW_CEILING;
+    (task, if is_tight { Bits::Medium } else { problem.bits })
 }
 
 /// The largest flow from `source` to `sink` of a value from 0 to `limit`.
@@ -56,56 +86,127 @@ pub(crate) fn largest_flow(
     limit: Option<i128>,
     control: &Control,
 ) -> Result<LargestFlow, Error> {
-    let mut closed = without_costs(network);
-    closed.add_arc(
-        sink,
-        source,
-        ArcSpec {
+    Network::check_size(network.node_count(), network.arc_count())?;
+    let feasible = if is_plain(network) {
+        Column::Zeros(network.arc_count())
+    } else {
+        let mut closed = without_costs(network);
+        let back = ArcSpec {
             capacity: limit,
             ..ArcSpec::new()
+        };
+        closed.add_arc(sink, source, back)?;
+        match route(&closed, control)? {
+            Ok(flows) => flows.iter().take(network.arc_count()).collect(),
+            Err(cut) => return Ok(LargestFlow::Infeasible(cut)),
+        }
+    };
+    let terminals = [source, sink];
+    let maximum = match compact(network, &terminals) {
+        None => maximize(network, terminals, limit, control)?,
+        Some(compact) => {
+            let terminals = terminals.map(|node| compact.place_of(node));
+            let mut maximum = maximize(&compact.network, terminals, limit, control)?;
+            if let Some(maximum) = &mut maximum {
+                compact.restore_nodes(&mut maximum.source_side);
+            }
+            maximum
+        }
+    };
+    Ok(match maximum {
+        Some(Maximum {
+            value,
+            flows,
+            source_side,
+        }) => LargestFlow::Found {
+            value,
+            flows,
+            source_side,
         },
-    )?;
-    let feasible = match route(&closed, control)? {
-        Ok(flows) => flows,
-        Err(cut) => return Ok(LargestFlow::Infeasible(cut)),
-    };
-    drop(closed);
+        None => LargestFlow::Unlimited { flows: feasible },
+    })
+}
 
-    let mut open = without_costs(network);
-    let mut send = |value: i128| {
-        for (node, sign) in [(source, 1), (sink, -1)] {
-            let supply = network.supply(node).checked_add(sign * value);
-            open.supplies
-                .set(node.index(), supply.ok_or(Error::Overflow)?);
-        }
-        push_relabel::route(&Normalized::new(&open)?, &mut Meter::new(control))
+/// Whether the network has no supplies and no lower bounds.
+fn is_plain(network: &Network) -> bool {
+    let is_zero = |column: &Column| {
+        matches!(column, Column::Zeros(_)) || column.iter().all(|value| value == 0)
     };
-    let offered = match (limit, above_every_cut(network, source, sink)) {
-        (Some(limit), Some(above)) => above.min(limit.into()).as_i128(),
-        (Some(limit), None) => limit,
-        (None, Some(above)) => above.try_into().map_err(|_| Error::Overflow)?,
-        (None, None) => {
-            let flows = feasible.iter().take(network.arc_count()).collect();
-            return Ok(LargestFlow::Unlimited { flows });
-        }
+    is_zero(&network.supplies) && is_zero(&network.lowers)
+}
+
+/// The largest flow of a network in which some value is feasible; `None` if it has no limit.
+fn maximize(
+    network: &Network,
+    terminals @ [source, sink]: [NodeId; 2],
+    limit: Option<i128>,
+    control: &Control,
+) -> Result<Option<Maximum>, Error> {
+    let is_plain = is_plain(network);
+    // Small capacities need no ceiling but their own, which spares the search for a cut.
+    let is_small = |rooms: &[i32]| {
+        rooms.iter().fold(0, |bits, &room| bits | room as u32) <= NARROW_CEILING as u32
     };
-    let (mut value, mut source_side) = (offered, Vec::new());
-    // Some smaller value is feasible, so only cuts between source and sink can block, and the
-    // second try succeeds.
-    loop {
-        match send(value)? {
-            Ok(flows) => {
-                return Ok(LargestFlow::Found {
-                    value,
-                    flows,
-                    source_side,
-                });
-            }
-            Err(blocked) => {
-                (value, source_side) = (value - blocked.shortfall, blocked.surplus_side)
-            }
-        }
+    if is_plain && limit.is_none() && i32::slice(&network.rooms).is_some_and(is_small) {
+        return fold(network, terminals, NARROW_CEILING, control).map(Some);
     }
+    let offer = match (limit, above_every_cut(network, source, sink)) {
+        (None, None) => return Ok(None),
+        (Some(limit), above) if above.is_none_or(|above| limit < above) => limit,
+        (_, above) => {
+            let above = above.and_then(|above| above.try_into().ok());
+            let above = above.ok_or(Error::Overflow)?;
+            if is_plain {
+                return fold(network, terminals, above, control).map(Some);
+            }
+            above
+        }
+    };
+    let mut open = without_costs(network);
+    for (node, sign) in [(source, 1), (sink, -1)] {
+        let supply = network.supply(node).checked_add(sign * offer);
+        open.supplies
+            .set(node.index(), supply.ok_or(Error::Overflow)?);
+    }
+    let problem = Normalized::new(&open)?;
+    let (task, bits) = task(&problem, control);
+    let mut maximum = at_width!(bits, send_up_to(&task, terminals, offer))?;
+    maximum.flows = problem.restore_flows(maximum.flows)?;
+    Ok(Some(maximum))
+}
+
+/// The largest flow of a plain network, none of whose minimum cuts has an arc wider than `ceiling`.
+fn fold(
+    network: &Network,
+    terminals: [NodeId; 2],
+    mut ceiling: i128,
+    control: &Control,
+) -> Result<Maximum, Error> {
+    if ceiling > NARROW_CEILING {
+        let rooms = network.rooms.iter();
+        let cut_down = rooms.map(|room| {
+            if room == UNLIMITED {
+                ceiling
+            } else {
+                room.min(ceiling)
+            }
+        });
+        ceiling = cut_down.max().unwrap_or(0);
+    }
+    // An excess is at most the rooms of all arcs.
+    let largest_sum = ceiling.checked_mul(network.arc_count() as i128 + 1);
+    let bits = match largest_sum.ok_or(Error::Overflow)? {
+        _ if ceiling <= NARROW_CEILING => Bits::Narrow,
+        sum if sum < i128::from(i64::MAX) => Bits::Medium,
+        _ => Bits::Wide,
+    };
+    let task = Task {
+        network,
+        supplies: &network.supplies,
+        ceiling,
+        control,
+    };
+    at_width!(bits, send_between(&task, terminals))
 }
 
 /// One more than could leave the nodes that `source` reaches by unlimited arcs, or `None` if

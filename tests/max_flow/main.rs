@@ -1,0 +1,7 @@
+//! Maximum flows and cost curves, against proofs checked here and against the min-cost engines.
+
+mod proof;
+#[path = "../engines/random.rs"]
+mod random;
+mod shapes;
+mod small;
