@@ -1,0 +1,79 @@
+//! A first basis, from prices that are roughly right.
+
+use super::pivots::Candidate;
+use crate::transport::dense::amounts::Amounts;
+use crate::transport::dense::costs::Costs;
+use crate::transport::dense::plan::Shipment;
+
+/// Ships as much as possible along one pair after another, which makes a forest. The candidates
+/// come first, by reduced cost; then each row sends what it has left to its cheapest open columns.
+pub(super) fn greedy(
+    costs: &Costs<'_>,
+    amounts: &Amounts,
+    prices: &[f64],
+    candidates: &[Candidate<f64>],
+) -> Vec<Shipment> {
+    let mut left = Left {
+        supplies: amounts.supplies.clone(),
+        demands: amounts.demands.clone(),
+        shipments: Vec::with_capacity(costs.rows + costs.columns),
+    };
+    let value = |pair: &Candidate<f64>| pair.cost - prices[pair.head as usize - costs.rows];
+    let mut ranked = Vec::with_capacity(candidates.len());
+    for pairs in candidates.chunk_by(|one, other| one.tail == other.tail) {
+        let least = pairs.iter().map(value).fold(f64::INFINITY, f64::min);
+        // The bits of doubles that are not negative are in their order.
+        let rank = |pair| (value(pair) - least).to_bits();
+        ranked.extend(pairs.iter().map(|pair| (rank(pair), pair.tail, pair.head)));
+    }
+    ranked.sort_unstable_by_key(|&(rank, ..)| rank);
+    for (_, tail, head) in ranked {
+        left.ship(tail as usize, head as usize - costs.rows);
+    }
+
+    let mut open: Vec<(f64, usize)> = (0..costs.columns).map(|column| (0.0, column)).collect();
+    for row in 0..costs.rows {
+        if left.supplies[row] == 0 {
+            continue;
+        }
+        open.retain_mut(|(value, column)| {
+            let is_open = left.demands[*column] > 0;
+            if is_open {
+                *value = costs.estimate(row, *column) - prices[*column];
+            }
+            is_open
+        });
+        // Most rows need few columns, so they are put in order in growing batches.
+        let (mut rest, mut batch) = (&mut open[..], 2);
+        while left.supplies[row] > 0 {
+            let by_value = |one: &(f64, usize), other: &(f64, usize)| one.0.total_cmp(&other.0);
+            batch = rest.len().min(2 * batch);
+            rest.select_nth_unstable_by(batch - 1, by_value);
+            let (cheapest, others) = rest.split_at_mut(batch);
+            cheapest.sort_unstable_by(by_value);
+            cheapest
+                .iter()
+                .for_each(|&(_, column)| left.ship(row, column));
+            rest = others;
+        }
+    }
+    left.shipments
+}
+
+/// What is still to be sent and received.
+struct Left {
+    supplies: Vec<u64>,
+    demands: Vec<u64>,
+    shipments: Vec<Shipment>,
+}
+
+impl Left {
+    fn ship(&mut self, row: usize, column: usize) {
+        let units = self.supplies[row].min(self.demands[column]);
+        if units > 0 {
+            self.supplies[row] -= units;
+            self.demands[column] -= units;
+            self.shipments.push(Shipment { row, column, units });
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Turns a matrix the way that suits the engines, and their result back.
+
+use num_bigint::BigInt;
+
+use super::amounts::Amounts;
+use super::costs::Costs;
+use super::entries::{Cell, Entries};
+use super::matrix::{CostMatrix, Goal};
+use super::plan::{MatrixOutcome, MatrixPlan, Shipment};
+use super::shortage::MatrixShortage;
+use super::simplex::{self, Optimum};
+use super::survey::Sizes;
+use crate::base::Binary;
+use crate::base::{Error, Exact};
+
+pub(super) fn solve(matrix: &CostMatrix<'_>, goal: Goal) -> Result<MatrixOutcome, Error> {
+    let CostMatrix {
+        entries,
+        maximize,
+        with_potentials,
+        ref control,
+    } = *matrix;
+    let sizes = Sizes::survey(&entries, maximize, control)?;
+    // Rows are best read whole, but an assignment must have no more rows than columns.
+    let (is_turned, limit, exponent) = match goal {
+        Goal::Assign(limit) if entries.rows != entries.columns => {
+            (entries.rows > entries.columns, limit, 0)
+        }
+        Goal::Assign(limit) => (entries.column_step != 1, limit, 0),
+        Goal::Transport(ref amounts) => (entries.column_step != 1, None, amounts.exponent),
+    };
+    let turned = if is_turned {
+        entries.transposed()
+    } else {
+        entries
+    };
+    let costs = Costs::new(turned, sizes, maximize, limit);
+    let optimum = match goal {
+        _ if entries.rows == 0 || entries.columns == 0 => Optimum {
+            shipments: Vec::new(),
+            potentials: with_potentials.then(|| vec![BigInt::ZERO; costs.rows + costs.columns]),
+        },
+        Goal::Assign(_) => {
+            let mut amounts = Amounts {
+                supplies: vec![1; costs.rows],
+                demands: vec![1; costs.columns],
+                exponent,
+            };
+            let mut costs = costs;
+            if costs.rows < costs.columns {
+                amounts.supplies.push((costs.columns - costs.rows) as u64);
+                costs = costs.with_slack_row();
+            }
+            simplex::transport(&costs, &amounts, with_potentials, control)?
+        }
+        Goal::Transport(mut amounts) => {
+            if is_turned {
+                std::mem::swap(&mut amounts.supplies, &mut amounts.demands);
+            }
+            simplex::transport(&costs, &amounts, with_potentials, control)?
+        }
+    };
+    let Optimum {
+        mut shipments,
+        potentials,
+    } = optimum;
+
+    let is_forbidden = |pair: &&Shipment| !costs.allows(pair.row, pair.column);
+    if let Some(pair) = shipments.iter().find(is_forbidden) {
+        let shortage = MatrixShortage::find(&costs, &shipments, pair.row)
+            .expect("an optimum uses forbidden pairs only where it must");
+        let shortage = if is_turned {
+            shortage.transposed()
+        } else {
+            shortage
+        };
+        return Ok(MatrixOutcome::Infeasible(shortage));
+    }
+    shipments.retain(|pair| {
+        !costs.is_slack(pair.row) && costs.uncapped(pair.row, pair.column).is_some()
+    });
+    if is_turned {
+        for pair in &mut shipments {
+            std::mem::swap(&mut pair.row, &mut pair.column);
+        }
+    }
+    shipments.sort_unstable();
+    Ok(MatrixOutcome::Optimal(MatrixPlan {
+        unit_costs: shipments.iter().map(|pair| entry(&entries, pair)).collect(),
+        shipments,
+        exponent,
+        potentials: potentials.map(|potentials| {
+            let (rows, columns) = split(&costs, potentials, maximize);
+            if is_turned {
+                (columns, rows)
+            } else {
+                (rows, columns)
+            }
+        }),
+    }))
+}
+
+fn entry(entries: &Entries<'_>, pair: &Shipment) -> Binary {
+    match entries.cell(pair.row, pair.column) {
+        Cell::Real(value) => Binary::from_f64(value).expect("the pair is allowed"),
+        Cell::Whole(value) => Binary::new(value.into(), 0),
+    }
+}
+
+/// The rows' and the columns' potentials as a plan states them. A slack row's becomes 0.
+fn split(costs: &Costs<'_>, mut rows: Vec<BigInt>, maximize: bool) -> (Vec<Exact>, Vec<Exact>) {
+    let columns = rows.split_off(rows.len() - costs.columns);
+    let zero = rows.drain(costs.rows..).next().unwrap_or_default();
+    let side = |potentials: Vec<BigInt>, is_negated: bool| {
+        let shifted = potentials.into_iter().map(|potential| potential - &zero);
+        let signed = shifted.map(|potential| if is_negated { -potential } else { potential });
+        signed
+            .map(|potential| Exact::new(potential, costs.lowest_bit))
+            .collect()
+    };
+    (side(rows, maximize), side(columns, !maximize))
+}

@@ -1,0 +1,116 @@
+//! The first pass over a matrix: it finds the range of the numbers, and any that are no costs.
+
+use super::entries::{Entries, Entry, load, with_values};
+use super::passes::in_blocks;
+use super::vector::{Kernel, LANES, Vector, dispatch};
+use crate::base::{Control, Error};
+
+/// The sizes of the entries that are finite and not zero.
+#[derive(Clone, Copy)]
+pub(super) struct Sizes {
+    /// Infinite if there is no such entry.
+    pub smallest: f64,
+    pub largest: f64,
+}
+
+impl Sizes {
+    const NONE: Self = Self {
+        smallest: f64::INFINITY,
+        largest: 0.0,
+    };
+
+    /// Fails on NaN, and on the infinity that would be better than any number.
+    pub fn survey(entries: &Entries<'_>, maximize: bool, control: &Control) -> Result<Self, Error> {
+        let sign = if maximize { -1.0 } else { 1.0 };
+        let mut found = Some(Self::NONE);
+        in_blocks(
+            entries.rows * entries.columns,
+            1,
+            control,
+            |places| with_values!(entries.values, values => dispatch(Survey { values: &values[places], sign })),
+            |sizes| found = found.zip(sizes).map(|(one, other)| one.with(other)),
+        )?;
+        found.ok_or_else(|| first_fault(entries, sign))
+    }
+
+    fn with(self, other: Self) -> Self {
+        Self {
+            smallest: self.smallest.min(other.smallest),
+            largest: self.largest.max(other.largest),
+        }
+    }
+}
+
+#[cold]
+fn first_fault(entries: &Entries<'_>, sign: f64) -> Error {
+    let mut faults = (0..entries.rows * entries.columns).filter_map(|place| {
+        let (row, column) = (place / entries.columns, place % entries.columns);
+        let value = entries.nearest_double(row, column);
+        let place = format_args!("the cost at row {row}, column {column}");
+        if value.is_nan() {
+            Some(format!("{place} is NaN"))
+        } else if value * sign == f64::NEG_INFINITY {
+            Some(format!(
+                "{place} is {value}, but only {} forbids a pair",
+                -value
+            ))
+        } else {
+            None
+        }
+    });
+    Error::Invalid(faults.next().unwrap_or_else(|| "a cost is NaN".to_owned()))
+}
+
+struct Survey<'a, T> {
+    values: &'a [T],
+    sign: f64,
+}
+
+/// [`Sizes`] lane by lane.
+#[derive(Clone, Copy)]
+struct Tally<V> {
+    smallest: V,
+    largest: V,
+    is_valid: V,
+}
+
+impl<V: Vector> Tally<V> {
+    #[inline(always)]
+    fn take(&mut self, costs: V) {
+        let (zero, infinity) = (V::splat(0.0), V::splat(f64::INFINITY));
+        let size = costs.abs();
+        self.is_valid = self.is_valid.and(V::splat(f64::NEG_INFINITY).less(costs));
+        // A set mask is a NaN, which `min` and `max` pass over.
+        self.smallest = size.or(size.equal(zero)).min(self.smallest);
+        self.largest = size.or(size.equal(infinity)).max(self.largest);
+    }
+}
+
+impl<T: Entry> Kernel for Survey<'_, T> {
+    type Output = Option<Sizes>;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Option<Sizes> {
+        let (sign, zero) = (V::splat(self.sign), V::splat(0.0));
+        // Two tallies hide the latency of each.
+        let mut tallies = [Tally {
+            smallest: V::splat(f64::INFINITY),
+            largest: zero,
+            is_valid: zero.equal(zero),
+        }; 2];
+        let (pairs, rest) = self.values.as_chunks::<{ 2 * LANES }>();
+        for pair in pairs {
+            tallies[0].take(load::<V, T>(pair) * sign);
+            tallies[1].take(load::<V, T>(&pair[LANES..]) * sign);
+        }
+        for value in rest {
+            tallies[0].take(V::splat(value.nearest_double()) * sign);
+        }
+        let [one, other] = tallies;
+        let sizes = Sizes {
+            smallest: one.smallest.min(other.smallest).least().lanes()[0],
+            largest: (zero - one.largest.max(other.largest)).least().lanes()[0].abs(),
+        };
+        (one.is_valid.and(other.is_valid).bits() == (1 << LANES) - 1).then_some(sizes)
+    }
+}

@@ -1,0 +1,247 @@
+//! Four doubles at a time, with AVX2 where the processor has it, and all of this module's `unsafe`.
+//!
+//! Both forms do the same IEEE operations, so no answer depends on the processor.
+
+#![allow(unsafe_code)]
+
+use std::array::from_fn;
+use std::ops::{Add, Mul, Sub};
+
+pub(super) const LANES: usize = 4;
+
+/// A comparison gives a mask: a vector whose lanes have all bits set or none.
+pub(super) trait Vector:
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
+{
+    fn new(lanes: [f64; LANES]) -> Self;
+    fn lanes(self) -> [f64; LANES];
+    /// Gives `other` if either is NaN, as does `max`.
+    fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    fn less(self, other: Self) -> Self;
+    fn equal(self, other: Self) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    /// By this mask, `set` or else `clear`.
+    fn select(self, set: Self, clear: Self) -> Self;
+    /// One bit for each lane of this mask.
+    fn bits(self) -> u32;
+    /// The least lane, in every lane.
+    fn least(self) -> Self;
+
+    #[inline(always)]
+    fn splat(value: f64) -> Self {
+        Self::new([value; LANES])
+    }
+
+    /// The first lanes of `values`.
+    #[inline(always)]
+    fn load(values: &[f64]) -> Self {
+        Self::new([values[0], values[1], values[2], values[3]])
+    }
+
+    #[inline(always)]
+    fn store(self, values: &mut [f64]) {
+        values[..LANES].copy_from_slice(&self.lanes());
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        self.and(Self::splat(f64::from_bits(u64::MAX >> 1)))
+    }
+}
+
+/// Work written once for any [`Vector`]. `run` must be `#[inline(always)]`, so that it is compiled
+/// with the vector's instructions.
+pub(super) trait Kernel {
+    type Output;
+    fn run<V: Vector>(self) -> Self::Output;
+}
+
+/// Runs `kernel` with the best vectors of this processor.
+#[inline]
+pub(super) fn dispatch<K: Kernel>(kernel: K) -> K::Output {
+    #[cfg(test)]
+    if FORCE_PORTABLE.get() {
+        return run_portable(kernel);
+    }
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        // SAFETY: AVX2 was detected.
+        return unsafe { avx2::run(kernel) };
+    }
+    run_portable(kernel)
+}
+
+#[cfg(test)]
+thread_local! {
+    pub(super) static FORCE_PORTABLE: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+#[inline(never)]
+fn run_portable<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run::<Portable>()
+}
+
+#[derive(Clone, Copy)]
+struct Portable([f64; LANES]);
+
+fn mask(is_set: bool) -> f64 {
+    f64::from_bits(u64::from(is_set).wrapping_neg())
+}
+
+macro_rules! lane_by_lane {
+    ($($name:ident($one:ident, $other:ident) => $lane:expr;)*) => {$(
+        #[inline(always)]
+        fn $name(self, other: Self) -> Self {
+            Self(from_fn(|lane| {
+                let ($one, $other) = (self.0[lane], other.0[lane]);
+                $lane
+            }))
+        }
+    )*};
+}
+
+impl Add for Portable {
+    type Output = Self;
+    lane_by_lane! { add(x, y) => x + y; }
+}
+
+impl Sub for Portable {
+    type Output = Self;
+    lane_by_lane! { sub(x, y) => x - y; }
+}
+
+impl Mul for Portable {
+    type Output = Self;
+    lane_by_lane! { mul(x, y) => x * y; }
+}
+
+impl Vector for Portable {
+    lane_by_lane! {
+        min(x, y) => if x < y { x } else { y };
+        max(x, y) => if x > y { x } else { y };
+        less(x, y) => mask(x < y);
+        equal(x, y) => mask(x == y);
+        and(x, y) => f64::from_bits(x.to_bits() & y.to_bits());
+        or(x, y) => f64::from_bits(x.to_bits() | y.to_bits());
+    }
+
+    #[inline(always)]
+    fn new(lanes: [f64; LANES]) -> Self {
+        Self(lanes)
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> [f64; LANES] {
+        self.0
+    }
+
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        Self(from_fn(|lane| {
+            let mask = self.0[lane].to_bits();
+            f64::from_bits(mask & set.0[lane].to_bits() | !mask & clear.0[lane].to_bits())
+        }))
+    }
+
+    #[inline(always)]
+    fn bits(self) -> u32 {
+        let bit = |lane: usize| u32::from(self.0[lane].is_sign_negative()) << lane;
+        bit(0) | bit(1) | bit(2) | bit(3)
+    }
+
+    #[inline(always)]
+    fn least(self) -> Self {
+        let [a, b, c, d] = self.0;
+        let halves = self.min(Self([c, d, a, b]));
+        let [a, b, c, d] = halves.0;
+        halves.min(Self([b, a, d, c]))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::x86_64::*;
+    use std::ops::{Add, Mul, Sub};
+
+    use super::{Kernel, LANES, Vector};
+
+    #[target_feature(enable = "avx2")]
+    pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
+        kernel.run::<Avx2>()
+    }
+
+    /// Private, so that only kernels under [`run`] can use it.
+    #[derive(Clone, Copy)]
+    struct Avx2(__m256d);
+
+    macro_rules! by_intrinsic {
+        ($($name:ident => $intrinsic:expr;)*) => {$(
+            #[inline(always)]
+            fn $name(self, other: Self) -> Self {
+                // SAFETY: this type is used only under `run`, which has AVX2.
+                Self(unsafe { $intrinsic(self.0, other.0) })
+            }
+        )*};
+    }
+
+    impl Add for Avx2 {
+        type Output = Self;
+        by_intrinsic! { add => _mm256_add_pd; }
+    }
+
+    impl Sub for Avx2 {
+        type Output = Self;
+        by_intrinsic! { sub => _mm256_sub_pd; }
+    }
+
+    impl Mul for Avx2 {
+        type Output = Self;
+        by_intrinsic! { mul => _mm256_mul_pd; }
+    }
+
+    impl Vector for Avx2 {
+        by_intrinsic! {
+            min => _mm256_min_pd;
+            max => _mm256_max_pd;
+            less => _mm256_cmp_pd::<_CMP_LT_OQ>;
+            equal => _mm256_cmp_pd::<_CMP_EQ_OQ>;
+            and => _mm256_and_pd;
+            or => _mm256_or_pd;
+        }
+
+        #[inline(always)]
+        fn new(lanes: [f64; LANES]) -> Self {
+            // SAFETY: both types are four doubles.
+            Self(unsafe { std::mem::transmute::<[f64; LANES], __m256d>(lanes) })
+        }
+
+        #[inline(always)]
+        fn lanes(self) -> [f64; LANES] {
+            // SAFETY: both types are four doubles.
+            unsafe { std::mem::transmute::<__m256d, [f64; LANES]>(self.0) }
+        }
+
+        #[inline(always)]
+        fn select(self, set: Self, clear: Self) -> Self {
+            // SAFETY: this type is used only under `run`, which has AVX2.
+            Self(unsafe { _mm256_blendv_pd(clear.0, set.0, self.0) })
+        }
+
+        #[inline(always)]
+        fn bits(self) -> u32 {
+            // SAFETY: this type is used only under `run`, which has AVX2.
+            unsafe { _mm256_movemask_pd(self.0) as u32 }
+        }
+
+        #[inline(always)]
+        fn least(self) -> Self {
+            // SAFETY: this type is used only under `run`, which has AVX2.
+            unsafe {
+                let halves = _mm256_min_pd(self.0, _mm256_permute2f128_pd::<1>(self.0, self.0));
+                Self(_mm256_min_pd(halves, _mm256_permute_pd::<0b0101>(halves)))
+            }
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Assignment and transport on borrowed matrices, against brute force and the general engine.
+
+mod kinds;
+mod oracles;
