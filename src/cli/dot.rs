@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use queenflow::{Format, Options};
 
 use super::flags::{EngineFlags, ProblemFlags, from_one};
 use super::input::InputFlags;
-use super::output::{Output, spare_input};
+use super::output::Output;
 use super::status::{self, Status};
 use super::{boards, grids, problems};
 
@@ -49,22 +49,23 @@ pub struct Job<'a> {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let path = arguments.output.as_deref();
-    spare_input(path, arguments.file.as_deref())?;
-    spare_input(path, arguments.problem.supplies.as_deref())?;
+    arguments
+        .problem
+        .spare_inputs(path, arguments.file.as_deref())?;
     let options = arguments.engine.start()?;
+    let question = arguments.problem.question(&arguments.input)?;
     let input = arguments
         .problem
-        .open(arguments.file.as_deref(), &arguments.input)?;
+        .open(arguments.file.as_deref(), &arguments.input, &question)?;
     let mut job = Job {
         arguments,
         options,
         output: Output::create(path)?,
     };
     let status = match input.format {
-        Format::Dimacs | Format::Edges | Format::Matrix => problems::dot(input, &mut job)?,
         Format::Baby => boards::dot(input, &mut job)?,
         Format::Grid => grids::dot(input, &mut job)?,
-        format => bail!("{}: cannot draw {format} input", input.origin),
+        _ => problems::dot(input, &question, &mut job)?,
     };
     job.output.finish()?;
     if let Some(path) = path {

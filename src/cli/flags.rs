@@ -4,36 +4,50 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use queenflow::{Engine, Format, Options};
+use queenflow::{AtMost, Engine, Format, Options, Question, Quotas, Supplies};
 
-use super::input::{Input, InputFlags};
+use super::input::{Input, InputFlags, open_table};
+use super::output::spare_input;
 use super::work::WorkFlags;
 
 /// What to ask of a network or a matrix.
 #[derive(clap::Args)]
-#[command(next_help_heading = "Networks and matrices")]
+#[command(next_help_heading = "Networks and tables")]
 pub struct ProblemFlags {
-    /// Send the largest flow from this node, at the least cost
+    /// Send the largest flow from this node, at the least cost; repeat it for several
     #[arg(long, value_name = "NAME", requires = "sink")]
-    pub source: Option<String>,
-    /// The node that the flow from --source goes to
+    source: Vec<String>,
+    /// The node that the flow from --source goes to; repeat it for several
     #[arg(long, value_name = "NAME", requires = "source")]
-    pub sink: Option<String>,
-    /// A CSV of nodes and their supplies, for an edge list; a demand is negative
+    sink: Vec<String>,
+    /// A table of nodes with their supply, demand, capacity or cost; repeat it for several. Beside
+    /// a matrix, rows supply and columns demand
     #[arg(long, value_name = "FILE")]
-    pub supplies: Option<PathBuf>,
+    supplies: Vec<PathBuf>,
+    /// Take this side's amounts as upper limits, and meet the other side's in full
+    #[arg(long, value_name = "SIDE", ignore_case = true, value_parser = one_of(&[AtMost::Supply, AtMost::Demand]))]
+    at_most: Option<AtMost>,
+    /// A table of name,min,max or name,capacity: how many pairs each row or column may be in
+    #[arg(long, value_name = "FILE")]
+    quotas: Vec<PathBuf>,
+    /// Read each arc as two, one in each direction
+    #[arg(long)]
+    two_way: bool,
+    /// Send a unit only while it costs less than X, or with --maximize earns more
+    #[arg(long, value_name = "X", allow_negative_numbers = true)]
+    break_even: Option<String>,
     /// Send at most this much from the source to the sink, or with --partial
     #[arg(long, value_name = "F", allow_negative_numbers = true)]
-    pub flow_limit: Option<String>,
+    flow_limit: Option<String>,
     /// Ship or match as much as possible when not everything can be
     #[arg(long)]
-    pub partial: bool,
+    partial: bool,
     /// Seek the greatest cost instead of the least
     #[arg(long)]
-    pub maximize: bool,
+    maximize: bool,
     /// Round every number to N decimal places; without this, all are read exactly
     #[arg(long, value_name = "N")]
-    pub decimals: Option<u32>,
+    decimals: Option<u32>,
 }
 
 /// How to solve.
@@ -48,25 +62,91 @@ pub struct EngineFlags {
 }
 
 impl ProblemFlags {
-    /// Opens a problem file. Boards and grids take none of these flags, so there they are refused.
-    pub fn open(&self, path: Option<&Path>, flags: &InputFlags) -> Result<Input> {
-        let mut input = Input::open(path, flags)?;
-        // A table of numbers is an edge list if the flags speak of its nodes.
-        let names_nodes = self.source.is_some() || self.supplies.is_some();
-        if names_nodes && input.origin.is_taken_for_matrix {
-            (input.format, input.origin.is_taken_for_matrix) = (Format::Edges, false);
+    /// The question that the flags ask, with their side tables read.
+    pub fn question(&self, flags: &InputFlags) -> Result<Question> {
+        let mut question = Question::default();
+        question.reading = flags.reading();
+        for path in &self.supplies {
+            let (origin, text) = open_table(Some(path), &question.reading)?;
+            let table = origin.blame(Supplies::read_with(text, &question.reading))?;
+            question.supplies = Some(
+                question
+                    .supplies
+                    .unwrap_or_default()
+                    .join(table, &origin.to_string()),
+            );
         }
-        if matches!(input.format, Format::Baby | Format::Grid) {
-            input.refuse(&[
-                ("--source", self.source.is_some()),
-                ("--supplies", self.supplies.is_some()),
-                ("--flow-limit", self.flow_limit.is_some()),
-                ("--partial", self.partial),
-                ("--maximize", self.maximize),
-                ("--decimals", self.decimals.is_some()),
-            ])?;
+        for path in &self.quotas {
+            let (origin, text) = open_table(Some(path), &question.reading)?;
+            let table = origin.blame(Quotas::read_with(text, &question.reading))?;
+            question.quotas = Some(
+                question
+                    .quotas
+                    .unwrap_or_default()
+                    .join(table, &origin.to_string()),
+            );
         }
-        Ok(input)
+        let first_and_more = |names: &[String]| {
+            (
+                names.first().cloned(),
+                names.iter().skip(1).cloned().collect(),
+            )
+        };
+        (question.source, question.more_sources) = first_and_more(&self.source);
+        (question.sink, question.more_sinks) = first_and_more(&self.sink);
+        (question.flow_limit, question.break_even) =
+            (self.flow_limit.clone(), self.break_even.clone());
+        (question.partial, question.maximize) = (self.partial, self.maximize);
+        (question.at_most, question.two_way) = (self.at_most, self.two_way);
+        question.decimals = self.decimals;
+        Ok(question)
+    }
+
+    /// Opens a problem file to ask it `question`.
+    pub fn open(
+        &self,
+        path: Option<&Path>,
+        flags: &InputFlags,
+        question: &Question,
+    ) -> Result<Input> {
+        let input = Input::open_as(path, flags, flags.format, question)?;
+        self.refuse_for_boards(&input).map(|()| input)
+    }
+
+    /// Boards and grids take none of these flags.
+    pub fn refuse_for_boards(&self, input: &Input) -> Result<()> {
+        match input.format {
+            Format::Baby | Format::Grid => input.refuse(&self.given()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Each flag, and whether it is given.
+    pub fn given(&self) -> [(&'static str, bool); 10] {
+        [
+            ("--source", !self.source.is_empty()),
+            ("--supplies", !self.supplies.is_empty()),
+            ("--at-most", self.at_most.is_some()),
+            ("--quotas", !self.quotas.is_empty()),
+            ("--two-way", self.two_way),
+            ("--break-even", self.break_even.is_some()),
+            ("--flow-limit", self.flow_limit.is_some()),
+            ("--partial", self.partial),
+            ("--maximize", self.maximize),
+            ("--decimals", self.decimals.is_some()),
+        ]
+    }
+
+    /// Fails if writing to `output` would replace `file` or a side table.
+    pub fn spare_inputs(&self, output: Option<&Path>, file: Option<&Path>) -> Result<()> {
+        let tables = self
+            .supplies
+            .iter()
+            .chain(&self.quotas)
+            .map(PathBuf::as_path);
+        tables
+            .chain(file)
+            .try_for_each(|input| spare_input(output, Some(input)))
     }
 }
 

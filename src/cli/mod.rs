@@ -18,6 +18,7 @@ mod problems;
 mod progress;
 mod replay;
 mod search;
+mod settings;
 mod solve;
 mod stats;
 mod status;

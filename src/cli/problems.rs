@@ -1,35 +1,25 @@
-//! `solve` and `dot` for DIMACS files, edge lists and matrices.
+//! `solve` for networks and tables.
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Result, anyhow};
-use queenflow::{Answer, Error, Options, Problem, Question, Supplies};
+use queenflow::{Answer, Error, Options, Problem, Question};
 
-use super::flags::ProblemFlags;
-use super::input::{Input, Origin, open_text};
+use super::input::{Input, Origin};
+use super::settings::as_flags;
 use super::status::{Status, tell};
 use super::{dot, solve};
+
+/// On a terminal, a longer table would only scroll its answer's first line away.
+const MOST_ROWS_ON_A_TERMINAL: usize = 300;
 
 /// A table that `--output` can write.
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Table {
-    /// Flows, pairs or breakpoints under the file's names
+    /// Flows, pairs, shipments or breakpoints under the file's names
     Csv,
     /// An s line and f lines
     Dimacs,
-}
-
-/// The question that the flags ask.
-pub fn question(flags: &ProblemFlags) -> Result<Question> {
-    let mut question = Question::default();
-    if let Some(path) = &flags.supplies {
-        let (origin, text) = open_text(Some(path))?;
-        question.supplies = Some(origin.blame(Supplies::read(text))?);
-    }
-    (question.source, question.sink) = (flags.source.clone(), flags.sink.clone());
-    (question.flow_limit, question.decimals) = (flags.flow_limit.clone(), flags.decimals);
-    (question.partial, question.maximize) = (flags.partial, flags.maximize);
-    Ok(question)
 }
 
 pub fn read(input: Input, question: &Question) -> Result<(Origin, Problem)> {
@@ -43,29 +33,38 @@ pub fn read(input: Input, question: &Question) -> Result<(Origin, Problem)> {
     Ok((origin, problem))
 }
 
-fn answer<'a>(origin: &Origin, problem: &'a Problem, options: &Options) -> Result<Answer<'a>> {
+pub fn answer(origin: &Origin, problem: &Problem, options: &Options) -> Result<Answer<'static>> {
     origin.blame(problem.solve(options).map_err(|error| match error {
         Error::Overflow => anyhow!("{error}; round with --decimals N, or use a larger unit"),
         _ => error.into(),
     }))
 }
 
-fn status(answer: &Answer) -> Status {
-    if answer.objective().is_some() {
-        Status::Solved
-    } else {
-        Status::NoSolution
+pub fn status(answer: &Answer) -> Status {
+    match answer.status() {
+        queenflow::Status::Optimal => Status::Solved,
+        _ => Status::NoSolution,
+    }
+}
+
+/// Output for a program has no line that says how the file was read, so what was left out of it
+/// goes to standard error.
+pub fn tell_what_is_left_out(origin: &Origin, problem: &Problem) {
+    if problem.description().contains("left out") {
+        tell(format_args!(
+            "queenflow: {origin}: {}",
+            problem.description()
+        ));
     }
 }
 
 pub fn solve(input: Input, job: &mut solve::Job) -> Result<Status> {
     let arguments = job.arguments;
-    let (origin, problem) = job.stats.reading(|| {
-        let mut question = question(&arguments.problem)?;
-        question.curve = arguments.curve;
-        question.skip_curve_proof = !arguments.json;
-        read(input, &question)
-    })?;
+    input.refuse(&[("--case", arguments.case.is_some_and(|case| case > 1))])?;
+    let (origin, problem) = job.stats.reading(|| read(input, &job.question))?;
+    if arguments.json || arguments.output.is_some() {
+        tell_what_is_left_out(&origin, &problem);
+    }
     let answer = job
         .stats
         .solving(|| answer(&origin, &problem, &job.options))?;
@@ -79,7 +78,7 @@ pub fn solve(input: Input, job: &mut solve::Job) -> Result<Status> {
             if arguments.files.len() > 1 {
                 write!(job.output, "{origin}: ")?;
             }
-            answer.write_summary(&mut job.output)?;
+            write_summary(&answer, &mut job.output)?;
         }
         Some(Table::Dimacs) => answer.write_dimacs(&mut job.output)?,
         Some(Table::Csv) => {
@@ -94,9 +93,25 @@ pub fn solve(input: Input, job: &mut solve::Job) -> Result<Status> {
     Ok(status(&answer))
 }
 
-pub fn dot(input: Input, job: &mut dot::Job) -> Result<Status> {
+fn write_summary(answer: &Answer, mut out: impl Write) -> io::Result<()> {
+    let most_rows = if io::stdout().is_terminal() {
+        MOST_ROWS_ON_A_TERMINAL
+    } else {
+        usize::MAX
+    };
+    let left_out = answer.write_short_summary(&mut out, most_rows)?;
+    if left_out > 0 {
+        writeln!(
+            out,
+            "{left_out} more rows are not shown; a pipe such as `| less`, a file or --output csv gets them all"
+        )?;
+    }
+    (answer.advice().into_iter()).try_for_each(|advice| writeln!(out, "{}", as_flags(advice)))
+}
+
+pub fn dot(input: Input, question: &Question, job: &mut dot::Job) -> Result<Status> {
     input.refuse(&[("--case", job.arguments.case.is_some_and(|case| case > 1))])?;
-    let (origin, problem) = read(input, &question(&job.arguments.problem)?)?;
+    let (origin, problem) = read(input, question)?;
     let answer = answer(&origin, &problem, &job.options)?;
     answer.write_dot(&mut job.output, job.arguments.used_only)?;
     Ok(status(&answer))

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-use queenflow::{Format, Options};
+use anyhow::{Result, ensure};
+use queenflow::{Format, Options, Question};
 
-use super::flags::{EngineFlags, ProblemFlags};
+use super::flags::{EngineFlags, ProblemFlags, from_one};
 use super::input::InputFlags;
 use super::output::Output;
 use super::stats::Stats;
@@ -39,6 +39,18 @@ pub struct Arguments {
     /// Also find the breakpoints of cost against flow, with --source and --sink or --partial
     #[arg(long)]
     pub curve: bool,
+    /// Also split the flow into routes from supplies to demands, and cycles
+    #[arg(long, conflicts_with = "output")]
+    paths: bool,
+    /// Also find what one more unit of each capacity is worth, and the range of each cost
+    #[arg(long, conflicts_with = "output")]
+    sensitivity: bool,
+    /// Limit --sensitivity to these arcs: 7, 7-20 or 'Leeds->Derby'; repeat it for several
+    #[arg(long, value_name = "ARC", requires = "sensitivity")]
+    arc: Vec<String>,
+    /// Solve only the Kth board or grid of the file, counted from 1
+    #[arg(long, value_name = "K", value_parser = from_one)]
+    pub case: Option<u64>,
     /// End standard error with a JSON line: the engine, and the seconds spent reading and solving
     #[arg(long)]
     stats: bool,
@@ -53,36 +65,49 @@ pub struct Arguments {
 /// What the code for each format works with.
 pub struct Job<'a> {
     pub arguments: &'a Arguments,
+    pub question: Question,
     pub options: Options,
     pub output: Output,
     pub stats: Stats,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
+    let (options, mut stats) = (arguments.engine.start()?, Stats::default());
+    let mut question = stats.reading(|| arguments.problem.question(&arguments.input))?;
+    (question.curve, question.skip_curve_proof) = (arguments.curve, !arguments.json);
+    (question.paths, question.sensitivity) = (arguments.paths, arguments.sensitivity);
+    question.arcs.clone_from(&arguments.arc);
     let mut job = Job {
         arguments,
-        options: arguments.engine.start()?,
+        question,
+        options,
         output: Output::stdout(),
-        stats: Stats::default(),
+        stats,
     };
     let standard_input = arguments.files.is_empty().then_some(None);
     let paths = arguments.files.iter().map(|path| Some(path.as_path()));
     let mut status = Status::Solved;
     for path in paths.chain(standard_input) {
-        let input = job
-            .stats
-            .reading(|| arguments.problem.open(path, &arguments.input))?;
+        let input = job.stats.reading(|| {
+            arguments
+                .problem
+                .open(path, &arguments.input, &job.question)
+        })?;
         if matches!(input.format, Format::Baby | Format::Grid) {
             input.refuse(&[
                 ("--output", arguments.output.is_some()),
                 ("--curve", arguments.curve),
             ])?;
+            ensure!(
+                !arguments.paths && !arguments.sensitivity,
+                "{}: --paths and --sensitivity need a network: pipe `queenflow convert --to dimacs FILE` into them",
+                input.origin
+            );
         }
         status = status.max(match input.format {
-            Format::Dimacs | Format::Edges | Format::Matrix => problems::solve(input, &mut job)?,
             Format::Baby => boards::solve(input, &mut job)?,
             Format::Grid => grids::solve(input, &mut job)?,
-            format => bail!("{}: cannot solve {format} input", input.origin),
+            _ => problems::solve(input, &mut job)?,
         });
     }
     job.output.finish()?;

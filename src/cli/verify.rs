@@ -1,10 +1,11 @@
 //! `queenflow verify`: checks saved answers against their problem file.
 
+use std::fmt::Display;
 use std::io::{BufRead, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use queenflow::{Format, Question, SavedAnswer};
+use queenflow::{Format, Question, Reading, SavedAnswer};
 
 use super::flags::ProblemFlags;
 use super::input::InputFlags;
@@ -48,22 +49,28 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         bail!("the problem and the answer cannot both come from standard input");
     }
     let (origin, mut text) = open_text(Some(&arguments.answer))?;
-    let mut input = arguments
-        .problem
-        .open(Some(&arguments.file), &arguments.input)?;
-    let is_for_table =
-        arguments.input.format.is_none() && names_table(origin.blame(text.fill_buf())?);
-    let verdict = if matches!(input.format, Format::Baby | Format::Grid) && !is_for_table {
-        replay::verify(input, origin, text, arguments.case)?
-    } else {
-        let answers = origin.blame(SavedAnswer::read_all(text))?;
-        if answers.is_empty() {
-            bail!("{origin}: there is no answer in it");
+    let asked = arguments.problem.question(&arguments.input)?;
+    let open = |question| {
+        arguments
+            .problem
+            .open(Some(&arguments.file), &arguments.input, question)
+    };
+    // An answer that records its format also records how to open the file.
+    let input = (!records_format(origin.blame(text.fill_buf())?))
+        .then(|| open(&asked))
+        .transpose()?;
+    let verdict = match input {
+        Some(input) if matches!(input.format, Format::Baby | Format::Grid) => {
+            replay::verify(input, origin, text, arguments.case)?
         }
-        let recorded = answers.first().and_then(SavedAnswer::format);
-        input.format = arguments.input.format.or(recorded).unwrap_or(input.format);
-        input.refuse(&[("--case", arguments.case.is_some_and(|case| case > 1))])?;
-        network(input, &arguments.problem, &answers)?
+        input => match &origin.blame(SavedAnswer::read_all(text))?[..] {
+            [] => bail!("{origin}: there is no answer in it"),
+            [saved] => network(arguments, input, asked, saved)?,
+            answers => Err(format!(
+                "there is one problem, but {} answers",
+                answers.len()
+            )),
+        },
     };
     let mut output = Output::stdout();
     match &verdict {
@@ -74,30 +81,51 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(verdict.map_or(Status::NoSolution, |_| Status::Solved))
 }
 
-/// Whether the start of an answer records a CSV format, which outweighs what the file looks like.
-fn names_table(head: &[u8]) -> bool {
+/// Whether the start of an answer names the format of a network or a table, which outweighs what
+/// the file looks like.
+fn records_format(head: &[u8]) -> bool {
     let head = String::from_utf8_lossy(head);
-    head.contains(r#""format""#) && (head.contains(r#""matrix""#) || head.contains(r#""edges""#))
+    let mut formats =
+        (Format::ALL.iter()).filter(|format| !matches!(format, Format::Baby | Format::Grid));
+    head.contains(r#""format""#) && formats.any(|format| head.contains(&format!("\"{format}\"")))
 }
 
-fn network(input: Input, flags: &ProblemFlags, answers: &[SavedAnswer]) -> Result<Verdict> {
-    let [saved] = answers else {
-        return Ok(Err(format!(
-            "there is one problem, but {} answers",
-            answers.len()
-        )));
-    };
+/// `opened` is the problem's file, if it had to be opened to tell what kind of answer this is.
+fn network(
+    arguments: &Arguments,
+    opened: Option<Input>,
+    asked: Question,
+    saved: &SavedAnswer,
+) -> Result<Verdict> {
     let recorded = match saved.question() {
         Ok(recorded) => recorded,
         Err(rejection) => return Ok(Err(rejection.to_string())),
     };
     // An answer may not add a limit or a rounding to the question that the caller asks.
-    let mut question = problems::question(flags)?;
-    if question == Question::default() {
-        question = recorded;
+    let is_asked = arguments
+        .problem
+        .given()
+        .iter()
+        .any(|&(_, is_given)| is_given);
+    let reading = if is_asked || asked.reading != Reading::default() {
+        &asked
     } else {
-        question.curve = recorded.curve && (question.partial || question.source.is_some());
+        &recorded
     }
+    .reading
+    .clone();
+    let has_curve = recorded.curve;
+    let mut question = if is_asked { asked } else { recorded };
+    question.reading = reading;
+    question.curve = has_curve && (!is_asked || question.partial || question.source.is_some());
+
+    let format = arguments.input.format.or(saved.format());
+    let mut input = match opened {
+        Some(input) => input,
+        None => Input::open_as(Some(&arguments.file), &arguments.input, format, &question)?,
+    };
+    input.format = format.unwrap_or(input.format);
+    input.refuse(&[("--case", arguments.case.is_some_and(|case| case > 1))])?;
     let (_, problem) = problems::read(input, &question)?;
     let proven = match problem.verify(saved) {
         Err(rejection) => return Ok(Err(rejection.to_string())),
@@ -106,36 +134,48 @@ fn network(input: Input, flags: &ProblemFlags, answers: &[SavedAnswer]) -> Resul
             None => format!("no optimum: {}", answer.reason().unwrap_or_default()),
         },
     };
-    Ok(Ok(proven + &conditions(&question, flags)))
+    Ok(Ok(proven + &conditions(&question, is_asked)))
 }
 
 /// A second line that says which question was answered, unless it is the file's own.
-fn conditions(question: &Question, flags: &ProblemFlags) -> String {
-    let supplies = match &flags.supplies {
-        Some(path) => path.display().to_string(),
-        None => "as the answer records them".to_owned(),
+fn conditions(question: &Question, is_asked: bool) -> String {
+    fn each<Value: Display>(flag: &str, values: impl IntoIterator<Item = Value>) -> String {
+        let given = |value| {
+            format!(" {flag} {value}")
+                .trim_end()
+                .replace(char::is_control, " ")
+        };
+        values.into_iter().map(given).collect()
+    }
+    let tables = if is_asked {
+        "as given"
+    } else {
+        "as the answer records them"
     };
-    let parts = [
-        ("--source ", question.source.clone()),
-        ("--sink ", question.sink.clone()),
-        ("--flow-limit ", question.flow_limit.clone()),
-        (
-            "--decimals ",
-            question.decimals.map(|places| places.to_string()),
+    let reading = &question.reading;
+    let columns = (reading.columns.iter()).map(|(role, header)| format!("{role}={header}"));
+    let given = [
+        each(
+            "--source",
+            question.source.iter().chain(&question.more_sources),
         ),
-        ("--partial", question.partial.then(String::new)),
-        ("--maximize", question.maximize.then(String::new)),
-        ("--curve", question.curve.then(String::new)),
-        (
-            "--supplies ",
-            question.supplies.is_some().then_some(supplies),
-        ),
-    ];
-    let given: String = (parts.into_iter())
-        .filter_map(|(flag, value)| {
-            Some(format!(" {flag}{}", value?.replace(char::is_control, " ")))
-        })
-        .collect();
+        each("--sink", question.sink.iter().chain(&question.more_sinks)),
+        each("--flow-limit", &question.flow_limit),
+        each("--break-even", &question.break_even),
+        each("--at-most", question.at_most),
+        each("--decimals", question.decimals),
+        each("--two-way", question.two_way.then_some("")),
+        each("--partial", question.partial.then_some("")),
+        each("--maximize", question.maximize.then_some("")),
+        each("--curve", question.curve.then_some("")),
+        each("--labels", reading.labels),
+        each("--columns", columns),
+        each("--sheet", &reading.sheet),
+        each("--encoding", &reading.encoding),
+        each("--supplies", question.supplies.as_ref().map(|_| tables)),
+        each("--quotas", question.quotas.as_ref().map(|_| tables)),
+    ]
+    .concat();
     if given.is_empty() {
         given
     } else {

@@ -4,12 +4,14 @@ mod answer;
 mod board_answers;
 #[cfg(feature = "petgraph")]
 mod board_dot;
+mod columns;
 #[cfg(feature = "petgraph")]
 mod grid_dot;
 mod inspect;
 mod plan;
 mod points;
 mod report;
+mod spreadsheet;
 
 pub use board_answers::AnswerStyle;
 #[cfg(feature = "petgraph")]

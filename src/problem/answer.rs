@@ -1,27 +1,170 @@
-//! The answer to a problem from a file.
+//! The answer to a problem, in the problem's own names and numbers.
 
-use super::Problem;
-use crate::base::{ArcId, Decimal};
+use std::fmt;
+use std::marker::PhantomData;
+
+use super::{Crossing, Format, Insight, ModelOutcome, Optimum, Problem, Quantity, Side, Whole};
+use crate::base::{ArcId, NodeId};
 use crate::mcmf::Engine;
-use crate::solve::{Curve, Flow, FlowOutcome, membership};
+use crate::solve::{Curve, membership};
 
-/// The verdict on a [`Problem`] with its proof, ready to be written in the file's own terms.
+/// How a [`Problem`] came out, with the proof, ready to be written in the file's own terms.
 ///
-/// The writers make many small writes, so give them a buffered stream.
+/// An answer owns its data, so it may outlive its problem or go to another thread. The lifetime
+/// binds nothing, and can always be `'static`. The writers make many small writes, so give them a
+/// buffered stream.
 #[derive(Clone, Debug)]
 pub struct Answer<'a> {
-    pub(crate) problem: &'a Problem,
-    pub(crate) outcome: FlowOutcome,
+    pub(crate) problem: Problem,
+    pub(crate) outcome: ModelOutcome,
     pub(crate) curve: Option<Curve>,
     pub(crate) engine: Option<Engine>,
+    pub(crate) insight: Insight,
+    lifetime: PhantomData<&'a ()>,
+}
+
+/// Whether a problem has an optimum. It displays as in a saved answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// It has one.
+    Optimal,
+    /// Nothing meets all that it asks.
+    Infeasible,
+    /// Its cost or its flow can be improved without end.
+    Unbounded,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Optimal => "optimal",
+            Self::Infeasible => "infeasible",
+            Self::Unbounded => "unbounded",
+        })
+    }
+}
+
+/// What one arc, lane or pair carries.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ArcFlow {
+    /// The name of its tail, or of its row.
+    pub from: String,
+    /// The name of its head, or of its column.
+    pub to: String,
+    /// The units on it; 1 for a matched pair.
+    pub flow: Quantity,
+    /// The cost of one unit.
+    pub cost: Quantity,
 }
 
 impl Answer<'_> {
+    pub(crate) fn new(problem: &Problem, outcome: ModelOutcome) -> Self {
+        Self {
+            problem: problem.clone(),
+            outcome,
+            curve: None,
+            engine: None,
+            insight: Insight::default(),
+            lifetime: PhantomData,
+        }
+    }
+
+    /// The problem that this answers.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// Whether there is an optimum. If not, [`reason`](Self::reason) says why.
+    pub fn status(&self) -> Status {
+        match self.outcome {
+            ModelOutcome::Optimal(_) => Status::Optimal,
+            ModelOutcome::Infeasible(_) => Status::Infeasible,
+            ModelOutcome::Unbounded(_) => Status::Unbounded,
+        }
+    }
+
     /// The optimal cost, or the value of a max flow, as an exact decimal number. `None` if the
     /// problem is infeasible or unbounded.
     pub fn objective(&self) -> Option<String> {
-        self.optimum()
-            .map(|flow| self.objective_of(flow).to_string())
+        self.objective_value().map(|value| value.to_string())
+    }
+
+    /// The [`objective`](Self::objective) as a number.
+    pub fn objective_value(&self) -> Option<Quantity> {
+        let optimum = self.optimum()?;
+        Some(match self.problem.is_max_flow() {
+            true => self.problem.amount(optimum.amount.clone()),
+            false => self.problem.total(optimum.cost.clone()),
+        })
+    }
+
+    /// The units sent or shipped, or the pairs matched. `None` without an optimum, and for a
+    /// network whose supplies and demands are all met in full.
+    pub fn flow_value(&self) -> Option<Quantity> {
+        let optimum = self.optimum().filter(|_| self.problem.model.has_amount())?;
+        Some(self.problem.amount(optimum.amount.clone()))
+    }
+
+    /// Every arc in the file's order, used or not; none without an optimum. With
+    /// [`two_way`](crate::Question::two_way), the ways back follow in the same order.
+    pub fn flows(&self) -> impl Iterator<Item = ArcFlow> {
+        let (problem, network) = (&self.problem, &self.problem.model.network);
+        self.optimum().into_iter().flat_map(move |optimum| {
+            network.arcs().map(move |arc| ArcFlow {
+                from: problem.names.name(network.tail(arc)),
+                to: problem.names.name(network.head(arc)),
+                flow: problem.amount(optimum.flows.get(arc.index())),
+                cost: problem.price(problem.model.cost(arc)),
+            })
+        })
+    }
+
+    /// A potential for each of [`Problem::node_names`]; none without an optimum.
+    pub fn potentials(&self) -> impl Iterator<Item = Quantity> {
+        let nodes = 0..self.problem.model.network.node_count();
+        self.optimum().into_iter().flat_map(move |optimum| {
+            nodes
+                .clone()
+                .map(|node| self.problem.price(optimum.potentials.get(node)))
+        })
+    }
+
+    /// The nodes that keep some of their supply, or the rows that could be in more pairs, each
+    /// with how much.
+    pub fn spare(&self) -> impl Iterator<Item = (String, Quantity)> {
+        self.named(self.left_over(Side::Sender))
+    }
+
+    /// The nodes that get less than their demand, or the columns that could be in more pairs, each
+    /// with how much.
+    pub fn unmet(&self) -> impl Iterator<Item = (String, Quantity)> {
+        self.named(self.left_over(Side::Taker))
+    }
+
+    /// For [`Format::Choices`], how many got their first choice, how many their second, and so on
+    /// to the end of the longest list.
+    pub fn choice_counts(&self) -> Option<Vec<u64>> {
+        let problem = &self.problem;
+        let optimum = self
+            .optimum()
+            .filter(|_| problem.format == Format::Choices)?;
+        let mut counts = Vec::new();
+        for arc in problem.model.network.arcs() {
+            let rank = usize::try_from(problem.price(problem.model.cost(arc)).to_i128()?).ok()?;
+            counts.resize(counts.len().max(rank), 0);
+            counts[rank.checked_sub(1)?] += u64::from(optimum.flows.get(arc.index()) != 0);
+        }
+        Some(counts)
+    }
+
+    /// The breakpoints of cost against flow as `[flow, cost]`, if they were asked for.
+    pub fn curve(&self) -> Option<impl ExactSizeIterator<Item = [Quantity; 2]> + Clone> {
+        let point = |&(amount, cost): &(i128, i128)| {
+            [self.problem.amount(amount), self.problem.total(cost)]
+        };
+        Some(self.curve.as_ref()?.breakpoints.iter().map(point))
     }
 
     /// The min-cost engine that ran. `None` if a max flow was enough to settle the problem.
@@ -29,56 +172,47 @@ impl Answer<'_> {
         self.engine
     }
 
-    pub(crate) fn status(&self) -> &'static str {
-        match self.outcome {
-            FlowOutcome::Optimal(_) => "optimal",
-            FlowOutcome::Infeasible(_) => "infeasible",
-            FlowOutcome::Unbounded(_) | FlowOutcome::Unlimited { .. } => "unbounded",
-        }
-    }
-
-    pub(crate) fn optimum(&self) -> Option<&Flow> {
+    pub(crate) fn optimum(&self) -> Option<&Optimum> {
         match &self.outcome {
-            FlowOutcome::Optimal(flow) => Some(flow),
+            ModelOutcome::Optimal(optimum) => Some(optimum),
             _ => None,
         }
     }
 
-    pub(crate) fn objective_of(&self, flow: &Flow) -> Decimal {
-        match self.problem.is_max_flow() {
-            true => self.problem.amount(flow.value),
-            false => self.problem.total(flow.solution.cost),
-        }
-    }
-
-    /// The file's arcs that carry flow.
-    pub(crate) fn used_arcs<'f>(
+    /// The arcs that carry flow.
+    pub(crate) fn used_arcs<'o>(
         &self,
-        flow: &'f Flow,
-    ) -> impl Iterator<Item = ArcId> + Clone + use<'f> {
-        self.problem
-            .reduction
-            .arcs()
-            .filter(|&arc| flow.solution.flow(arc) != 0)
+        optimum: &'o Optimum,
+    ) -> impl Iterator<Item = ArcId> + Clone + use<'o> {
+        let arcs = self.problem.model.network.arcs();
+        arcs.filter(|arc| optimum.flows.get(arc.index()) != 0)
     }
 
-    /// The file's arcs that leave the source side of the minimum cut. No pair does.
-    pub(crate) fn bottleneck(&self, flow: &Flow) -> Vec<ArcId> {
-        let reduction = &self.problem.reduction;
-        let network = &reduction.network;
-        let inside = membership(network, flow.source_side().unwrap_or_default());
-        let leaves =
-            |&arc: &ArcId| inside[network.tail(arc).index()] && !inside[network.head(arc).index()];
-        reduction.arcs().filter(leaves).collect()
+    /// The arcs and nodes whose capacities make up the minimum cut, if there is one.
+    pub(crate) fn minimum_cut(&self) -> Option<Crossing> {
+        let model = &self.problem.model;
+        let inside = membership(&model.network, self.optimum()?.source_side.as_ref()?);
+        model.crossing(|node| inside[node.index()])
     }
 
-    /// The breakpoints of cost against flow, if they were asked for.
-    pub(crate) fn breakpoints(
+    /// The limited shares of one side that are not taken in full, each with what is left.
+    pub(crate) fn left_over(&self, side: Side) -> impl Iterator<Item = (NodeId, Whole)> {
+        let model = &self.problem.model;
+        let optimum = self.optimum().filter(|_| model.is_open[side as usize]);
+        optimum.into_iter().flat_map(move |optimum| {
+            let outflows = model.outflows(&optimum.flows);
+            model.shares().filter_map(move |(node, share)| {
+                let most = share.most.filter(|_| share.side == side)?;
+                let left = Whole::from(most) - model.share_taken(node, side, &outflows);
+                (left > Whole::ZERO).then_some((node, left))
+            })
+        })
+    }
+
+    fn named(
         &self,
-    ) -> Option<impl ExactSizeIterator<Item = [Decimal; 2]> + Clone> {
-        let point = |&(amount, cost): &(i128, i128)| {
-            [self.problem.amount(amount), self.problem.total(cost)]
-        };
-        Some(self.curve.as_ref()?.breakpoints.iter().map(point))
+        amounts: impl Iterator<Item = (NodeId, Whole)>,
+    ) -> impl Iterator<Item = (String, Quantity)> {
+        amounts.map(|(node, amount)| (self.problem.names.name(node), self.problem.amount(amount)))
     }
 }

@@ -1,26 +1,44 @@
 //! Problems as files state them, with names and decimals, and their answers.
 
 mod answer;
+mod crossing;
 mod explain;
 mod format;
 mod inspect;
+mod model;
 mod names;
+mod outcome;
 mod points;
+mod quantity;
 mod question;
+mod reduction;
 mod scale;
+mod side_tables;
+mod solving;
 mod tables;
+mod whole;
 
-pub use answer::Answer;
-pub use format::Format;
+use std::sync::Arc;
+
+pub use answer::{Answer, ArcFlow, Status};
+pub(crate) use crossing::{Crossing, Shortfall};
+pub use format::*;
 pub use inspect::*;
-pub(crate) use names::{Label, Names, likeness, suggestion};
-pub use question::Question;
+pub(crate) use model::{Aim, BREAK_EVEN_MARGIN, Model, Passage, Share, Side, WideCosts};
+pub(crate) use names::*;
+pub(crate) use outcome::{Endless, ModelOutcome, Optimum};
+pub use points::*;
+pub use quantity::Quantity;
+pub use question::{AtMost, Question};
+pub(crate) use reduction::{ArcRole, Reduction};
 pub(crate) use scale::Scale;
+pub(crate) use side_tables::normal_name;
 pub use tables::*;
+pub(crate) use whole::{Whole, Wholes};
 
-use crate::base::{ArcId, Decimal, Error, ParseWarning};
+use crate::base::{ArcId, Error, ParseWarning, printable};
 use crate::mcmf::Options;
-use crate::solve::{Curve, FlowOutcome, Goal, Reduction};
+use crate::solve::Curve;
 
 /// A problem from a DIMACS file, an edge list or a cost matrix, with the [`Question`] put to it.
 ///
@@ -37,82 +55,119 @@ use crate::solve::{Curve, FlowOutcome, Goal, Reduction};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Problem {
-    /// In whole numbers, and with its costs negated if the question is to maximize.
-    pub(crate) reduction: Reduction,
-    pub(crate) names: Names,
+    // Shared, so that every answer can own a copy.
+    pub(crate) model: Arc<Model>,
+    pub(crate) names: Arc<Names>,
+    /// As a saved answer records it: with numbers in plain digits, and side tables resolved.
+    pub(crate) question: Arc<Question>,
+    pub(crate) account: Arc<Account>,
     pub(crate) scale: Scale,
-    pub(crate) question: Question,
+    pub(crate) format: Format,
+}
+
+/// What there is to tell a person about how a problem was read.
+#[derive(Debug)]
+pub(crate) struct Account {
+    pub(crate) description: String,
+    /// What a row and a column are called.
+    pub(crate) nouns: [String; 2],
     pub(crate) warnings: Vec<ParseWarning>,
 }
 
 impl Problem {
     /// What was odd about the file, or about the question put to it.
     pub fn warnings(&self) -> &[ParseWarning] {
-        &self.warnings
+        &self.account.warnings
     }
 
-    /// Solves the problem.
+    /// How the file was read, on one line for a person, with all that was left out. It is empty
+    /// for DIMACS, which leaves no doubt. The words may change between releases.
+    pub fn description(&self) -> &str {
+        &self.account.description
+    }
+
+    /// The name of each node. A matrix has its rows first, and then its columns.
+    pub fn node_names(&self) -> impl ExactSizeIterator<Item = String> {
+        self.model.network.nodes().map(|node| self.names.name(node))
+    }
+
+    /// Solves the problem. The answer borrows nothing.
     ///
     /// # Errors
-    /// As [`Network::solve_with`](crate::Network::solve_with).
-    pub fn solve(&self, options: &Options) -> Result<Answer<'_>, Error> {
-        let (outcome, engine) = self.reduction.solve(options)?;
-        let curve = match (&outcome, self.reduction.terminals()) {
-            (FlowOutcome::Optimal(flow), Some(terminals)) if self.question.curve => {
-                Some(Curve::trace(
-                    &self.reduction.network,
-                    terminals,
-                    flow,
-                    options,
-                    !self.question.skip_curve_proof,
-                )?)
-            }
-            _ => None,
-        };
-        Ok(Answer {
-            problem: self,
-            outcome,
-            curve,
-            engine,
-        })
+    /// As [`Network::solve_with`](crate::Network::solve_with), but costs of any size are solved.
+    /// Only a curve needs them to fit in 128 bits.
+    pub fn solve(&self, options: &Options) -> Result<Answer<'static>, Error> {
+        let (outcome, engine) = solving::solve(&self.model, options)?;
+        if self.model.has_vast_capacity && matches!(outcome, ModelOutcome::Unbounded(_)) {
+            return Err(Error::Overflow);
+        }
+        let mut answer = Answer::new(self, outcome);
+        answer.engine = engine;
+        if let Some(optimum) = answer.optimum().filter(|_| self.question.curve) {
+            let reduction = Reduction::new(&self.model)?;
+            let terminals = reduction.terminals().expect("a curve needs an open amount");
+            let (last, with_proof) = (reduction.extend(optimum)?, !self.question.skip_curve_proof);
+            answer.curve = Some(Curve::trace(
+                &reduction.network,
+                terminals,
+                &last,
+                options,
+                with_proof,
+            )?);
+        }
+        answer.insight = Insight::find(&answer, options)?;
+        Ok(answer)
     }
 
     pub(crate) fn is_max_flow(&self) -> bool {
-        matches!(self.reduction.goal, Goal::MaxFlow(_))
+        self.model.aim == Aim::MaxFlow
     }
 
-    pub(crate) fn is_assignment(&self) -> bool {
-        self.reduction.is_row.is_some()
+    /// Whether goods go from rows to columns, in any amounts.
+    pub(crate) fn is_transport(&self) -> bool {
+        self.model.is_row.is_some() && !self.model.is_assignment
     }
 
-    /// Whether an answer tells the units sent or the pairs matched.
-    pub(crate) fn has_flow_value(&self) -> bool {
-        self.is_assignment() || self.reduction.terminals().is_some()
+    /// How many rows the problem has, if it came as a full table with a cell for each pair.
+    pub(crate) fn table_rows(&self) -> Option<usize> {
+        match (self.format, &*self.names) {
+            (Format::Matrix | Format::Transport, Names::Table { rows, .. }) => Some(*rows),
+            _ => None,
+        }
     }
 
-    /// A supply, bound or flow of the network, as the file would write it.
-    pub(crate) fn amount(&self, units: i128) -> Decimal {
-        Decimal::new(units, self.scale.amounts)
+    /// A supply, bound or flow of the model, as the file would write it.
+    pub(crate) fn amount(&self, units: impl Into<Whole>) -> Quantity {
+        Quantity::new(units, self.scale.amounts)
     }
 
-    /// A unit cost or potential of the network, as the file would write it.
-    pub(crate) fn price(&self, units: i128) -> Decimal {
-        self.signed(Decimal::new(units, self.scale.costs))
+    /// A unit cost or potential of the model, as the file would write it.
+    pub(crate) fn price(&self, units: impl Into<Whole>) -> Quantity {
+        Quantity::new(self.signed(units.into()), self.scale.costs)
     }
 
-    /// A total cost of the network, as the file would write it.
-    pub(crate) fn total(&self, units: i128) -> Decimal {
-        self.signed(Decimal::new(units, self.scale.amounts + self.scale.costs))
+    /// A total cost of the model, as the file would write it.
+    pub(crate) fn total(&self, units: impl Into<Whole>) -> Quantity {
+        Quantity::new(
+            self.signed(units.into()),
+            self.scale.amounts + self.scale.costs,
+        )
     }
 
-    /// Turns a cost of the network into one of the file, or back.
-    pub(crate) fn signed(&self, cost: Decimal) -> Decimal {
+    /// Turns a cost of the model into one of the file, or back.
+    pub(crate) fn signed(&self, cost: Whole) -> Whole {
         if self.question.maximize { -cost } else { cost }
     }
 
     pub(crate) fn labels(&self, arc: ArcId) -> [Label<'_>; 2] {
-        let network = &self.reduction.network;
+        let network = &self.model.network;
         [network.tail(arc), network.head(arc)].map(|end| self.names.label(end))
     }
+
+    /// "Leeds -> Derby", safe for a terminal.
+    pub(crate) fn describe_arc(&self, arc: ArcId) -> String {
+        let network = &self.model.network;
+        let [tail, head] = [network.tail(arc), network.head(arc)].map(|end| self.names.name(end));
+        printable(format_args!("{tail} -> {head}"))
+    }
 }
-pub use points::*;

@@ -15,19 +15,9 @@ impl SavedAnswer {
         let mut json = String::new();
         text.read_to_string(&mut json)?;
         let objects = serde_json::Deserializer::from_str(&json).into_iter();
+        let malformed = |error| ParseError::without_line(format!("not an answer in JSON: {error}"));
         objects
-            .map(|members| {
-                let cause = |error| format!("not an answer as --json writes it: {error}");
-                let answer = Self {
-                    members: members.map_err(|error| ParseError::without_line(cause(error)))?,
-                };
-                Self::check_version(
-                    answer
-                        .optional("version")
-                        .map_err(ParseError::without_line)?,
-                )?;
-                Ok(answer)
-            })
+            .map(|json| Self::new(json.map_err(malformed)?))
             .collect()
     }
 }

@@ -1,66 +1,90 @@
-//! Flows, pairs or breakpoints as a table for a spreadsheet.
+//! Flows, pairs, shipments or breakpoints as a table for a spreadsheet.
 
 use std::io::{self, Write};
 
-use crate::base::Decimal;
-use crate::problem::Answer;
+use crate::base::NodeId;
+use crate::export::spreadsheet::Spreadsheet;
+use crate::problem::{Answer, Optimum};
 
 impl Answer<'_> {
     /// Writes `from,to,flow,cost` for every arc in the file's order, with the cost of one unit
-    /// (a max flow has no `cost`); `row,column,cost` for the pairs of an assignment; or
-    /// `flow,cost` if a curve was asked for. Without an optimum there is only the header.
+    /// (a max flow has no `cost`); `row,column,cost` for the pairs of an assignment; the table of
+    /// shipments for a transport table; or `flow,cost` if a curve was asked for. Without an optimum
+    /// there is only the header.
     ///
     /// A name that a spreadsheet would run as a formula gets an apostrophe in front.
     ///
     /// # Errors
     /// If `out` fails.
-    pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
-        let problem = self.problem;
-        if problem.question.curve {
-            writeln!(out, "flow,cost")?;
-            let mut points = self.breakpoints().into_iter().flatten();
-            return points.try_for_each(|[amount, cost]| writeln!(out, "{amount},{cost}"));
-        }
-        let (has_flows, has_costs) = (!problem.is_assignment(), !problem.is_max_flow());
-        let ends = if has_flows {
-            "from,to,flow"
+    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
+        let mut sheet = Spreadsheet::new(out);
+        if self.problem.question.curve {
+            sheet.row(["flow", "cost"])?;
+            self.curve()
+                .into_iter()
+                .flatten()
+                .try_for_each(|point| sheet.row(point))?;
+        } else if let Some(rows) = self.shipment_table() {
+            rows.into_iter().try_for_each(|row| sheet.row(row))?;
         } else {
-            "row,column"
+            self.write_arcs(&mut sheet)?;
+        }
+        sheet.finish()
+    }
+
+    fn write_arcs(&self, sheet: &mut Spreadsheet<impl Write>) -> io::Result<()> {
+        let (problem, model) = (&self.problem, &self.problem.model);
+        let (has_flows, has_costs) = (!model.is_assignment, !problem.is_max_flow());
+        let ends: &[&str] = if has_flows {
+            &["from", "to", "flow"]
+        } else {
+            &["row", "column"]
         };
-        writeln!(out, "{ends}{}", if has_costs { ",cost" } else { "" })?;
-        let Some(flow) = self.optimum() else {
+        sheet.row(ends.iter().chain(has_costs.then_some(&"cost")))?;
+        let Some(Optimum { flows, .. }) = self.optimum() else {
             return Ok(());
         };
-        for arc in problem
-            .reduction
+        for arc in model
+            .network
             .arcs()
-            .filter(|&arc| has_flows || flow.solution.flow(arc) != 0)
+            .filter(|arc| has_flows || flows.get(arc.index()) != 0)
         {
-            let [tail, head] = problem.labels(arc).map(|label| cell(label.to_string()));
-            write!(out, "{tail},{head}")?;
-            if has_flows {
-                write!(out, ",{}", problem.amount(flow.solution.flow(arc)))?;
-            }
-            if has_costs {
-                write!(
-                    out,
-                    ",{}",
-                    problem.price(problem.reduction.network.spec(arc).cost)
-                )?;
-            }
-            writeln!(out)?;
+            problem
+                .labels(arc)
+                .iter()
+                .try_for_each(|label| sheet.cell(label))?;
+            let flow = has_flows.then(|| problem.amount(flows.get(arc.index())));
+            sheet.row(
+                flow.into_iter()
+                    .chain(has_costs.then(|| problem.price(model.cost(arc)))),
+            )?;
         }
         Ok(())
     }
-}
 
-fn cell(mut name: String) -> String {
-    if name.starts_with(['=', '+', '-', '@', '\t', '\r']) && Decimal::parse(&name).is_err() {
-        name.insert(0, '\'');
+    /// For a transport problem that came as a table: the header, and then what each row ships to
+    /// each column. A forbidden lane is empty.
+    pub(super) fn shipment_table(&self) -> Option<impl Iterator<Item = Vec<String>> + Clone> {
+        let (problem, network) = (&self.problem, &self.problem.model.network);
+        let rows = problem.table_rows().filter(|_| problem.is_transport())?;
+        let label = |node: NodeId| problem.names.label(node).to_string();
+        let header = [String::new()]
+            .into_iter()
+            .chain(network.nodes().skip(rows).map(label));
+        let body = self.optimum().into_iter().flat_map(move |optimum| {
+            network.nodes().take(rows).map(move |row| {
+                let mut cells = vec![String::new(); 1 + network.node_count() - rows];
+                cells[0] = label(row);
+                // A table's arcs come row by row.
+                let first = network.tails.partition_point(|&tail| tail < row);
+                for arc in (first..network.arc_count()).take_while(|&arc| network.tails[arc] == row)
+                {
+                    cells[1 + network.heads[arc].index() - rows] =
+                        problem.amount(optimum.flows.get(arc)).to_string();
+                }
+                cells
+            })
+        });
+        Some([header.collect()].into_iter().chain(body))
     }
-    // Some spreadsheets split at semicolons and tabs too.
-    if name.contains([',', ';', '\t', '"', '\n', '\r']) {
-        name = format!("\"{}\"", name.replace('"', "\"\""));
-    }
-    name
 }

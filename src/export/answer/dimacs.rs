@@ -13,8 +13,8 @@ impl Answer<'_> {
     /// # Errors
     /// If `out` fails.
     pub fn write_dimacs(&self, mut out: impl Write) -> io::Result<()> {
-        let (problem, reduction) = (self.problem, &self.problem.reduction);
-        let Some(flow) = self.optimum() else {
+        let (problem, network) = (&self.problem, &self.problem.model.network);
+        let Some((optimum, objective)) = self.optimum().zip(self.objective_value()) else {
             return writeln!(
                 out,
                 "s {}\nc {}",
@@ -22,8 +22,8 @@ impl Answer<'_> {
                 self.reason().unwrap_or_default()
             );
         };
-        if !matches!(problem.names, Names::Numbers) {
-            for node in reduction.nodes() {
+        if !matches!(*problem.names, Names::Numbers) {
+            for node in network.nodes() {
                 writeln!(
                     out,
                     "c node {} {}",
@@ -32,14 +32,14 @@ impl Answer<'_> {
                 )?;
             }
         }
-        for [amount, cost] in self.breakpoints().into_iter().flatten() {
+        for [amount, cost] in self.curve().into_iter().flatten() {
             writeln!(out, "c curve {amount} {cost}")?;
         }
-        writeln!(out, "s {}", self.objective_of(flow))?;
-        for arc in reduction.arcs() {
-            let carried = flow.solution.flow(arc);
-            if carried != 0 || !problem.is_assignment() {
-                let [tail, head] = [reduction.network.tail(arc), reduction.network.head(arc)];
+        writeln!(out, "s {objective}")?;
+        for arc in network.arcs() {
+            let carried = optimum.flows.get(arc.index());
+            if carried != 0 || !problem.model.is_assignment {
+                let [tail, head] = [network.tail(arc), network.head(arc)];
                 writeln!(
                     out,
                     "f {} {} {}",

@@ -7,8 +7,8 @@ use petgraph::dot::{Config, Dot};
 use petgraph::graph::NodeIndex;
 
 use crate::base::{ArcId, NodeId, printable};
-use crate::problem::Answer;
-use crate::solve::{FlowOutcome, membership};
+use crate::problem::{Answer, ModelOutcome};
+use crate::solve::membership;
 
 const USED: &str = "color=\"#1f5fa8\" fontcolor=\"#1f5fa8\" penwidth=2";
 const IDLE: &str = "color=\"#a0a0a0\" fontcolor=\"#707070\"";
@@ -41,10 +41,9 @@ impl Answer<'_> {
     pub fn write_dot(&self, mut out: impl Write, used_only: bool) -> io::Result<()> {
         let marks = self.marks();
         let graph = self.graph(&marks, used_only);
-        let terminals = self.problem.reduction.terminals();
+        let terminals = &self.problem.model.terminals;
         let node_attributes = |node: NodeId| {
-            let is_terminal =
-                terminals.is_some_and(|ends| node == ends.source || node == ends.sink);
+            let is_terminal = terminals.iter().any(|ends| ends.contains(&node));
             let styles = [
                 (marks.nodes[node.index()], MARKED_NODE),
                 (is_terminal, TERMINAL_NODE),
@@ -60,7 +59,7 @@ impl Answer<'_> {
             .replace('\\', "\\\\")
             .replace('"', "\\\"");
         // Pairs cross each other, and their labels need room.
-        let gap = if self.problem.is_assignment() {
+        let gap = if self.problem.model.is_assignment {
             1.5
         } else {
             0.5
@@ -87,12 +86,16 @@ impl Answer<'_> {
     }
 
     fn caption(&self, marks: &Marks) -> String {
-        let (problem, Some(flow)) = (self.problem, self.optimum()) else {
+        let (problem, Some(flow)) = (&self.problem, self.optimum()) else {
             return format!("{}: {}", self.status(), self.reason().unwrap_or_default());
         };
-        let mut caption = format!("{} {}", problem.goal(), self.objective_of(flow));
-        if problem.has_flow_value() && !problem.is_max_flow() && !problem.is_assignment() {
-            caption += &format!(" for a flow of {}", problem.amount(flow.value));
+        let mut caption = format!(
+            "{} {}",
+            problem.goal(),
+            self.objective().unwrap_or_default()
+        );
+        if problem.model.has_amount() && !problem.is_max_flow() && !problem.model.is_assignment {
+            caption += &format!(" for a flow of {}", problem.amount(flow.amount.clone()));
         }
         if marks.arcs.contains(&true) {
             caption += &format!("; {}: the red arcs", problem.bottleneck_name());
@@ -101,29 +104,31 @@ impl Answer<'_> {
     }
 
     fn graph(&self, marks: &Marks, used_only: bool) -> Graph<Labelled<NodeId>, Labelled<ArcId>> {
-        let reduction = &self.problem.reduction;
-        let network = &reduction.network;
-        let arcs = reduction
+        let network = &self.problem.model.network;
+        let arcs = network
             .arcs()
             .filter(|&arc| !used_only || marks.arcs[arc.index()] || self.carries_flow(arc));
         let ends = arcs
             .clone()
             .flat_map(|arc| [network.tail(arc), network.head(arc)]);
         let is_joined = membership(network, &ends.collect::<Vec<_>>());
-        let supplies = reduction.own_supplies();
+        let supplies = &network.supplies;
 
         let mut graph = Graph::new();
-        let mut places = vec![NodeIndex::end(); reduction.own_nodes];
-        for node in reduction
+        let mut places = vec![NodeIndex::end(); network.node_count()];
+        for node in network
             .nodes()
             .filter(|node| !used_only || is_joined[node.index()] || marks.nodes[node.index()])
         {
             let name = text(&self.problem.names.name(node));
             let supply = self.problem.amount(supplies.get(node.index()));
             let label = match supplies.get(node.index()).signum() {
-                _ if self.problem.is_assignment() => name,
+                _ if self.problem.model.is_assignment => name,
                 1 => format!("{name}\nsupply {supply}\n"),
-                -1 => format!("{name}\ndemand {}\n", -supply),
+                -1 => format!(
+                    "{name}\ndemand {}\n",
+                    self.problem.amount(-supplies.get(node.index()))
+                ),
                 _ => name,
             };
             places[node.index()] = graph.add_node(Labelled(label, node));
@@ -137,18 +142,17 @@ impl Answer<'_> {
     }
 
     fn marks(&self) -> Marks {
-        let network = &self.problem.reduction.network;
+        let network = &self.problem.model.network;
         let (nodes, marked) = match &self.outcome {
-            FlowOutcome::Optimal(flow) => (Vec::new(), self.bottleneck(flow)),
-            FlowOutcome::Infeasible(cut) => {
+            ModelOutcome::Optimal(_) => (Vec::new(), self.holding_back().0),
+            ModelOutcome::Infeasible(cut) => {
                 let inside = membership(network, &cut.nodes);
                 let is_marked = |&arc: &ArcId| match [network.tail(arc), network.head(arc)]
                     .map(|end| inside[end.index()])
                 {
-                    [from, to] if self.problem.is_assignment() => from && to,
+                    [from, to] if self.problem.model.is_assignment => from && to,
                     [from, to] => {
-                        from != to
-                            && (from == (cut.supply > cut.limit) || network.spec(arc).lower != 0)
+                        from != to && (from == cut.is_surplus || network.spec(arc).lower != 0)
                     }
                 };
                 (
@@ -156,8 +160,7 @@ impl Answer<'_> {
                     network.arcs().filter(is_marked).collect(),
                 )
             }
-            FlowOutcome::Unbounded(cycle) => (self.problem.stops(&cycle.arcs), cycle.arcs.clone()),
-            FlowOutcome::Unlimited { path, .. } => (self.problem.stops(path), path.clone()),
+            ModelOutcome::Unbounded(cycle) => (self.problem.stops(&cycle.arcs), cycle.arcs.clone()),
         };
         let mut arcs = vec![false; network.arc_count()];
         marked.iter().for_each(|arc| arcs[arc.index()] = true);
@@ -169,13 +172,13 @@ impl Answer<'_> {
 
     fn carries_flow(&self, arc: ArcId) -> bool {
         self.optimum()
-            .is_some_and(|flow| flow.solution.flow(arc) != 0)
+            .is_some_and(|flow| flow.flows.get(arc.index()) != 0)
     }
 
     /// The capacity, cost and flow.
     fn arc_numbers(&self, arc: ArcId) -> [String; 3] {
-        let (problem, spec) = (self.problem, self.problem.reduction.network.spec(arc));
-        let capacity = if problem.is_assignment() {
+        let (problem, spec) = (&self.problem, self.problem.model.network.spec(arc));
+        let capacity = if problem.model.is_assignment {
             Some(1)
         } else {
             spec.capacity
@@ -184,21 +187,21 @@ impl Answer<'_> {
             capacity.map_or("inf".into(), |capacity| {
                 problem.amount(capacity).to_string()
             }),
-            problem.price(spec.cost).to_string(),
+            problem.price(problem.model.cost(arc)).to_string(),
             self.optimum().map_or(String::new(), |flow| {
-                problem.amount(flow.solution.flow(arc)).to_string()
+                problem.amount(flow.flows.get(arc.index())).to_string()
             }),
         ]
     }
 
     /// `flow/lower..capacity @ cost`, without the parts that say nothing.
     fn arc_label(&self, arc: ArcId) -> String {
-        let (problem, [capacity, cost, flow]) = (self.problem, self.arc_numbers(arc));
-        if problem.is_assignment() {
+        let (problem, [capacity, cost, flow]) = (&self.problem, self.arc_numbers(arc));
+        if problem.model.is_assignment {
             return cost;
         }
         let flow = if flow.is_empty() { flow } else { flow + "/" };
-        let lower = match problem.reduction.network.spec(arc).lower {
+        let lower = match problem.model.network.spec(arc).lower {
             0 => String::new(),
             lower => format!("{}..", problem.amount(lower)),
         };

@@ -1,145 +1,230 @@
-//! A few lines for a person.
+//! An answer for a person.
 
 use std::io::{self, Write};
 
-use crate::base::{ArcId, listed, plural, printable};
-use crate::problem::Answer;
-use crate::solve::{Flow, FlowOutcome};
+use crate::base::{ArcId, NodeId, listed, printable};
+use crate::export::columns::write_columns;
+use crate::problem::{Aim, Answer, Format, Names, Optimum, Side, Whole};
 
-/// The most arcs or pairs that are listed.
-const LISTED: usize = 12;
+/// A table of shipments with more columns than this is listed lane by lane.
+const MOST_TABLE_COLUMNS: usize = 12;
 
 impl Answer<'_> {
-    /// Writes the verdict for a person, with the objective as a word of its own, the flows if
-    /// they are few, and the curve if it was asked for. The words may change between releases.
+    /// Writes the answer for a person. The first line says how the file was read and ends with the
+    /// objective. Then comes the whole plan, or the curve if it was asked for. The words may change
+    /// between releases.
     ///
     /// # Errors
     /// If `out` fails.
-    pub fn write_summary(&self, mut out: impl Write) -> io::Result<()> {
-        let Some(flow) = self.optimum() else {
-            return self.write_obstacle(out);
+    pub fn write_summary(&self, out: impl Write) -> io::Result<()> {
+        self.write_short_summary(out, usize::MAX).map(drop)
+    }
+
+    /// Like [`write_summary`](Self::write_summary), with at most `most_rows` in each table. Returns
+    /// how many rows were left out.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_short_summary(&self, mut out: impl Write, most_rows: usize) -> io::Result<usize> {
+        let problem = &self.problem;
+        if !problem.description().is_empty() {
+            write!(out, "{} — ", problem.description())?;
+        }
+        let (Some(optimum), Some(objective)) = (self.optimum(), self.objective_value()) else {
+            writeln!(
+                out,
+                "{}: {}",
+                self.status(),
+                self.reason().unwrap_or_default()
+            )?;
+            return Ok(0);
         };
-        let problem = self.problem;
-        let (goal, objective) = (problem.goal(), self.objective_of(flow));
-        writeln!(out, "optimal: {goal} {objective}")?;
-        if let Some(amount) = self.describe_amount(flow) {
-            writeln!(out, "{amount}")?;
-        }
-        let bottleneck = self.bottleneck(flow);
-        if !bottleneck.is_empty() {
-            let arcs = listed(bottleneck.iter().map(|&arc| self.describe_arc(arc)));
-            writeln!(out, "{}: {arcs}", problem.bottleneck_name())?;
-        }
-        match self.breakpoints() {
+        writeln!(out, "optimal: {} {objective}", problem.goal())?;
+        self.remarks()
+            .iter()
+            .try_for_each(|remark| writeln!(out, "{remark}"))?;
+        let mut left_out = match self.curve() {
             Some(points) => {
                 let rows = points.map(|point| point.map(|number| number.to_string()));
-                write_table(out, ["flow", "cost"], rows.collect())
+                write_columns(
+                    &mut out,
+                    [["flow", "cost"].map(String::from)].into_iter().chain(rows),
+                    most_rows,
+                )?
             }
-            None => self.write_used_arcs(out, flow),
+            None => self.write_plan(&mut out, optimum, most_rows)?,
+        };
+        for side in Side::BOTH {
+            left_out += self.write_left_over(&mut out, side, most_rows)?;
         }
+        Ok(left_out + self.write_insight(&mut out, most_rows)?)
     }
 
-    fn write_obstacle(&self, mut out: impl Write) -> io::Result<()> {
-        writeln!(
-            out,
-            "{}: {}",
-            self.status(),
-            self.reason().unwrap_or_default()
-        )?;
-        // Without lower bounds, shipping nothing is feasible.
-        let reduction = &self.problem.reduction;
-        if let FlowOutcome::Infeasible(_) = self.outcome
-            && reduction.terminals().is_none()
-            && reduction.network.lowers.iter().all(|lower| lower == 0)
-        {
-            let verb = if self.problem.is_assignment() {
-                "matches"
-            } else {
-                "ships"
-            };
-            writeln!(out, "--partial {verb} as much as possible")?;
-        }
-        Ok(())
+    /// What there is to say of an optimum besides its objective and its tables, a line each.
+    pub(crate) fn remarks(&self) -> Vec<String> {
+        let amount = self
+            .optimum()
+            .and_then(|optimum| self.describe_amount(optimum));
+        [amount, self.describe_choices(), self.describe_bottleneck()]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
-    fn describe_amount(&self, flow: &Flow) -> Option<String> {
-        let (problem, reduction) = (self.problem, &self.problem.reduction);
-        let value = problem.amount(flow.value);
-        let limited = reduction.terminals().is_some() && flow.source_side.is_none();
-        let limit = if limited { ", which is the limit" } else { "" };
-        if problem.is_assignment() {
-            return Some(format!(
-                "{value} pair{} matched{limit}",
-                plural(flow.value as usize)
-            ));
-        }
-        let terminals = reduction.terminals()?;
-        if problem.question.partial {
-            return Some(format!("{value} shipped{limit}"));
-        }
-        let [source, sink] =
-            [terminals.source, terminals.sink].map(|end| printable(problem.names.label(end)));
-        Some(format!("{value} sent from {source} to {sink}{limit}"))
+    /// The minimum cut or, for a partial shipment, those of its capacities whose widening helps.
+    fn describe_bottleneck(&self) -> Option<String> {
+        let problem = &self.problem;
+        let (arcs, nodes) = match problem.question.partial {
+            true => self.holding_back(),
+            false => self.minimum_cut().map(|cut| (cut.arcs, cut.nodes))?,
+        };
+        let arcs = arcs.into_iter().map(|arc| problem.describe_arc(arc));
+        let nodes = nodes
+            .into_iter()
+            .map(|node| format!("the capacity of {}", problem.names.name(node)));
+        let limits: Vec<String> = arcs.chain(nodes).collect();
+        // A pair is used once by its nature, which is no limit that could be lifted.
+        let is_told = !limits.is_empty() && !problem.model.is_assignment;
+        is_told.then(|| {
+            format!(
+                "{}: {}",
+                problem.bottleneck_name(),
+                listed(limits.into_iter())
+            )
+        })
     }
 
-    fn describe_arc(&self, arc: ArcId) -> String {
-        let (names, network) = (&self.problem.names, &self.problem.reduction.network);
-        printable(format_args!(
-            "{} -> {}",
-            names.name(network.tail(arc)),
-            names.name(network.head(arc))
-        ))
+    /// "45 sent from Leeds to London", "3 pairs matched" or "75 shipped".
+    fn describe_amount(&self, optimum: &Optimum) -> Option<String> {
+        let (problem, model, value) = (&self.problem, &self.problem.model, self.flow_value()?);
+        let [sources, sinks] = model.terminals.each_ref().map(|nodes| problem.list(nodes));
+        let deed = match optimum.amount {
+            Whole::Small(1) if model.is_assignment => "pair matched".to_owned(),
+            _ if model.is_assignment => "pairs matched".to_owned(),
+            _ if sources.is_empty() => "shipped".to_owned(),
+            _ => format!("sent from {sources} to {sinks}"),
+        };
+        let why = match (&model.aim, &problem.question.break_even) {
+            _ if model.limit.map(Whole::from).as_ref() == Some(&optimum.amount) => {
+                ", which is the limit".to_owned()
+            }
+            (Aim::BreakEven(_), Some(price)) => {
+                let test = if problem.question.maximize {
+                    "earn more"
+                } else {
+                    "cost less"
+                };
+                format!("; no further one would {test} than {price}")
+            }
+            _ => String::new(),
+        };
+        Some(format!("{value} {deed}{why}"))
     }
 
-    fn write_used_arcs(&self, mut out: impl Write, flow: &Flow) -> io::Result<()> {
-        let (problem, reduction) = (self.problem, &self.problem.reduction);
-        let used = self.used_arcs(flow);
-        let count = used.clone().count();
-        if count > LISTED && problem.is_assignment() {
-            return writeln!(out, "--output csv lists the pairs");
-        } else if count > LISTED {
-            let arcs = reduction.own_arcs;
-            return writeln!(
+    /// "first choice: 6, second: 3, third: 1".
+    fn describe_choices(&self) -> Option<String> {
+        const ORDINALS: [&str; 5] = ["first choice", "second", "third", "fourth", "fifth"];
+        let counts = self.choice_counts().filter(|counts| !counts.is_empty())?;
+        let told = counts
+            .iter()
+            .enumerate()
+            .filter_map(|(rank, count)| match ORDINALS.get(rank) {
+                Some(ordinal) => Some(format!("{ordinal}: {count}")),
+                None => (*count > 0).then(|| format!("choice {}: {count}", rank + 1)),
+            });
+        Some(told.collect::<Vec<_>>().join(", "))
+    }
+
+    fn write_plan(
+        &self,
+        out: impl Write,
+        optimum: &Optimum,
+        most_rows: usize,
+    ) -> io::Result<usize> {
+        let (problem, model) = (&self.problem, &self.problem.model);
+        let is_narrow = (problem.table_rows())
+            .is_some_and(|rows| model.network.node_count() - rows <= MOST_TABLE_COLUMNS);
+        if let Some(rows) = self.shipment_table().filter(|_| is_narrow) {
+            let plain = |cell: String| printable(cell);
+            return write_columns(
                 out,
-                "{count} of {arcs} arcs carry flow; --output csv lists them"
+                rows.map(|row| row.into_iter().map(plain).collect::<Vec<_>>()),
+                most_rows,
             );
         }
-        let (heading, number): (_, &dyn Fn(ArcId) -> _) = match problem.is_assignment() {
-            true => (["pair", "cost"], &|arc| {
-                problem.price(reduction.network.spec(arc).cost)
-            }),
-            false => (["arc", "flow"], &|arc| {
-                problem.amount(flow.solution.flow(arc))
-            }),
+        let heading = match (problem.format, model.is_assignment) {
+            (Format::Choices, _) => ["pair", "choice"],
+            (_, true) => ["pair", "cost"],
+            (_, false) => ["arc", "flow"],
         };
-        write_table(
-            out,
-            heading,
-            used.map(|arc| [self.describe_arc(arc), number(arc).to_string()])
-                .collect(),
-        )
+        let row = |arc: ArcId| {
+            let number = match model.is_assignment {
+                true => problem.price(model.cost(arc)),
+                false => problem.amount(optimum.flows.get(arc.index())),
+            };
+            [problem.describe_arc(arc), number.to_string()]
+        };
+        let rows = [heading.map(String::from)]
+            .into_iter()
+            .chain(self.used_arcs(optimum).map(row));
+        write_columns(out, rows, most_rows)
     }
-}
 
-/// Writes nothing if there are no rows.
-fn write_table(
-    mut out: impl Write,
-    heading: [&str; 2],
-    mut rows: Vec<[String; 2]>,
-) -> io::Result<()> {
-    /// Longer cells stick out.
-    const WIDEST: usize = 60;
-    if rows.is_empty() {
-        return Ok(());
+    /// Lists by name who is unmatched, or what is left of each supply, demand or quota.
+    fn write_left_over(
+        &self,
+        mut out: impl Write,
+        side: Side,
+        most_rows: usize,
+    ) -> io::Result<usize> {
+        let (problem, model) = (&self.problem, &self.problem.model);
+        let name = |node: NodeId| printable(problem.names.name(node));
+        if model.is_one_to_one() && matches!(*problem.names, Names::Numbers) {
+            // Mere numbers, of which DIMACS may declare millions.
+            let nodes: Vec<NodeId> = self.left_over(side).map(|(node, _)| node).collect();
+            if !nodes.is_empty() {
+                writeln!(
+                    out,
+                    "unmatched {}: {}",
+                    problem.noun(side, nodes.len()),
+                    listed(nodes.into_iter().map(name))
+                )?;
+            }
+            return Ok(0);
+        }
+        let left: Vec<(NodeId, Whole)> = self.left_over(side).collect();
+        let is_single = |node: NodeId| model.network.supply(node).abs() == 1;
+        let is_place = problem.format == Format::Choices && side == Side::Taker;
+        if model.is_assignment && !is_place && left.iter().all(|&(node, _)| is_single(node)) {
+            let names: Vec<String> = left
+                .iter()
+                .take(most_rows)
+                .map(|&(node, _)| name(node))
+                .collect();
+            if !left.is_empty() {
+                writeln!(
+                    out,
+                    "unmatched {}: {}",
+                    problem.noun(side, left.len()),
+                    names.join(", ")
+                )?;
+            }
+            return Ok(left.len() - names.len());
+        }
+        let (title, heading) = match side {
+            _ if model.is_assignment => {
+                ("unfilled places", [problem.noun(side, 1), "places".into()])
+            }
+            Side::Sender => ("spare stock", ["at", "spare"].map(String::from)),
+            Side::Taker => ("unmet demand", ["at", "unmet"].map(String::from)),
+        };
+        if !left.is_empty() {
+            let total: Whole = left.iter().map(|(_, amount)| amount.clone()).sum();
+            writeln!(out, "{title}: {}", problem.amount(total))?;
+        }
+        let rows = left
+            .iter()
+            .map(|(node, amount)| [name(*node), problem.amount(amount.clone()).to_string()]);
+        write_columns(out, [heading].into_iter().chain(rows), most_rows)
     }
-    rows.insert(0, heading.map(String::from));
-    let width = |column: usize| {
-        rows.iter()
-            .map(|row| row[column].chars().count().min(WIDEST))
-            .max()
-            .unwrap_or(0)
-    };
-    let (left, right) = (width(0), width(1));
-    rows.iter()
-        .try_for_each(|[first, second]| writeln!(out, "  {first:<left$}  {second:>right$}"))
 }

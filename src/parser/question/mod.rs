@@ -1,175 +1,266 @@
-//! Joins what a file says with what the caller asks.
+//! Joins what a file says with what the caller asks, into one [`Model`].
 
+mod arcs;
+mod conflicts;
+mod costs;
+mod lookup;
+mod quotas;
 mod supplies;
+
+use std::sync::Arc;
+
+pub use arcs::NamedArc;
 
 use super::contents::{Contents, Kind};
 use super::draft::{Draft, is_infinite};
-use crate::base::{Error, NodeId, ParseWarning, plural, quoted};
-use crate::network::{Column, Network};
-use crate::problem::{Names, Problem, Question};
-use crate::solve::{Goal, Reduction, Terminals};
+use crate::base::{Decimal, Error, NodeId, ParseError, ParseWarning, plural, quoted};
+use crate::network::Column;
+use crate::problem::{Account, Aim, AtMost, Format, Model, Names, Problem, Question, Side};
+
+/// A model in the making. Errors are causes for a person.
+struct Statement<'a> {
+    question: &'a Question,
+    format: Format,
+    draft: Draft,
+    names: Names,
+    account: Account,
+    model: Model,
+    has_costs: bool,
+    /// The capacity and the fee of nodes, by increasing node, until their scale is settled.
+    passages: Vec<(NodeId, Option<Decimal>, Decimal)>,
+    /// The question as a saved answer will record it.
+    recorded: Question,
+}
 
 impl Contents {
     /// The problem, or why the question does not fit the file.
-    pub(crate) fn into_problem(mut self, question: &Question) -> Result<Problem, String> {
-        if let Some(supplies) = &question.supplies {
-            self.take_supplies(supplies)?;
-        }
-        let ends = self.ends(question)?;
-        self.refuse_idle_flags(question, ends.is_some())?;
-        let limit = match question.flow_limit.as_deref().map(str::trim) {
-            Some(text) if !is_infinite(text) => Some(self.limit(text)?),
-            _ => None,
-        };
-        if question.maximize {
-            let costs = &mut self.draft.network.costs;
-            let negated: Option<Column> = costs.iter().map(i128::checked_neg).collect();
-            *costs = negated.ok_or_else(|| Error::Overflow.to_string())?;
-        }
-        self.warn(ends.is_some());
-        let reduction = self
-            .kind
-            .reduce(self.draft.network, ends, limit, question.partial);
-        Ok(Problem {
-            reduction: reduction.map_err(|error| error.to_string())?,
-            names: self.names,
-            scale: self.draft.scale,
-            question: question.clone(),
-            warnings: self.warnings,
-        })
-    }
-
-    fn warn(&mut self, has_ends: bool) {
-        let Draft {
-            network, rounded, ..
-        } = &self.draft;
-        if !has_ends
-            && matches!(self.names, Names::Listed(_))
-            && network.supplies.iter().all(|supply| supply == 0)
-            && network.lowers.iter().all(|lower| lower <= 0)
-            && network.costs.iter().all(|cost| cost >= 0)
-        {
-            let cause = "nothing asks for any flow: give --source and --sink, or --supplies";
-            self.warnings.push(ParseWarning::new(None, cause));
-        }
-        if *rounded > 0 {
-            let cause = format!("--decimals changed {rounded} number{}", plural(*rounded));
-            self.warnings.push(ParseWarning::new(None, cause));
-        }
-    }
-
-    /// The source and the sink. The question's come before the file's.
-    fn ends(&self, question: &Question) -> Result<Option<[NodeId; 2]>, String> {
-        let [source, sink] = match self.kind {
-            Kind::Pairs(_) if question.source.is_some() || question.sink.is_some() => {
-                return Err("--source and --sink do not apply to an assignment".into());
-            }
-            Kind::Capacities(ends) => ends,
-            _ => [None; 2],
-        };
-        let source = self.find("source", question.source.as_deref())?.or(source);
-        let sink = self.find("sink", question.sink.as_deref())?.or(sink);
-        let is_p_max = matches!(
-            (&self.kind, &self.names),
-            (Kind::Capacities(_), Names::Numbers)
-        );
-        match (source, sink) {
-            (Some(source), Some(sink)) => Ok(Some([source, sink])),
-            (None, _) if is_p_max => Err("there is no source: add a line \"n NODE s\"".into()),
-            (_, None) if is_p_max => Err("there is no sink: add a line \"n NODE t\"".into()),
-            (None, None) => Ok(None),
-            _ => Err("--source and --sink go together".into()),
-        }
-    }
-
-    fn find(&self, role: &str, name: Option<&str>) -> Result<Option<NodeId>, String> {
-        let Some(name) = name else { return Ok(None) };
-        let node = self.names.find(name, self.draft.network.node_count());
-        let unknown = |hint| {
-            format!(
-                "the {role} {} is not a node of the file{hint}",
-                quoted(name)
-            )
-        };
-        node.map(Some).map_err(unknown)
-    }
-
-    fn limit(&mut self, text: &str) -> Result<i128, String> {
-        let limit = self.draft.number("flow limit", text)?;
-        if matches!(self.kind, Kind::Pairs(_)) && limit.places() > 0 {
-            return Err(format!(
-                "the flow limit {limit} is not a whole number of pairs"
-            ));
-        }
-        self.draft.amount(limit)
-    }
-
-    fn refuse_idle_flags(&self, question: &Question, has_ends: bool) -> Result<(), String> {
+    pub(crate) fn into_problem(
+        self,
+        format: Format,
+        question: &Question,
+    ) -> Result<Problem, ParseError> {
+        let (mut model, mut ends) = (Model::default(), [None; 2]);
         let has_costs = !matches!(self.kind, Kind::Capacities(_));
-        let amount_is_open = has_ends || question.partial;
-        let refusals = [
-            (
-                question.supplies.is_some() && !matches!(self.names, Names::Listed(_)),
-                "--supplies applies only to an edge list",
-            ),
-            (
-                question.partial && has_ends,
-                "--partial does not apply with a source and a sink",
-            ),
-            (
-                question.maximize && !has_costs,
-                "--maximize needs costs, and the file has none",
-            ),
-            (
-                question.curve && !has_costs,
-                "--curve needs costs, and the file has none",
-            ),
-            (
-                question.curve && !amount_is_open,
-                "--curve needs --source and --sink, or --partial",
-            ),
-            (
-                question.flow_limit.is_some() && !amount_is_open,
-                "--flow-limit needs --source and --sink, or --partial",
-            ),
-        ];
-        refusals
-            .iter()
-            .find(|(applies, _)| *applies)
-            .map_or(Ok(()), |(_, cause)| Err((*cause).into()))
+        match self.kind {
+            Kind::Costs => {}
+            Kind::Capacities(given) => ends = given,
+            Kind::Pairs(is_row) => {
+                (model.is_row, model.is_assignment) = (Some(is_row), question.supplies.is_none())
+            }
+            Kind::Transport(is_row) => model.is_row = Some(is_row),
+        }
+        let usual = if format == Format::Choices {
+            ["person", "option"]
+        } else {
+            ["row", "column"]
+        };
+        let nouns = [0, 1].map(|side| {
+            self.nouns[side]
+                .clone()
+                .unwrap_or_else(|| usual[side].to_owned())
+        });
+        let statement = Statement {
+            question,
+            format,
+            draft: self.draft,
+            names: self.names,
+            account: Account {
+                description: self.description,
+                nouns,
+                warnings: self.warnings,
+            },
+            model,
+            has_costs,
+            passages: Vec::new(),
+            recorded: Question {
+                supplies: None,
+                quotas: None,
+                ..question.clone()
+            },
+        };
+        statement.finish(ends).map_err(ParseError::without_line)
     }
 }
 
-impl Kind {
-    fn reduce(
-        self,
-        network: Network,
-        ends: Option<[NodeId; 2]>,
-        limit: Option<i128>,
-        partial: bool,
-    ) -> Result<Reduction, Error> {
-        let terminals = ends.map(|[source, sink]| Terminals {
-            source,
-            sink,
-            limit,
-        });
-        let reduction = match (self, terminals) {
-            (Self::Pairs(is_row), _) if partial => {
-                Reduction::partial_assignment(network, is_row, limit)?
-            }
-            (Self::Pairs(is_row), _) => Reduction::assignment(network, is_row)?,
-            (_, None) if partial => Reduction::partial(network, limit)?,
-            (_, None) => Reduction::new(network, Goal::LeastCost),
-            (Self::Costs | Self::Transport(_), Some(terminals)) => {
-                Reduction::new(network, Goal::MinCostMaxFlow(terminals))
-            }
-            (Self::Capacities(_), Some(terminals)) => {
-                Reduction::new(network, Goal::MaxFlow(terminals))
-            }
-        };
-        if let Some(terminals) = reduction.terminals() {
-            terminals.check(&reduction.network)?;
+impl Statement<'_> {
+    fn finish(mut self, file_ends: [Option<NodeId>; 2]) -> Result<Problem, String> {
+        let question = self.question;
+        self.refuse_conflicts(file_ends != [None; 2])?;
+        if question.two_way {
+            self.add_ways_back().map_err(|error| error.to_string())?;
         }
-        Ok(reduction)
+        if let Some(supplies) = &question.supplies {
+            self.take_supplies(supplies)?;
+        }
+        self.take_terminals(file_ends)?;
+        if self.model.is_assignment {
+            self.take_quotas()?;
+        }
+        let has_terminals = !self.model.terminals[0].is_empty();
+        match question.at_most {
+            _ if question.partial => self.model.is_open = [true; 2],
+            Some(side) => self.model.is_open = [side == AtMost::Supply, side == AtMost::Demand],
+            None => {}
+        }
+        self.model.aim = match (has_terminals, self.has_costs) {
+            (true, false) => Aim::MaxFlow,
+            _ if has_terminals || question.partial => Aim::MinCostMaxFlow,
+            _ => Aim::LeastCost,
+        };
+        self.refuse_idle_prices()?;
+        let capacities = self.settle_amounts()?;
+        self.settle_costs(capacities)?;
+        self.model.has_vast_capacity = self.draft.has_vast_capacity;
+        self.model.network = Arc::new(std::mem::take(&mut self.draft.network));
+        self.warn_of_oddities();
+        Ok(Problem {
+            model: Arc::new(self.model),
+            names: Arc::new(self.names),
+            question: Arc::new(self.recorded),
+            account: Arc::new(self.account),
+            scale: self.draft.scale,
+            format: self.format,
+        })
+    }
+
+    fn warn(&mut self, cause: impl std::fmt::Display) {
+        self.account.warnings.push(ParseWarning::new(None, cause));
+    }
+
+    /// Adds to the line that tells how the problem was read.
+    fn describe(&mut self, words: &str) {
+        let description = &mut self.account.description;
+        description.extend([if description.is_empty() { "" } else { "; " }, words]);
+    }
+
+    fn add_ways_back(&mut self) -> Result<(), Error> {
+        let network = &mut self.draft.network;
+        for arc in network.arcs() {
+            network.add_arc(network.head(arc), network.tail(arc), network.spec(arc))?;
+        }
+        if let Some(costs) = &mut self.draft.wide_costs {
+            costs.extend_from_within(..);
+        }
+        self.model.is_two_way = true;
+        self.describe("each arc runs both ways");
+        Ok(())
+    }
+
+    /// The question's sources and sinks come before the file's.
+    fn take_terminals(&mut self, file_ends: [Option<NodeId>; 2]) -> Result<(), String> {
+        let count = self.draft.network.node_count();
+        for (side, names) in self.question.terminals().into_iter().enumerate() {
+            let role = ["source", "sink"][side];
+            let find = |name: &&String| {
+                let unknown = |hint| {
+                    format!(
+                        "the {role} {} is not a node of the file{hint}",
+                        quoted(*name)
+                    )
+                };
+                self.names.find(name, count).map_err(unknown)
+            };
+            let mut nodes: Vec<NodeId> = names.iter().map(find).collect::<Result<_, _>>()?;
+            nodes.extend(file_ends[side].filter(|_| names.is_empty()));
+            nodes.sort_unstable();
+            nodes.dedup();
+            self.model.terminals[side] = nodes;
+        }
+        let [sources, sinks] = &self.model.terminals;
+        let is_p_max = !self.has_costs && self.format == Format::Dimacs;
+        match (sources.is_empty(), sinks.is_empty()) {
+            (true, _) if is_p_max => Err("there is no source: add a line \"n NODE s\"".into()),
+            (_, true) if is_p_max => Err("there is no sink: add a line \"n NODE t\"".into()),
+            (true, false) | (false, true) => {
+                Err("`Question::source` and `Question::sink` go together".into())
+            }
+            _ => match sources
+                .iter()
+                .find(|node| sinks.binary_search(node).is_ok())
+            {
+                Some(&both) => Err(format!(
+                    "a source and a sink are the same node, {}",
+                    quoted(&self.names.name(both))
+                )),
+                None => Ok(()),
+            },
+        }
+    }
+
+    /// Brings the limit and the nodes' capacities to the scale of all other amounts.
+    fn settle_amounts(&mut self) -> Result<Vec<Option<i128>>, String> {
+        let limit = match self.question.flow_limit.as_deref().map(str::trim) {
+            Some(text) if !is_infinite(text) => Some(self.draft.number("flow limit", text)?),
+            _ => None,
+        };
+        match limit {
+            Some(limit) if limit.is_negative() => return Err("the flow limit is negative".into()),
+            Some(limit) if self.model.is_assignment && limit.places() > 0 => {
+                return Err(format!(
+                    "the flow limit {limit} is not a whole number of pairs"
+                ));
+            }
+            _ => self.recorded.flow_limit = limit.map(|limit| limit.to_string()),
+        }
+        let capacities: Vec<_> = self
+            .passages
+            .iter()
+            .map(|passage| passage.1)
+            .chain([limit])
+            .collect();
+        let places = capacities
+            .iter()
+            .flatten()
+            .map(|capacity| capacity.places())
+            .max();
+        self.draft.amount(Decimal::new(1, places.unwrap_or(0)))?;
+        let draft = &mut self.draft;
+        let units = |capacity: Option<Decimal>| {
+            let units = capacity?.units(draft.scale.amounts);
+            draft.has_vast_capacity |= units.is_none();
+            units
+        };
+        let mut capacities: Vec<_> = capacities.into_iter().map(units).collect();
+        self.model.limit = capacities.pop().flatten();
+        let supplies = &self.draft.network.supplies;
+        if matches!(supplies, Column::Wide(values) if values.contains(&i128::MIN)) {
+            return Err(Error::Overflow.to_string());
+        }
+        Ok(capacities)
+    }
+
+    fn warn_of_oddities(&mut self) {
+        let (model, network) = (&self.model, Arc::clone(&self.model.network));
+        let gaining_arc = || {
+            network
+                .arcs()
+                .find(|&arc| model.cost_with_fee(arc) < 0.into())
+        };
+        let asks_nothing = model.terminals[0].is_empty()
+            && matches!(self.names, Names::Listed(_))
+            && network.supplies.iter().all(|supply| supply == 0)
+            && network.lowers.iter().all(|lower| lower <= 0)
+            && gaining_arc().is_none();
+        let runs_to_and_fro = model.is_two_way
+            && (gaining_arc().is_some() || network.lowers.iter().any(|lower| lower != 0));
+        if asks_nothing {
+            self.warn("nothing asks for any flow: give `Question::source` and `Question::sink`, or `Question::supplies`");
+        }
+        if runs_to_and_fro {
+            self.warn("with `Question::two_way` a lower bound or a gain counts in both directions, so flow may run to and fro");
+        }
+        let rounded = self.draft.rounded;
+        if rounded > 0 {
+            self.warn(format!(
+                "`Question::decimals` changed {rounded} number{}",
+                plural(rounded)
+            ));
+        }
+    }
+
+    /// Whether the node is a row or a column, if the problem has those.
+    fn side_of(&self, node: NodeId) -> Option<Side> {
+        let is_row = self.model.is_row.as_ref()?[node.index()];
+        Some(if is_row { Side::Sender } else { Side::Taker })
     }
 }

@@ -1,53 +1,295 @@
-//! Gives the nodes of a file the amounts of a node table.
+//! Gives the nodes of a file the amounts, capacities and fees of a node table.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
-use crate::base::{NodeId, ParseWarning, quoted};
-use crate::network::Column;
-use crate::parser::contents::Contents;
+use super::Statement;
+use super::lookup::{Lookup, place};
+use crate::base::{Decimal, NodeId, listed, quoted};
 use crate::parser::table::is_total;
-use crate::problem::{Names, Supplies, suggestion};
+use crate::problem::{Format, Names, NodeEntry, Side, Supplies};
+use crate::solve::membership;
 
-impl Contents {
-    pub(super) fn take_supplies(&mut self, supplies: &Supplies) -> Result<(), String> {
-        let Names::Listed(names) = &mut self.names else {
-            return Ok(());
-        };
-        let joined = names.len();
-        let known: HashMap<String, NodeId> = names.iter().cloned().zip((0..).map(NodeId)).collect();
-        for entry in &supplies.entries {
-            let node = match known.get(&entry.name) {
-                Some(&node) => node,
-                None if is_total(&entry.name) => continue,
-                None => {
-                    names.push(entry.name.clone());
-                    self.draft.network.add_node(0)
-                }
-            };
-            (self
-                .draft
-                .number("supply", entry.supply.as_deref().unwrap_or("0")))
-            .and_then(|supply| self.draft.set_supply(node, supply))
-            .map_err(|cause| format!("--supplies, node {}: {cause}", quoted(&entry.name)))?;
-        }
-        let supplies = &self.draft.network.supplies;
-        self.warnings
-            .extend(stranded_supply(names, joined, supplies));
-        self.warnings.extend(no_demand(supplies));
-        Ok(())
+/// All that the tables say of one node.
+#[derive(Default)]
+struct Facts<'a> {
+    /// As a table names the node.
+    name: &'a str,
+    /// Of the entry that first does, so that nodes are recorded in the tables' order.
+    order: usize,
+    supply: Option<Decimal>,
+    demand: Option<Decimal>,
+    capacity: Option<Decimal>,
+    fee: Option<Decimal>,
+}
+
+/// What is known so far.
+struct Table<'a> {
+    lookup: Lookup<'a>,
+    nodes: BTreeMap<NodeId, Facts<'a>>,
+}
+
+impl<'a> Table<'a> {
+    fn of(&mut self, node: NodeId, name: &'a str) -> &mut Facts<'a> {
+        let order = self.nodes.len();
+        self.nodes.entry(node).or_insert(Facts {
+            name,
+            order,
+            ..Facts::default()
+        })
     }
 }
 
-/// The first `joined` of the `names` have arcs.
-fn stranded_supply(names: &[String], joined: usize, supplies: &Column) -> Option<ParseWarning> {
-    let name = &names[(joined..names.len()).find(|&node| supplies.get(node) != 0)?];
-    let hint = suggestion(&names[..joined], name);
-    let cause = format!("{} has a supply or demand, but no arc{hint}", quoted(name));
-    Some(ParseWarning::new(None, cause))
+fn set_once(
+    slot: &mut Option<Decimal>,
+    value: Decimal,
+    what: &str,
+    name: &str,
+) -> Result<(), String> {
+    match slot.replace(value) {
+        // Tables that are joined often repeat a node with a 0 in the column that is not theirs.
+        Some(before) if value.is_zero() && matches!(what, "supply" | "demand") => {
+            *slot = Some(before)
+        }
+        Some(before) if !before.is_zero() || matches!(what, "capacity" | "cost") => {
+            return Err(format!("the {what} of {} is given twice", quoted(name)));
+        }
+        _ => {}
+    }
+    Ok(())
 }
 
-fn no_demand(supplies: &Column) -> Option<ParseWarning> {
-    let cause = "--supplies has no demand; a demand is a negative supply, or a positive number under the header demand";
-    (supplies.iter().any(|supply| supply > 0) && supplies.iter().all(|supply| supply >= 0))
-        .then(|| ParseWarning::new(None, cause))
+impl Statement<'_> {
+    pub(super) fn take_supplies(&mut self, supplies: &Supplies) -> Result<(), String> {
+        let lookup = self.lookup(supplies.entries.iter().map(|entry| &entry.name));
+        let mut table = Table {
+            lookup,
+            nodes: BTreeMap::new(),
+        };
+        for entry in &supplies.entries {
+            self.take_entry(entry, &mut table).map_err(|cause| {
+                format!(
+                    "{}: {cause}",
+                    place("`Question::supplies`", entry.file.as_deref(), entry.line)
+                )
+            })?;
+        }
+        let mut recorded = vec![NodeEntry::default(); table.nodes.len()];
+        for (&node, facts) in &table.nodes {
+            recorded[facts.order] = self.apply(node, facts)?;
+        }
+        self.recorded.supplies = Some(Supplies {
+            entries: recorded,
+            ..Supplies::default()
+        });
+        if self.model.is_row.is_some() && self.format != Format::Transport {
+            self.check_both_sides(&table)?;
+            self.describe("rows supply and columns demand");
+        }
+        if !supplies.left_out.is_empty() {
+            self.describe(&format!(
+                "left out of the supplies: {}",
+                supplies.left_out.join(", ")
+            ));
+        }
+        self.warn_of_idle_facts();
+        Ok(())
+    }
+
+    fn take_entry<'a>(
+        &mut self,
+        entry: &'a NodeEntry,
+        table: &mut Table<'a>,
+    ) -> Result<(), String> {
+        let name = entry.name.as_str();
+        if !table.lookup.knows(name) && is_total(name) {
+            return Ok(());
+        }
+        let draft = &mut self.draft;
+        let mut number = |what, text: &Option<String>| {
+            text.as_ref()
+                .map(|text| draft.number(what, text.trim()))
+                .transpose()
+        };
+        let (supply, demand, fee) = (
+            number("supply", &entry.supply)?,
+            number("demand", &entry.demand)?,
+            number("cost", &entry.cost)?,
+        );
+        let capacity = entry
+            .capacity
+            .as_ref()
+            .map(|text| draft.capacity(text.trim(), Decimal::default()));
+        let capacity = capacity.transpose()?.flatten();
+        if capacity.is_some_and(Decimal::is_negative) {
+            return Err(format!("the capacity of {} is negative", quoted(name)));
+        }
+
+        // A row that says nothing cannot be a misspelling that matters.
+        let says_nothing = capacity.is_none()
+            && [supply, demand, fee]
+                .iter()
+                .flatten()
+                .all(|number| number.is_zero());
+        if !table.lookup.knows(name) && (says_nothing || self.question.allows_stranded_supplies) {
+            let Names::Listed(names) = &mut self.names else {
+                return Ok(());
+            };
+            names.push(name.to_owned());
+            table.lookup.add(name, self.draft.network.add_node(0));
+        }
+        if self.model.is_row.is_none() {
+            let facts = table.of(self.find(&table.lookup, name, None)?, name);
+            let slots = [
+                (&mut facts.supply, supply, "supply"),
+                (&mut facts.demand, demand, "demand"),
+            ];
+            for (slot, amount, what) in slots {
+                amount.map_or(Ok(()), |amount| set_once(slot, amount, what, name))?;
+            }
+        } else {
+            for amount in supply
+                .into_iter()
+                .map(|supply| (supply, Side::Sender))
+                .chain(demand.map(|demand| (demand, Side::Taker)))
+            {
+                self.take_margin(name, amount, table)?;
+            }
+        }
+        if capacity.or(fee).is_some() {
+            let facts = table.of(self.find(&table.lookup, name, Some(Side::Sender))?, name);
+            capacity.map_or(Ok(()), |capacity| {
+                set_once(&mut facts.capacity, capacity, "capacity", name)
+            })?;
+            fee.map_or(Ok(()), |fee| set_once(&mut facts.fee, fee, "cost", name))?;
+        }
+        Ok(())
+    }
+
+    /// Rows supply and columns demand. A negative supply is a demand, and so is any amount of a column.
+    fn take_margin<'a>(
+        &self,
+        name: &'a str,
+        (amount, side): (Decimal, Side),
+        table: &mut Table<'a>,
+    ) -> Result<(), String> {
+        let (size, side) = match side {
+            Side::Sender if amount.is_negative() => (-amount, Side::Taker),
+            _ if amount.is_negative() => {
+                return Err(format!("the demand of {} is negative", quoted(name)));
+            }
+            _ => (amount, side),
+        };
+        let node = self.find(&table.lookup, name, Some(side))?;
+        let is_row = self.side_of(node) == Some(Side::Sender);
+        if self.format == Format::Transport && !size.is_zero() {
+            return Err(format!(
+                "the margins of the table already give the amount of {}",
+                quoted(name)
+            ));
+        } else if is_row && side == Side::Taker && !size.is_zero() {
+            return Err(format!(
+                "{} has a demand, but it is a row, and rows supply; transpose the table",
+                quoted(name)
+            ));
+        }
+        let facts = table.of(node, name);
+        match is_row {
+            true => set_once(&mut facts.supply, size, "supply", name),
+            false => set_once(&mut facts.demand, size, "demand", name),
+        }
+    }
+
+    /// Puts the facts into the model, and gives the entry that records them.
+    fn apply(&mut self, node: NodeId, facts: &Facts) -> Result<NodeEntry, String> {
+        let fault =
+            |cause: String| format!("`Question::supplies`, node {}: {cause}", quoted(facts.name));
+        let net = match (
+            facts.supply.unwrap_or_default(),
+            facts.demand.unwrap_or_default(),
+        ) {
+            (supply, demand) if demand.is_zero() => Some(supply),
+            (supply, demand) if supply.is_zero() => Some(-demand),
+            (supply, demand) => supply.minus(demand),
+        };
+        let net = net
+            .ok_or_else(|| fault("the supply minus the demand does not fit in 128 bits".into()))?;
+        if !net.is_zero() {
+            self.draft.set_supply(node, net).map_err(fault)?;
+        }
+        let fee = facts.fee.filter(|fee| !fee.is_zero());
+        if facts.capacity.or(fee).is_some() {
+            self.passages
+                .push((node, facts.capacity, fee.unwrap_or_default()));
+            self.has_costs |= fee.is_some();
+        }
+        let text = |number: Option<Decimal>| number.map(|number| number.to_string());
+        Ok(NodeEntry {
+            name: facts.name.to_owned(),
+            supply: text(Some(net)),
+            capacity: text(facts.capacity),
+            cost: text(fee),
+            ..NodeEntry::default()
+        })
+    }
+
+    /// A side without amounts is a forgotten file, and a single node without one may be a slip.
+    fn check_both_sides(&mut self, table: &Table) -> Result<(), String> {
+        if self.question.allows_stranded_supplies {
+            return Ok(());
+        }
+        for (side, nouns, amount) in [
+            (Side::Sender, "rows", "supply"),
+            (Side::Taker, "columns", "demand"),
+        ] {
+            let has_amount = |node: &NodeId| {
+                table
+                    .nodes
+                    .get(node)
+                    .is_some_and(|facts| facts.supply.or(facts.demand).is_some())
+            };
+            let nodes = self
+                .draft
+                .network
+                .nodes()
+                .filter(|&node| self.side_of(node) == Some(side));
+            let (given, missing): (Vec<NodeId>, Vec<NodeId>) = nodes.partition(has_amount);
+            if given.is_empty() && !missing.is_empty() {
+                return Err(format!(
+                    "`Question::supplies` gives none of the {nouns} a {amount}; add a table with a column headed {amount}"
+                ));
+            } else if !missing.is_empty() {
+                let names = listed(missing.iter().map(|&node| self.names.name(node)));
+                self.warn(format!("no {amount} is given for {names}, so it is 0"));
+            }
+        }
+        Ok(())
+    }
+
+    fn warn_of_idle_facts(&mut self) {
+        let network = &self.draft.network;
+        let supplies = &network.supplies;
+        let lacks_demand =
+            supplies.iter().any(|supply| supply > 0) && supplies.iter().all(|supply| supply >= 0);
+        let tails = if self.passages.is_empty() {
+            Vec::new()
+        } else {
+            membership(network, &network.tails)
+        };
+        let dead_ends = self
+            .passages
+            .iter()
+            .filter(|passage| !tails[passage.0.index()]);
+        let dead_ends: Vec<String> = dead_ends
+            .map(|passage| self.names.name(passage.0))
+            .collect();
+        if lacks_demand {
+            self.warn("`Question::supplies` has no demand; a demand is a negative supply, or a positive number under the header demand");
+        }
+        if !dead_ends.is_empty() {
+            self.warn(format!(
+                "a capacity or a cost counts only what leaves a node, and no arc leaves {}",
+                listed(dead_ends.into_iter())
+            ));
+        }
+    }
 }

@@ -1,0 +1,165 @@
+//! Settles how many pairs each row and column of an assignment is in.
+
+use std::collections::HashSet;
+
+use super::Statement;
+use super::lookup::{Lookup, place};
+use crate::base::{NodeId, listed, quoted};
+use crate::network::Column;
+use crate::problem::{Format, Names, QuotaEntry, Quotas, Side};
+
+impl Statement<'_> {
+    /// Everyone is in 0 to 1 pairs, unless the question has quotas. The side whose maxima add up to
+    /// less is filled, and the other stays open.
+    pub(super) fn take_quotas(&mut self) -> Result<(), String> {
+        let sign = |node| self.side_of(node).map_or(0, Side::sign);
+        self.draft.network.supplies = self.draft.network.nodes().map(sign).collect();
+        if let Some(quotas) = &self.question.quotas {
+            self.take_table(quotas)?;
+        }
+        let [rows, columns] = Side::BOTH.map(|side| {
+            let is_unlimited =
+                (self.model.unlimited_shares.iter()).any(|&node| self.side_of(node) == Some(side));
+            let maxima = self
+                .draft
+                .network
+                .supplies
+                .iter()
+                .map(|supply| (supply * side.sign()).max(0));
+            if is_unlimited {
+                i128::MAX
+            } else {
+                maxima.sum()
+            }
+        });
+        if rows.min(columns) == i128::MAX && !self.question.partial {
+            return Err("both sides have unlimited quotas, so neither can be filled; `Question::partial` matches as many as possible".into());
+        }
+        self.model.is_open = [rows > columns, columns > rows];
+        Ok(())
+    }
+
+    fn take_table(&mut self, quotas: &Quotas) -> Result<(), String> {
+        self.refuse_repeated_pairs()?;
+        let mut lookup = self.lookup(quotas.entries.iter().map(|entry| &entry.name));
+        self.add_unchosen(quotas, &mut lookup);
+        let network = &mut self.draft.network;
+        network.rooms = Column::Narrow(vec![1; network.arc_count()]);
+        self.model.least_shares = Column::Zeros(network.node_count());
+        self.model.has_quotas = true;
+        let mut named = HashSet::new();
+        for entry in &quotas.entries {
+            self.take_quota(entry, &lookup, &mut named)
+                .map_err(|cause| {
+                    format!(
+                        "{}: {cause}",
+                        place("`Question::quotas`", entry.file.as_deref(), entry.line)
+                    )
+                })?;
+        }
+        self.model.unlimited_shares.sort_unstable();
+        self.recorded.quotas = Some(quotas.clone());
+        if !quotas.left_out.is_empty() {
+            self.describe(&format!(
+                "left out of the quotas: {}",
+                quotas.left_out.join(", ")
+            ));
+        }
+        Ok(())
+    }
+
+    fn take_quota(
+        &mut self,
+        entry: &QuotaEntry,
+        lookup: &Lookup,
+        named: &mut HashSet<NodeId>,
+    ) -> Result<(), String> {
+        // In a list of choices, places belong to what is chosen.
+        let preferred = (self.format == Format::Choices).then_some(Side::Taker);
+        let node = self.find(lookup, &entry.name, preferred)?;
+        let name = quoted(&entry.name);
+        if !named.insert(node) {
+            return Err(format!("the quota of {name} is given twice"));
+        }
+        let most = match entry.most {
+            Some(most) if most < entry.least => {
+                return Err(format!(
+                    "the maximum {most} of {name} is below its minimum {}",
+                    entry.least
+                ));
+            }
+            Some(most) => most,
+            None => {
+                self.model.unlimited_shares.push(node);
+                1
+            }
+        };
+        let sign = self.side_of(node).map_or(0, Side::sign);
+        self.draft
+            .network
+            .supplies
+            .set(node.index(), sign * i128::from(most));
+        self.model
+            .least_shares
+            .set(node.index(), entry.least.into());
+        Ok(())
+    }
+
+    /// Something that nobody chose is in the quotas alone. Its name can be no misspelling once all
+    /// that was chosen has a quota.
+    fn add_unchosen(&mut self, quotas: &Quotas, lookup: &mut Lookup) {
+        let found = |entry: &QuotaEntry| {
+            lookup
+                .knows(&entry.name)
+                .then(|| self.find(lookup, &entry.name, Some(Side::Taker)).ok())?
+        };
+        let covered: HashSet<NodeId> = quotas.entries.iter().filter_map(found).collect();
+        let is_covered =
+            |node: NodeId| covered.contains(&node) == (self.side_of(node) == Some(Side::Taker));
+        if self.format != Format::Choices || !self.draft.network.nodes().all(is_covered) {
+            return;
+        }
+        let (Names::Table { column_labels, .. }, Some(is_row)) =
+            (&mut self.names, &mut self.model.is_row)
+        else {
+            return;
+        };
+        let chosen = column_labels.len();
+        for entry in &quotas.entries {
+            if !lookup.knows(&entry.name) {
+                lookup.add(&entry.name, self.draft.network.add_node(-1));
+                column_labels.push(entry.name.clone());
+                is_row.push(false);
+            }
+        }
+        if column_labels.len() > chosen {
+            let names = listed(column_labels[chosen..].iter().cloned());
+            self.describe(&format!("nobody chose {names}"));
+        }
+    }
+
+    /// Two arcs between one row and one column would let their pair be used twice.
+    fn refuse_repeated_pairs(&self) -> Result<(), String> {
+        let network = &self.draft.network;
+        let pairs = || {
+            network
+                .tails
+                .iter()
+                .copied()
+                .zip(network.heads.iter().copied())
+        };
+        if pairs().is_sorted_by(|first, second| first < second) {
+            return Ok(());
+        }
+        let mut sorted: Vec<(NodeId, NodeId)> = pairs().collect();
+        sorted.sort_unstable();
+        match sorted.windows(2).find(|twins| twins[0] == twins[1]) {
+            Some(&[(row, column), _]) => Err(format!(
+                "the pair of {} and {} is listed twice, and `Question::quotas` lets it be used once",
+                quoted(&self.names.name(row)),
+                quoted(&self.names.name(column))
+            )),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The question that a saved answer records: all that `verify` needs besides the problem's file.
+
+use super::{Number, optional_keys};
+use crate::problem::{AtMost, NodeEntry, Question, QuotaEntry, Quotas, Reading, Supplies};
+
+type Amounts = Vec<(String, Number)>;
+
+optional_keys! {
+    /// The [`Reading`] stands beside it, under its own keys.
+    struct SavedQuestion {
+        source: String,
+        sink: String,
+        more_sources: Vec<String>,
+        more_sinks: Vec<String>,
+        flow_limit: Number,
+        partial: bool,
+        maximize: bool,
+        decimals: u32,
+        two_way: bool,
+        at_most: AtMost,
+        break_even: Number,
+        supplies: Amounts,
+        node_capacities: Amounts,
+        node_costs: Amounts,
+        quotas: Vec<(String, u64, Option<u64>)>,
+    }
+}
+
+fn if_any<Item>(items: Vec<Item>) -> Option<Vec<Item>> {
+    (!items.is_empty()).then_some(items)
+}
+
+impl SavedQuestion {
+    /// `question` is a problem's own, so its numbers are plain digits and its supplies are net.
+    pub(crate) fn new(question: &Question) -> Self {
+        let number = |digits: &Option<String>| digits.clone().map(Number::from_digits);
+        let column = |cell: fn(&NodeEntry) -> &Option<String>| {
+            let entries = question.supplies.as_ref()?.entries.iter();
+            Some(
+                entries
+                    .filter_map(|entry| Some((entry.name.clone(), number(cell(entry))?)))
+                    .collect(),
+            )
+        };
+        let quota = |entry: &QuotaEntry| (entry.name.clone(), entry.least, entry.most);
+        Self {
+            source: question.source.clone(),
+            sink: question.sink.clone(),
+            more_sources: if_any(question.more_sources.clone()),
+            more_sinks: if_any(question.more_sinks.clone()),
+            flow_limit: number(&question.flow_limit),
+            partial: question.partial.then_some(true),
+            maximize: question.maximize.then_some(true),
+            decimals: question.decimals,
+            two_way: question.two_way.then_some(true),
+            at_most: question.at_most,
+            break_even: number(&question.break_even),
+            supplies: column(|entry| &entry.supply),
+            node_capacities: column(|entry| &entry.capacity).and_then(if_any),
+            node_costs: column(|entry| &entry.cost).and_then(if_any),
+            quotas: (question.quotas.as_ref())
+                .map(|quotas| quotas.entries.iter().map(quota).collect()),
+        }
+    }
+
+    pub(crate) fn into_question(self, reading: Reading, curve: bool) -> Question {
+        type Add = fn(Supplies, &str, String) -> Supplies;
+        let columns: [(Option<Amounts>, Add); 3] = [
+            (self.supplies, |table, name, amount| {
+                table.supply(name, amount)
+            }),
+            (self.node_capacities, |table, name, amount| {
+                table.capacity(name, amount)
+            }),
+            (self.node_costs, |table, name, amount| {
+                table.cost(name, amount)
+            }),
+        ];
+        let mut supplies: Option<Supplies> = None;
+        for (amounts, add) in columns {
+            if let Some(amounts) = amounts {
+                let add =
+                    |table, (name, amount): (String, Number)| add(table, &name, amount.text());
+                supplies = Some(amounts.into_iter().fold(supplies.unwrap_or_default(), add));
+            }
+        }
+        let add_quota = |table: Quotas, (name, least, most): (String, u64, Option<u64>)| {
+            table.quota(&name, least, most)
+        };
+        Question {
+            source: self.source,
+            sink: self.sink,
+            more_sources: self.more_sources.unwrap_or_default(),
+            more_sinks: self.more_sinks.unwrap_or_default(),
+            flow_limit: self.flow_limit.map(|limit| limit.text()),
+            allows_stranded_supplies: supplies.is_some(),
+            supplies,
+            at_most: self.at_most,
+            quotas: (self.quotas).map(|quotas| quotas.into_iter().fold(Quotas::new(), add_quota)),
+            two_way: self.two_way.unwrap_or(false),
+            partial: self.partial.unwrap_or(false),
+            break_even: self.break_even.map(|price| price.text()),
+            maximize: self.maximize.unwrap_or(false),
+            curve,
+            decimals: self.decimals,
+            reading,
+            ..Question::default()
+        }
+    }
+}
