@@ -1,1 +1,27 @@
-//! Engines for point sets.
+//! Exact transport between two weighted point sets, with no matrix.
+//!
+//! `instance` fixes the numbers, `sites` merges equal points, and `levels` solves from coarse to
+//! fine: `arcs`, `basis` and `tour` are its simplex, and `pricing` looks at all pairs through
+//! `search` or `sweep`. `solve` widens the integers until the answer is exact.
+
+mod arcs;
+mod basis;
+mod check;
+mod cloud;
+mod fixed;
+mod instance;
+mod levels;
+mod metric;
+mod plan;
+mod pricing;
+mod search;
+mod set;
+mod sites;
+mod solve;
+mod sweep;
+mod tour;
+mod tree;
+
+pub use metric::Metric;
+pub use plan::{PointPlan, transport_points};
+pub use set::PointSet;

@@ -1,0 +1,92 @@
+//! The distances, as doubles and as whole numbers.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::fixed::Fixed;
+use crate::base::{Error, quoted};
+
+/// What it costs to move one unit of weight from one point to another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Metric {
+    /// The sum of the squared differences, axis by axis, in doubles: `sqeuclidean`.
+    #[default]
+    SquaredEuclidean,
+    /// The square root of that sum, as a double: `euclidean`.
+    Euclidean,
+    /// The sum of the absolute differences, not rounded: `cityblock` or `manhattan`.
+    Manhattan,
+}
+
+impl Metric {
+    /// The distance in doubles. The vector code repeats these operations in this order.
+    #[inline(always)]
+    pub(super) fn distance(self, one: &[f64], other: &[f64]) -> f64 {
+        let differences = one.iter().zip(other).map(|(one, other)| one - other);
+        match self {
+            Self::SquaredEuclidean => differences.map(|step| step * step).sum(),
+            Self::Euclidean => differences.map(|step| step * step).sum::<f64>().sqrt(),
+            Self::Manhattan => differences.map(f64::abs).sum(),
+        }
+    }
+
+    /// The power of the coordinates' scale by which distances grow.
+    pub(super) fn degree(self) -> i32 {
+        if self == Self::SquaredEuclidean { 2 } else { 1 }
+    }
+}
+
+impl FromStr for Metric {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        match name {
+            "sqeuclidean" => Ok(Self::SquaredEuclidean),
+            "euclidean" => Ok(Self::Euclidean),
+            "cityblock" | "manhattan" => Ok(Self::Manhattan),
+            _ => Err(Error::Invalid(format!(
+                "the metric {} is none of sqeuclidean, euclidean and cityblock",
+                quoted(name)
+            ))),
+        }
+    }
+}
+
+/// SciPy's name for the metric.
+impl fmt::Display for Metric {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::SquaredEuclidean => "sqeuclidean",
+            Self::Euclidean => "euclidean",
+            Self::Manhattan => "cityblock",
+        })
+    }
+}
+
+/// Measures distances in whole multiples of 2^`unit`.
+#[derive(Clone, Copy)]
+pub(super) struct Ruler<const WORDS: usize> {
+    pub metric: Metric,
+    pub unit: i32,
+}
+
+impl<const WORDS: usize> Ruler<WORDS> {
+    /// The distance, rounded down. For Manhattan distance the coordinates are rounded instead,
+    /// which keeps its many ties.
+    #[inline(always)]
+    pub fn cost(self, one: &[f64], other: &[f64]) -> Fixed<WORDS> {
+        if self.metric != Metric::Manhattan {
+            return self.floor(self.metric.distance(one, other));
+        }
+        let axes = one.iter().zip(other);
+        axes.fold(Fixed::ZERO, |sum, (&one, &other)| {
+            sum + (self.floor(one) - self.floor(other)).abs()
+        })
+    }
+
+    #[inline(always)]
+    pub fn floor(self, value: f64) -> Fixed<WORDS> {
+        Fixed::floor(value, self.unit)
+    }
+}

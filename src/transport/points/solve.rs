@@ -1,0 +1,203 @@
+//! Solves an instance exactly, in the narrowest integers that can.
+//!
+//! Costs are rounded down to a unit. If the optimal plan uses only distances that the unit
+//! measures exactly, it is optimal for the true distances too, since no other is any shorter than
+//! measured. If not, the simplex goes on from the same basis with more words, and a finer unit.
+
+use num_bigint::BigInt;
+
+use super::arcs::Work;
+use super::fixed::{FINEST, Fixed, with_words};
+use super::instance::{Instance, Move};
+use super::levels::{Settled, Start, descend};
+use super::metric::Ruler;
+use super::pricing::{Side, highest_prices};
+use super::sites::{Dealer, Sites};
+use super::tree::{Level, Tree};
+use crate::base::{Control, Error};
+use crate::transport::dense::magnitude;
+
+/// The first ruler measures the usual distance between neighbours to at least this many bits.
+/// With fewer, as beside a far outlier, the coarse levels would say little about the plan.
+const NEIGHBOUR_BITS: i32 = 10;
+/// The pairs of neighbours from which that distance is judged.
+const SAMPLES: usize = 64;
+
+/// A plan, and the prices that prove it.
+#[derive(Clone, Debug)]
+pub(crate) struct Proof {
+    /// In order, and none is empty.
+    pub moves: Vec<Move>,
+    /// Those of the sources and those of the targets, in units of 2^`exponent`.
+    pub prices: [Vec<BigInt>; 2],
+    pub exponent: i32,
+}
+
+pub(super) fn solve(instance: &Instance, control: &Control) -> Result<Proof, Error> {
+    let sites = instance.sides.each_ref().map(Sites::new);
+    if sites[0].weighted.len() == 0 {
+        return Err(Error::Invalid("every weight is 0".into()));
+    }
+    // Arcs are kept by source, so the larger side plays the sources.
+    let is_turned = sites[0].weighted.len() < sites[1].weighted.len();
+    let solver = Solver {
+        instance,
+        sites: turned(sites.each_ref(), is_turned),
+        is_turned,
+    };
+    let work = &mut Work::new(control);
+    let (mut unit, mut start) = (solver.first_unit(), None);
+    loop {
+        match with_words!(instance.top - unit, WORDS => solver.attempt::<WORDS>(start, work)?) {
+            Attempt::Exact(proof) => return Ok(proof),
+            Attempt::Rounded { needed, basis } => (unit, start) = (needed, Some(basis)),
+        }
+    }
+}
+
+fn turned<T>([first, second]: [T; 2], is_turned: bool) -> [T; 2] {
+    if is_turned {
+        [second, first]
+    } else {
+        [first, second]
+    }
+}
+
+enum Attempt {
+    Exact(Proof),
+    Rounded { needed: i32, basis: Start },
+}
+
+struct Solver<'a> {
+    instance: &'a Instance,
+    /// The engine's sources and targets, which are the caller's targets and sources if turned.
+    sites: [&'a Sites; 2],
+    is_turned: bool,
+}
+
+impl Solver<'_> {
+    fn level(&self) -> Level<'_> {
+        Level {
+            sources: &self.sites[0].weighted,
+            targets: &self.sites[1].weighted,
+        }
+    }
+
+    fn first_unit(&self) -> i32 {
+        let cloud = self.level().sources;
+        let pairs = (0..cloud.len() / 2).step_by(cloud.len() / 2 / SAMPLES + 1);
+        let gap = |pair: usize| {
+            self.instance
+                .metric
+                .distance(cloud.point(2 * pair), cloud.point(2 * pair + 1))
+        };
+        let mut gaps: Vec<i32> = pairs
+            .map(gap)
+            .filter(|&gap| gap > 0.0)
+            .map(magnitude)
+            .collect();
+        gaps.sort_unstable();
+        gaps.get(gaps.len() / 2)
+            .map_or(self.instance.top, |median| median - NEIGHBOUR_BITS)
+    }
+
+    fn attempt<const WORDS: usize>(
+        &self,
+        start: Option<Start>,
+        work: &mut Work<'_>,
+    ) -> Result<Attempt, Error> {
+        let (level, metric) = (self.level(), self.instance.metric);
+        let ruler = Ruler::<WORDS> {
+            metric,
+            unit: FINEST.max(self.instance.top - 64 * WORDS as i32),
+        };
+        let start = match start {
+            Some(start) => start,
+            None => descend(level, ruler, work)?,
+        };
+        let settled = Settled::new(start, level, ruler, usize::MAX, work)?;
+        let basis = settled.restart();
+        let moves = self.moves(&basis.tree);
+        let needed = self.instance.exact_unit(self.instance.distances(&moves));
+        if needed < ruler.unit {
+            return Ok(Attempt::Rounded { needed, basis });
+        }
+        Ok(Attempt::Exact(Proof {
+            moves,
+            prices: turned(self.prices(&settled, ruler, work)?, self.is_turned),
+            exponent: ruler.unit - self.instance.scale,
+        }))
+    }
+
+    /// The flow on `tree`, dealt out to the caller's points.
+    fn moves(&self, tree: &Tree) -> Vec<Move> {
+        let (level, sides) = (
+            self.level(),
+            turned(self.instance.sides.each_ref(), self.is_turned),
+        );
+        let [mut sources, mut targets] =
+            [0, 1].map(|side| Dealer::new(self.sites[side], sides[side]));
+        let flows = tree.flows_up(level);
+        let mut moves = Vec::with_capacity(level.nodes());
+        for (node, parent) in tree.edges() {
+            let mut flow = flows[node as usize].abs();
+            while flow > 0 {
+                let (source, supply) = sources.next(node.min(parent) as usize);
+                let (target, demand) =
+                    targets.next(node.max(parent) as usize - level.sources.len());
+                let mass = flow.min(*supply).min(*demand);
+                (flow, *supply, *demand) = (flow - mass, *supply - mass, *demand - mass);
+                let [source, target] = turned([source, target], self.is_turned);
+                moves.push(Move {
+                    source,
+                    target,
+                    mass: mass as u64,
+                });
+            }
+        }
+        moves.sort_unstable();
+        moves
+    }
+
+    /// A price for each of the caller's points.
+    fn prices<const WORDS: usize>(
+        &self,
+        settled: &Settled<WORDS>,
+        ruler: Ruler<WORDS>,
+        work: &Work<'_>,
+    ) -> Result<[Vec<BigInt>; 2], Error> {
+        let level = self.level();
+        let (prices, partners) = (settled.prices(level), settled.partners(level));
+        let [sources, targets] = level.sides(&prices, &partners);
+        let checkpoint = &|| work.checkpoint();
+        let cloud = &self.sites[0].weightless;
+        let (first, partners) = highest_prices(cloud, &[targets], ruler, checkpoint)?;
+        let weightless = Side {
+            cloud,
+            prices: &first,
+            partners: &partners,
+            opposite: level.targets,
+        };
+        let (second, _) = highest_prices(
+            &self.sites[1].weightless,
+            &[sources, weightless],
+            ruler,
+            checkpoint,
+        )?;
+
+        let sides = turned(self.instance.sides.each_ref(), self.is_turned);
+        let spread = |side: usize, weighted: &[Fixed<WORDS>], weightless: &[Fixed<WORDS>]| {
+            let mut prices = vec![BigInt::ZERO; sides[side].len()];
+            for (site, price) in weighted.iter().chain(weightless).enumerate() {
+                for &point in self.sites[side].members(site) {
+                    prices[point as usize] = price.to_big();
+                }
+            }
+            prices
+        };
+        Ok([
+            spread(0, sources.prices, &first),
+            spread(1, targets.prices, &second),
+        ])
+    }
+}

@@ -1,0 +1,228 @@
+//! Node potentials, kept so that a whole subtree can move and shift in O(√n) amortised.
+//!
+//! A walk round the tree visits each node twice, so a subtree is one range of the walk, and
+//! hanging it from another of its nodes rotates the range (Tarjan, "Dynamic trees as search trees
+//! via Euler tours", 1997). The walk is stored as an editor's piece table: an array that stays as
+//! it was laid out, and a linked list of pieces of it. A potential is the node's own part plus
+//! the offset of the piece that holds its ascent. Pivots only cut and relink pieces; when there
+//! are too many, the array is laid out afresh.
+
+use super::fixed::Fixed;
+
+/// The walk is laid out afresh when this many pieces for each visit have been shifted.
+const WEAR: usize = 2;
+/// A fresh piece holds this many eighths of the square root of the visits, which balances the work
+/// of a cut with that of a shift.
+const PIECE_EIGHTHS: usize = 4;
+
+/// Visit 2i comes down to node i, and visit 2i + 1 goes back up from it.
+pub(super) type Visit = u32;
+
+#[derive(Clone, Copy)]
+struct Piece {
+    start: u32,
+    end: u32,
+    next: u16,
+    previous: u16,
+}
+
+pub(super) struct Tour<const WORDS: usize> {
+    visits: Vec<Visit>,
+    spare: Vec<Visit>,
+    /// For each visit, its place in `visits` and its piece.
+    places: Vec<u32>,
+    holders: Vec<u16>,
+    own: Vec<Fixed<WORDS>>,
+    /// The list is a ring. The root's descent stays first in `visits`.
+    pieces: Vec<Piece>,
+    offsets: Vec<Fixed<WORDS>>,
+    /// The pieces shifted since the last layout.
+    wear: usize,
+}
+
+impl<const WORDS: usize> Tour<WORDS> {
+    pub fn new(visits: Vec<Visit>, potentials: Vec<Fixed<WORDS>>) -> Self {
+        let mut tour = Self {
+            spare: Vec::new(),
+            places: vec![0; visits.len()],
+            holders: vec![0; visits.len()],
+            own: potentials,
+            pieces: Vec::new(),
+            offsets: Vec::new(),
+            wear: 0,
+            visits,
+        };
+        tour.cut_evenly();
+        tour
+    }
+
+    #[inline(always)]
+    pub fn potential(&self, node: u32) -> Fixed<WORDS> {
+        self.own[node as usize] + self.offsets[usize::from(self.holder(2 * node + 1))]
+    }
+
+    #[inline(always)]
+    fn holder(&self, visit: Visit) -> u16 {
+        self.holders[visit as usize]
+    }
+
+    #[inline(always)]
+    fn piece(&mut self, piece: u16) -> &mut Piece {
+        &mut self.pieces[usize::from(piece)]
+    }
+
+    /// Whether `node` is `top` or below it.
+    pub fn is_below(&mut self, node: u32, top: u32) -> bool {
+        let visits = [2 * top, 2 * node, 2 * top + 1];
+        let [mut piece, sought, last] = visits.map(|visit| self.holder(visit));
+        let [start, place, end] = visits.map(|visit| self.places[visit as usize]);
+        if piece == sought && place < start {
+            return false;
+        }
+        while piece != sought && piece != last {
+            piece = self.piece(piece).next;
+        }
+        piece == sought && (piece != last || place < end)
+    }
+
+    /// Cuts off the subtree of the last node of `stem`, a path upwards, and hangs it from `parent`
+    /// by the first. Its potentials grow by `shift`.
+    pub fn regraft(&mut self, stem: &[u32], parent: u32, shift: Fixed<WORDS>) {
+        let (down, up) = (2 * stem[stem.len() - 1], 2 * stem[stem.len() - 1] + 1);
+        self.cut(2 * parent + 1, 0);
+        self.cut(down, 0);
+        self.cut(up, 1);
+        let (first, last) = (self.holder(down), self.holder(up));
+        let (mut piece, end) = (first, self.piece(last).next);
+        let (offsets, pieces, mut wear) = (&mut self.offsets[..], &self.pieces[..], self.wear);
+        while piece != end {
+            let offset = &mut offsets[usize::from(piece)];
+            *offset = *offset + shift;
+            piece = pieces[usize::from(piece)].next;
+            wear += 1;
+        }
+        self.wear = wear;
+        self.splice(first, last, self.holder(2 * parent + 1));
+        if stem.len() > 1 {
+            let turn = 2 * stem[0] + 1;
+            self.cut(down, 1);
+            self.cut(turn, 0);
+            self.cut(up, 0);
+            let last = self.piece(self.holder(up)).previous;
+            let inside = self.piece(self.holder(down)).next;
+            self.splice(self.holder(turn), last, inside);
+            self.reverse(stem);
+        }
+        if self.wear > WEAR * self.visits.len() || self.pieces.len() > usize::from(u16::MAX) - 6 {
+            self.lay_out();
+        }
+    }
+
+    /// Hands each edge of the stem to its other end, and the top one to the first node.
+    fn reverse(&mut self, stem: &[u32]) {
+        let top = 2 * stem[stem.len() - 1] as usize;
+        let spot = |tour: &Self, visit: usize| (tour.places[visit], tour.holders[visit]);
+        let mut handed = [spot(self, top), spot(self, top + 1)];
+        for &node in stem {
+            let (potential, down) = (self.potential(node), 2 * node as usize);
+            let next = [spot(self, down + 1), spot(self, down)];
+            for (visit, (place, piece)) in (down..).zip(handed) {
+                self.visits[place as usize] = visit as Visit;
+                (self.places[visit], self.holders[visit]) = (place, piece);
+            }
+            self.own[node as usize] = potential - self.offsets[usize::from(handed[1].1)];
+            handed = next;
+        }
+    }
+
+    /// Makes a piece end just before `visit`, or just after it if `after` is 1.
+    #[inline(always)]
+    fn cut(&mut self, visit: Visit, after: u32) {
+        let (old, place) = (self.holder(visit), self.places[visit as usize] + after);
+        let whole = *self.piece(old);
+        if place == whole.start || place == whole.end {
+            return;
+        }
+        let new = self.pieces.len() as u16;
+        // The shorter part is relabelled.
+        let part = if place - whole.start < whole.end - place {
+            self.piece(old).start = place;
+            Piece {
+                end: place,
+                next: old,
+                ..whole
+            }
+        } else {
+            self.piece(old).end = place;
+            Piece {
+                start: place,
+                previous: old,
+                ..whole
+            }
+        };
+        self.pieces.push(part);
+        self.offsets.push(self.offsets[usize::from(old)]);
+        self.piece(part.previous).next = new;
+        self.piece(part.next).previous = new;
+        for &visit in &self.visits[part.start as usize..part.end as usize] {
+            self.holders[visit as usize] = new;
+        }
+    }
+
+    /// Moves the pieces from `first` to `last` to just before `place`, which is not among them.
+    #[inline(always)]
+    fn splice(&mut self, first: u16, last: u16, place: u16) {
+        let (before, after) = (self.piece(first).previous, self.piece(last).next);
+        self.link(before, after);
+        let before = self.piece(place).previous;
+        self.link(before, first);
+        self.link(last, place);
+    }
+
+    #[inline(always)]
+    fn link(&mut self, left: u16, right: u16) {
+        self.piece(left).next = right;
+        self.piece(right).previous = left;
+    }
+
+    /// Writes the walk out in order, and folds the offsets into the nodes' own parts.
+    fn lay_out(&mut self) {
+        for node in 0..self.own.len() {
+            self.own[node] = self.potential(node as u32);
+        }
+        self.spare.clear();
+        let mut piece = self.holder(self.visits[0]);
+        while self.spare.len() < self.visits.len() {
+            let Piece {
+                start, end, next, ..
+            } = *self.piece(piece);
+            self.spare
+                .extend_from_slice(&self.visits[start as usize..end as usize]);
+            piece = next;
+        }
+        std::mem::swap(&mut self.visits, &mut self.spare);
+        self.cut_evenly();
+    }
+
+    fn cut_evenly(&mut self) {
+        let length = self.visits.len().isqrt() * PIECE_EIGHTHS / 8 + 1;
+        let count = self.visits.len().div_ceil(length);
+        self.pieces.clear();
+        for (piece, run) in self.visits.chunks(length).enumerate() {
+            let start = (piece * length) as u32;
+            for (place, &visit) in (start..).zip(run) {
+                self.places[visit as usize] = place;
+                self.holders[visit as usize] = piece as u16;
+            }
+            self.pieces.push(Piece {
+                start,
+                end: start + run.len() as u32,
+                next: ((piece + 1) % count) as u16,
+                previous: ((piece + count - 1) % count) as u16,
+            });
+        }
+        self.offsets.clear();
+        self.offsets.resize(count, Fixed::ZERO);
+        self.wear = 0;
+    }
+}

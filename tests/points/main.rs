@@ -1,0 +1,4 @@
+//! Transport between point sets: the library against the general engine, and the command.
+
+mod clouds;
+mod properties;
