@@ -11,6 +11,7 @@ mod generate;
 mod grids;
 mod input;
 mod inspect;
+mod memory;
 mod output;
 mod plan;
 mod points;
@@ -88,6 +89,7 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
+    memory::watch();
     status::conclude(match Arguments::try_parse() {
         Ok(arguments) => dispatch(arguments),
         Err(bad_usage) if bad_usage.use_stderr() => bad_usage.exit(),

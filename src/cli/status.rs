@@ -17,7 +17,7 @@ pub enum Status {
     NoSolution = 1,
 }
 
-const BAD_INPUT_OR_OUTPUT: u8 = 2;
+pub const BAD_INPUT_OR_OUTPUT: u8 = 2;
 const OUT_OF_TIME: u8 = 3;
 
 /// Writes a line to standard error. If that is closed there is nobody left to tell.
