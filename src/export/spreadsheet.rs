@@ -14,12 +14,15 @@ pub(crate) struct Spreadsheet<Out: Write> {
 }
 
 impl<Out: Write> Spreadsheet<Out> {
-    pub(crate) fn new(out: Out) -> Self {
-        // Some spreadsheets split at semicolons or tabs too, so a cell with either must be quoted.
-        // The writer quotes a cell with its comment or its escape character, and otherwise has no
-        // use for them.
+    /// `names` are the users' texts that the cells may hold.
+    pub(crate) fn new<'a>(out: Out, mut names: impl Iterator<Item = &'a str>) -> Self {
+        // Some spreadsheets split at semicolons or tabs too. The writer quotes a cell that holds its
+        // comment character; for a tab, it can only quote all text.
         let mut builder = csv::WriterBuilder::new();
-        builder.comment(Some(b';')).escape(b'\t');
+        builder.comment(Some(b';'));
+        if names.any(|name| name.contains('\t')) {
+            builder.quote_style(csv::QuoteStyle::NonNumeric);
+        }
         Self {
             writer: builder.from_writer(out),
             text: String::new(),

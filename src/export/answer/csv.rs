@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::base::NodeId;
 use crate::export::spreadsheet::Spreadsheet;
-use crate::problem::{Answer, Optimum};
+use crate::problem::{Answer, Label, Optimum};
 
 impl Answer<'_> {
     /// Writes `from,to,flow,cost` for every arc in the file's order, with the cost of one unit
@@ -17,7 +17,16 @@ impl Answer<'_> {
     /// # Errors
     /// If `out` fails.
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
-        let mut sheet = Spreadsheet::new(out);
+        let labels =
+            (self.problem.model.network.nodes()).map(|node| self.problem.names.label(node));
+        let texts = labels.filter_map(|label| {
+            if let Label::Text(text) = label {
+                Some(text)
+            } else {
+                None
+            }
+        });
+        let mut sheet = Spreadsheet::new(out, texts);
         if self.problem.question.curve {
             sheet.row(["flow", "cost"])?;
             self.curve()
@@ -64,7 +73,7 @@ impl Answer<'_> {
 
     /// For a transport problem that came as a table: the header, and then what each row ships to
     /// each column. A forbidden lane is empty.
-    pub(super) fn shipment_table(&self) -> Option<impl Iterator<Item = Vec<String>> + Clone> {
+    pub(crate) fn shipment_table(&self) -> Option<impl Iterator<Item = Vec<String>> + Clone> {
         let (problem, network) = (&self.problem, &self.problem.model.network);
         let rows = problem.table_rows().filter(|_| problem.is_transport())?;
         let label = |node: NodeId| problem.names.label(node).to_string();
