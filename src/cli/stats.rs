@@ -11,9 +11,7 @@ use super::status::tell;
 pub struct Stats {
     pub read: Duration,
     pub solve: Duration,
-    engines: Vec<Engine>,
-    /// Whether a max flow settled some problem, with no min-cost engine.
-    pub used_push_relabel: bool,
+    engines: Vec<String>,
 }
 
 impl Stats {
@@ -29,26 +27,29 @@ impl Stats {
 
     /// Notes an engine that solved a problem.
     pub fn used(&mut self, engine: Engine) {
-        if !self.engines.contains(&engine) {
-            self.engines.push(engine);
+        // Only the method made for grids comes here as `Auto`: all else names the engine it chose.
+        match engine {
+            Engine::Auto => self.used_method("grid"),
+            engine => self.used_method(&engine.to_string()),
+        }
+    }
+
+    /// Notes a method that `--engine` has no name for.
+    pub fn used_method(&mut self, name: &str) {
+        if !self.engines.iter().any(|known| known == name) {
+            self.engines.push(name.to_owned());
         }
     }
 
     /// Writes the line. Several engines are joined by `+`, in the order of first use.
     pub fn report(&self) {
-        // Only the method made for grids is left as `Auto`: all else names the engine it chose.
-        let name = |engine: &Engine| match engine {
-            Engine::Auto => "grid".to_owned(),
-            engine => engine.to_string(),
-        };
-        let mut engines: Vec<String> = self.engines.iter().map(name).collect();
-        engines.extend(self.used_push_relabel.then(|| "push-relabel".to_owned()));
-        if engines.is_empty() {
-            engines.push("none".to_owned());
-        }
         tell(format_args!(
             r#"{{"engine":"{}","read_seconds":{:.6},"solve_seconds":{:.6}}}"#,
-            engines.join("+"),
+            if self.engines.is_empty() {
+                "none".to_owned()
+            } else {
+                self.engines.join("+")
+            },
             self.read.as_secs_f64(),
             self.solve.as_secs_f64(),
         ));

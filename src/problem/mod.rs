@@ -1,6 +1,7 @@
 //! Problems as files state them, with names and decimals, and their answers.
 
 mod answer;
+mod complete;
 mod crossing;
 mod explain;
 mod format;
@@ -104,19 +105,28 @@ impl Problem {
         let mut answer = Answer::new(self, outcome);
         answer.engine = engine;
         if let Some(optimum) = answer.optimum().filter(|_| self.question.curve) {
-            let reduction = Reduction::new(&self.model)?;
-            let terminals = reduction.terminals().expect("a curve needs an open amount");
-            let (last, with_proof) = (reduction.extend(optimum)?, !self.question.skip_curve_proof);
-            answer.curve = Some(Curve::trace(
-                &reduction.network,
-                terminals,
-                &last,
-                options,
-                with_proof,
-            )?);
+            answer.curve = Some(self.curve(optimum, options, !self.question.skip_curve_proof)?);
         }
         answer.insight = Insight::find(&answer, options)?;
         Ok(answer)
+    }
+
+    /// The least cost of each amount up to that of `optimum`. The amount must not be fixed.
+    pub(crate) fn curve(
+        &self,
+        optimum: &Optimum,
+        options: &Options,
+        with_proof: bool,
+    ) -> Result<Curve, Error> {
+        let reduction = Reduction::new(&self.model)?;
+        let terminals = reduction.terminals().expect("a curve needs an open amount");
+        Curve::trace(
+            &reduction.network,
+            terminals,
+            &reduction.extend(optimum)?,
+            options,
+            with_proof,
+        )
     }
 
     pub(crate) fn is_max_flow(&self) -> bool {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Aim, ArcRole, Endless, Model, ModelOutcome, Optimum, Reduction, Whole, Wholes};
+use super::{
+    Aim, ArcRole, Endless, Model, ModelOutcome, Optimum, Reduction, Whole, Wholes, complete,
+};
 use crate::base::{ArcId, Error, NodeId};
 use crate::mcmf::{self, Engine, Options};
 use crate::network::{ArcSpec, Column, Cut, Network, Outcome};
@@ -13,6 +15,11 @@ pub(super) fn solve(
     model: &Model,
     options: &Options,
 ) -> Result<(ModelOutcome, Option<Engine>), Error> {
+    if options.engine == Engine::Auto
+        && let Some(optimum) = complete::solve(model, &options.control)?
+    {
+        return Ok((ModelOutcome::Optimal(optimum), Some(Engine::Auto)));
+    }
     let mut run = Run {
         reduction: Reduction::lean(model)?,
         options,
