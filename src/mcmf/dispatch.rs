@@ -6,28 +6,31 @@ use super::normalize::Normalized;
 use super::scaling::Scaling;
 use super::simplex::{Budget, Simplex};
 use super::width::{Bits, Width, at_width};
-use super::{Engine, Options, auto, spfa};
+use super::{Engine, auto, spfa};
 use crate::base::Error;
 
 /// The optimum, or `None` if supplies cannot be met, and the engine that found so.
 pub(super) type Finding = (Option<Optimum>, Engine);
 
-pub(super) fn run(problem: &Normalized<'_>, options: &Options) -> Result<Finding, Error> {
+pub(super) fn run(
+    problem: &Normalized<'_>,
+    engine: Engine,
+    meter: &mut Meter<'_>,
+) -> Result<Finding, Error> {
     if !problem.balanced {
         return Ok((
             None,
-            if options.engine == Engine::Auto {
+            if engine == Engine::Auto {
                 Engine::Simplex
             } else {
-                options.engine
+                engine
             },
         ));
     }
-    let meter = &mut Meter::new(&options.control);
-    match at_width!(problem.bits, run_at(problem, options.engine, meter)) {
+    match at_width!(problem.bits, run_at(problem, engine, meter)) {
         // Price updates can take nodes without excess past the usual bound; scaling checks.
         Err(Error::Overflow) if problem.bits != Bits::Wide => {
-            at_width!(Bits::Wide, run_at(problem, options.engine, meter))
+            at_width!(Bits::Wide, run_at(problem, engine, meter))
         }
         result => result,
     }

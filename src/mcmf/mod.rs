@@ -11,7 +11,6 @@ mod meter;
 mod negative_cycle;
 mod normalize;
 mod options;
-mod push_relabel;
 mod residual;
 mod restart;
 mod scaling;
@@ -22,7 +21,6 @@ mod width;
 
 pub(crate) use adjacency::Adjacency;
 pub(crate) use feasibility::{LargestFlow, largest_flow, route};
-pub use max_flow::*;
 pub(crate) use meter::Meter;
 pub use options::{Engine, Options};
 pub use restart::*;

@@ -20,7 +20,7 @@ pub(super) struct Normalized<'a> {
     pub balanced: bool,
     /// The largest absolute cost.
     pub largest_cost: i128,
-    has_negative_cost: bool,
+    may_be_unbounded: bool,
     pub bits: Bits,
     pub ceiling: i128,
 }
@@ -40,16 +40,45 @@ fn range(column: &Column) -> (i128, i128) {
     }
 }
 
+/// The exact sum, which turns to 256 bits only when it must.
+fn sum(terms: impl Iterator<Item = i128>) -> I256 {
+    let mut carried = I256::ZERO;
+    let rest = terms.fold(0i128, |sum, term| {
+        sum.checked_add(term).unwrap_or_else(|| {
+            carried += sum;
+            term
+        })
+    });
+    carried + rest
+}
+
+/// The sum of flow times cost, or `None` past 256 bits.
+fn total_cost(flows: &Column, costs: &Column) -> Option<I256> {
+    if let (Column::Narrow(flows), Column::Narrow(costs)) = (flows, costs) {
+        let product = |(&flow, &cost)| i128::from(i64::from(flow) * i64::from(cost));
+        return Some(I256::new(flows.iter().zip(costs).map(product).sum()));
+    }
+    let mut used = flows.iter().enumerate().filter(|&(_, flow)| flow != 0);
+    used.try_fold(I256::ZERO, |total, (arc, flow)| {
+        let cost = costs.get(arc);
+        let product = flow.checked_mul(cost);
+        total.checked_add(product.map_or_else(|| I256::new(flow) * cost, I256::new))
+    })
+}
+
 /// A bound on the flow round negative cycles. Each has an arc of negative cost, and unless the
 /// network is unbounded, an arc of finite room.
-fn circulating(network: &Network) -> I256 {
+fn circulating(network: &Network, has_unlimited: bool) -> I256 {
     let arcs = network.rooms.iter().zip(network.costs.iter());
-    let unlimited_gain = arcs
-        .clone()
-        .any(|(room, cost)| room == UNLIMITED && cost < 0);
-    arcs.filter(|&(room, cost)| room != UNLIMITED && (cost < 0 || unlimited_gain))
-        .map(|(room, _)| I256::new(room))
-        .sum()
+    let unlimited_gain =
+        has_unlimited && (arcs.clone()).any(|(room, cost)| room == UNLIMITED && cost < 0);
+    sum(arcs.map(|(room, cost)| {
+        if cost < 0 || unlimited_gain {
+            room.max(0)
+        } else {
+            0
+        }
+    }))
 }
 
 fn fit(value: I256) -> Result<i128, Error> {
@@ -73,18 +102,15 @@ impl<'a> Normalized<'a> {
     pub fn new(network: &'a Network) -> Result<Self, Error> {
         Network::check_size(network.node_count(), network.arc_count())?;
         let supplies = shifted_supplies(network)?;
-        let total = |sign: i128| -> I256 {
-            let chosen = supplies.iter().filter(|supply| supply.signum() == sign);
-            chosen.map(|supply| I256::new(supply).abs()).sum()
-        };
-        let (supplied, demanded) = (total(1), total(-1));
+        let supplied = sum(supplies.iter().map(|supply| supply.max(0)));
+        let demanded = -sum(supplies.iter().map(|supply| supply.min(0)));
         let moved = supplied.max(demanded);
 
         let (least_cost, most_cost) = range(&network.costs);
         let (least_room, most_room) = range(&network.rooms);
         let mut ceiling: I256 = moved + 1;
         if least_cost < 0 {
-            ceiling += circulating(network);
+            ceiling += circulating(network, least_room == UNLIMITED);
         }
         if least_room != UNLIMITED {
             ceiling = ceiling.min(most_room.into());
@@ -109,7 +135,7 @@ impl<'a> Normalized<'a> {
             supplies,
             balanced: supplied == demanded,
             largest_cost: fit(largest_cost)?,
-            has_negative_cost: least_cost < 0,
+            may_be_unbounded: least_cost < 0 && least_room == UNLIMITED,
             bits,
             ceiling: fit(ceiling)?,
         })
@@ -120,7 +146,7 @@ impl<'a> Normalized<'a> {
     pub fn is_unbounded(&self, optimum: &Optimum) -> bool {
         let network = self.network;
         let potential = |node: NodeId| optimum.potentials.get(node.index());
-        self.has_negative_cost
+        self.may_be_unbounded
             && network.arcs().any(|arc| {
                 let ArcSpec { capacity, cost, .. } = network.spec(arc);
                 capacity.is_none()
@@ -141,14 +167,7 @@ impl<'a> Normalized<'a> {
     /// The solution in the network's own terms, with the least potential at 0.
     pub fn solution(&self, optimum: Optimum) -> Result<Solution, Error> {
         let flows = self.restore_flows(optimum.flows)?;
-        let mut total = I256::ZERO;
-        for (arc, flow) in flows.iter().enumerate().filter(|&(_, flow)| flow != 0) {
-            let cost = self.network.costs.get(arc);
-            let product = flow
-                .checked_mul(cost)
-                .map_or_else(|| I256::new(flow) * cost, I256::new);
-            total = total.checked_add(product).ok_or(Error::Overflow)?;
-        }
+        let total = total_cost(&flows, &self.network.costs).ok_or(Error::Overflow)?;
         let least = optimum.potentials.iter().min().unwrap_or(0);
         Ok(Solution {
             cost: fit(total)?,

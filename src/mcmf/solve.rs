@@ -38,22 +38,33 @@ impl Network {
 
 /// The outcome, and the engine that reached it.
 pub(crate) fn solve(network: &Network, options: &Options) -> Result<(Outcome, Engine), Error> {
-    Network::check_size(network.node_count(), network.arc_count())?;
-    match Compact::new(network, &[]) {
-        Some(compact) => solve_compact(&compact.network, options)
-            .map(|(outcome, engine)| (compact.restore(outcome), engine)),
-        None => solve_compact(network, options),
-    }
+    solve_metered(network, options, &mut Meter::new(&options.control))
 }
 
-fn solve_compact(network: &Network, options: &Options) -> Result<(Outcome, Engine), Error> {
+/// The outcome, and the steps that the engine took: the same on any number of threads.
+pub(super) fn solve_counted(network: &Network, options: &Options) -> Result<(Outcome, u64), Error> {
+    let meter = &mut Meter::new(&options.control);
+    solve_metered(network, options, meter).map(|(outcome, _)| (outcome, meter.steps()))
+}
+
+fn solve_metered(
+    whole: &Network,
+    options: &Options,
+    meter: &mut Meter<'_>,
+) -> Result<(Outcome, Engine), Error> {
+    Network::check_size(whole.node_count(), whole.arc_count())?;
+    let compact = Compact::new(whole, &[]);
+    let network = compact.as_ref().map_or(whole, |compact| &compact.network);
     let problem = Normalized::new(network)?;
-    let (optimum, engine) = dispatch::run(&problem, options)?;
+    let (optimum, engine) = dispatch::run(&problem, options.engine, meter)?;
     let outcome = match optimum.filter(|optimum| !problem.is_unbounded(optimum)) {
         Some(optimum) => Outcome::Optimal(problem.solution(optimum)?),
         None => explain(network, options)?,
     };
-    Ok((outcome, engine))
+    Ok(match compact {
+        Some(compact) => (compact.restore(outcome), engine),
+        None => (outcome, engine),
+    })
 }
 
 /// Optimal flows and their potentials for a network with no unlimited arc, or `None` if it is
@@ -63,7 +74,8 @@ pub(crate) fn optimize(
     options: &Options,
 ) -> Result<(Option<[Column; 2]>, Engine), Error> {
     let problem = Normalized::new(network)?;
-    let (optimum, engine) = dispatch::run(&problem, options)?;
+    let meter = &mut Meter::new(&options.control);
+    let (optimum, engine) = dispatch::run(&problem, options.engine, meter)?;
     let Some(optimum) = optimum else {
         return Ok((None, engine));
     };
@@ -72,7 +84,7 @@ pub(crate) fn optimize(
 }
 
 /// Why `network` has no optimum. It starts afresh, so the proof is the same whichever engine ran.
-fn explain(network: &Network, options: &Options) -> Result<Outcome, Error> {
+pub(super) fn explain(network: &Network, options: &Options) -> Result<Outcome, Error> {
     let feasible_flows = match route(network, &options.control)? {
         Ok(flows) => flows,
         Err(cut) => return Ok(Outcome::Infeasible(cut)),

@@ -10,6 +10,7 @@ mod growing;
 mod layout;
 mod pivots;
 mod pricing;
+mod resume;
 mod selection;
 mod tour;
 mod tree;

@@ -1,1 +1,0 @@
-//! Replaced by the `max_flow` module.

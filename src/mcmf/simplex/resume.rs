@@ -1,0 +1,1 @@
+//! Starts the simplex from an earlier optimum.
