@@ -29,6 +29,10 @@ pub(crate) struct Shortfall {
     pub(crate) crossing: Crossing,
     /// The most that shares can take off them.
     pub(crate) kept: Whole,
+    /// Whether the proof also counts the pools, of which people know nothing, among the nodes.
+    pub(crate) has_pools: bool,
+    /// Whether the limit on the amount is part of what is kept.
+    pub(crate) is_by_limit: bool,
 }
 
 impl Shortfall {
@@ -131,7 +135,8 @@ impl Model {
             let pools = pools_inside.map(|is_inside| is_inside == is_surplus);
             let is_upstream = |node: NodeId| inside[node.index()] == is_surplus;
             let (mut kept, owed) = self.shares_across(is_upstream, pools)?;
-            if pools == [false, true] {
+            let is_by_limit = pools == [false, true];
+            if is_by_limit {
                 // All that is taken was sent, up to the limit.
                 kept = kept + self.limit?;
             }
@@ -141,6 +146,8 @@ impl Model {
                 load: supply.clone() * if is_surplus { 1 } else { -1 } + owed,
                 crossing: crossing.clone()?,
                 kept,
+                has_pools: pools_inside.contains(&true),
+                is_by_limit,
             };
             (shortfall.gap() > Whole::ZERO).then_some(shortfall)
         };

@@ -162,6 +162,16 @@ impl Problem {
     /// For rows and columns: some of one side need more than their partners have.
     fn explain_crowding(&self, shortfall: &Shortfall) -> Option<String> {
         let (model, is_row) = (&self.model, self.model.is_row.as_ref()?);
+        if shortfall.has_pools {
+            // Only the minima of quotas can keep a partial matching from being empty.
+            return Some(match model.limit.filter(|_| shortfall.is_by_limit) {
+                Some(limit) => format!(
+                    "the quotas need at least {} pairs, but the limit is {limit}",
+                    self.amount(shortfall.gap() + limit)
+                ),
+                None => "the minima of the quotas cannot all be met".to_owned(),
+            });
+        }
         let (crowd, partners): (Vec<NodeId>, Vec<NodeId>) =
             (shortfall.nodes.iter()).partition(|node| is_row[node.index()] == shortfall.is_surplus);
         let [side, other] = if shortfall.is_surplus {
@@ -189,16 +199,7 @@ impl Problem {
                 .map_or(model.fixed(node).abs(), |share| share.least)
         };
         let needed: Whole = crowd.iter().map(least).sum();
-        if let Some(limit) = model.limit.filter(|&limit| needed > limit.into()) {
-            let (needed, limit) = (self.amount(needed), self.amount(limit));
-            return Some(format!(
-                "at least {needed} pairs are needed for {subject}, but the limit is {limit}"
-            ));
-        }
         let offered = needed.clone() - shortfall.gap();
-        if crowd.is_empty() || offered < Whole::ZERO {
-            return None;
-        }
         let is_one = crowd.len() == 1;
         let (they, them, ending) = if is_one {
             ("it", "it", "s")

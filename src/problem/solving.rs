@@ -178,11 +178,11 @@ impl Run<'_> {
                 crowded_set(&model.network, is_row, self.options)?
             }
             _ => {
-                // People know nothing of the hub, so the side without it is theirs.
+                // People know nothing of hubs, so the side without them is theirs.
                 let is_inside = |hub: &NodeId| cut.nodes.binary_search(hub).is_ok();
-                let has_hub =
-                    model.aim == Aim::LeastCost && reduction.hubs.iter().flatten().any(is_inside);
-                self.own_side(&cut.nodes, !has_hub)
+                let has_hubs =
+                    model.is_open.contains(&true) && reduction.hubs.iter().flatten().all(is_inside);
+                self.own_side(&cut.nodes, !has_hubs)
             }
         };
         let shortfall = model.shortfall(nodes);

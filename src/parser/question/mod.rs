@@ -9,8 +9,6 @@ mod supplies;
 
 use std::sync::Arc;
 
-pub use arcs::NamedArc;
-
 use super::contents::{Contents, Kind};
 use super::draft::{Draft, is_infinite};
 use crate::base::{Decimal, Error, NodeId, ParseError, ParseWarning, plural, quoted};
