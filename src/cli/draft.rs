@@ -28,11 +28,15 @@ impl Draft {
         let permissions = match File::options().write(true).open(path) {
             Ok(existing) => Some(existing.metadata()?.permissions()),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            // The folder may not be entered, or is no folder.
+            Err(error) if fs::metadata(folder_of(path).join(".")).is_err() => {
+                return Err(blame(folder_of(path), &error));
+            }
             Err(error) => return Err(error),
         };
-        // Through a symbolic link, it is the file behind it that is replaced.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let content = tempfile::tempfile_in(folder_of(&path))?;
+        let path = behind_links(path)?;
+        let folder = folder_of(&path);
+        let content = tempfile::tempfile_in(folder).map_err(|error| blame(folder, &error))?;
         let handle = content.try_clone()?;
         let draft = Self {
             content,
@@ -46,7 +50,8 @@ impl Draft {
     pub fn publish(mut self) -> io::Result<()> {
         let mut named = tempfile::Builder::new()
             .prefix(".queenflow-")
-            .make_in(folder_of(&self.path), |name| File::create_new(name))?;
+            .make_in(folder_of(&self.path), |name| File::create_new(name))
+            .map_err(|error| blame(folder_of(&self.path), &error))?;
         if let Some(permissions) = self.permissions {
             named.as_file().set_permissions(permissions)?;
         }
@@ -55,6 +60,26 @@ impl Draft {
         named.into_temp_path().persist(&self.path)?;
         Ok(())
     }
+}
+
+/// Where the symbolic links at `path` end, whether or not a file is there yet.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    // Opening the path has already failed if the links form a loop.
+    while let Ok(target) = fs::read_link(&path) {
+        path = folder_of(&path).join(target);
+    }
+    Ok(path)
+}
+
+/// Says that the folder is the cause: the file itself may well be writable.
+fn blame(folder: &Path, error: &io::Error) -> io::Error {
+    let (folder, kind) = (folder.display(), error.kind());
+    let cause = match kind {
+        io::ErrorKind::NotFound => format!("the folder {folder} does not exist"),
+        _ => format!("no new file can be made in the folder {folder}: {kind}"),
+    };
+    io::Error::new(kind, cause)
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -95,3 +95,50 @@ fn the_name_of_a_picture_gets_a_warning() {
         .exits(0)
         .says("dot -Tsvg");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_written_through_though_its_target_is_not_there_yet() {
+    use std::os::unix::fs::symlink;
+
+    for (command, flag, start) in [("dot", "-o", "digraph"), ("plan", "--svg", "<")] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        fs::create_dir(path("runs")).unwrap();
+        symlink("runs/last", path("latest")).unwrap();
+        symlink("first", path("runs/last")).unwrap();
+        run(&[command, flag, path("latest").to_str().unwrap()], CASE).answer();
+        assert!(path("latest").is_symlink() && path("runs/last").is_symlink());
+        assert!(
+            fs::read_to_string(path("runs/first"))
+                .unwrap()
+                .starts_with(start)
+        );
+
+        symlink("circle", path("circle")).unwrap();
+        run(&[command, flag, path("circle").to_str().unwrap()], CASE).exits(2);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_that_cannot_be_written_is_named_as_the_cause() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    let save = |name| run(&["dot", "-o", path(name).to_str().unwrap()], CASE);
+    save("missing/flow.dot")
+        .exits(2)
+        .says("missing does not exist");
+    save("flow.dot").answer();
+    save("flow.dot/inner").exits(2).says("in the folder");
+
+    let set_mode = |mode| fs::set_permissions(&folder, fs::Permissions::from_mode(mode)).unwrap();
+    set_mode(0o555);
+    let (may_write, saved) = (fs::write(path("probe"), "").is_ok(), save("flow.dot"));
+    set_mode(0o755);
+    if !may_write {
+        saved.exits(2).says("no new file can be made in the folder");
+    }
+}
