@@ -7,14 +7,16 @@ use anyhow::Result;
 use queenflow::{GridOutcome, GridReader};
 
 use super::input::Input;
+use super::stats::Stats;
 use super::status::Status;
 use super::{cases, dot, solve};
 
 pub fn solve(input: Input, job: &mut solve::Job) -> Result<Status> {
     let Input { origin, text, .. } = input;
     let (mut grids, mut status) = (GridReader::new(text), Status::Solved);
-    while let Some(grid) = job.stats.reading(|| grids.next()) {
-        let grid = origin.blame(grid)?;
+    let mut clock = Stats::default();
+    let grids = std::iter::from_fn(|| clock.reading(|| grids.next()));
+    cases::for_each(&origin, grids, job.arguments.case, |_, grid| {
         let outcome = origin.blame(job.stats.solving(|| grid.solve_with(&job.options)))?;
         match &outcome {
             GridOutcome::Optimal(solution) => job.stats.used(solution.engine()),
@@ -24,7 +26,9 @@ pub fn solve(input: Input, job: &mut solve::Job) -> Result<Status> {
         if origin.is_terminal {
             job.output.flush()?;
         }
-    }
+        Ok(ControlFlow::Continue(()))
+    })?;
+    job.stats.read += clock.read;
     Ok(status)
 }
 

@@ -179,3 +179,12 @@ fn what_does_not_apply_is_refused() {
         .exits(2)
         .says("does not apply to grid input");
 }
+
+#[test]
+fn solve_takes_one_grid_of_several() {
+    let grids = "ox\n\no..x\n\nx\n";
+    assert_eq!(run(&["solve", "--case", "2"], grids).answer(), "3\n");
+    run(&["solve", "--case", "4"], grids)
+        .exits(2)
+        .says("no case 4");
+}
