@@ -6,4 +6,5 @@ mod properties;
 mod reading;
 #[path = "../support/mod.rs"]
 mod support;
+mod tampering;
 mod verifying;

@@ -1,9 +1,13 @@
 //! Plans and grid answers as JSON. The lists are streamed, since they can run to gigabytes.
 
+use std::cell::Cell;
 use std::io::{self, Write};
 
-use crate::board::{GridOutcome, Plan, Solved, Step};
+use serde::ser::{self, Serialize, SerializeSeq, Serializer};
+
+use crate::board::{GridOutcome, Plan, Solved, Square, Step};
 use crate::mcmf::Options;
+use crate::schema::{BoardAnswer, LazyList};
 
 impl Plan<'_> {
     /// Writes one line of JSON: `status`, `objective`, `moves` as `[row, column, to_row,
@@ -13,34 +17,19 @@ impl Plan<'_> {
     /// # Errors
     /// If `out` fails, or with [`io::ErrorKind::TimedOut`] if the time limit of `options` runs out.
     /// The line is then left unfinished, so that no program takes it for a whole plan.
-    pub fn write_json(&self, mut out: impl Write, options: &Options) -> io::Result<()> {
-        write!(
-            out,
-            r#"{{"status":"optimal","objective":{},"moves":["#,
-            self.moves()
-        )?;
-        let mut is_first = true;
-        self.write_trips(options, |trip| {
-            trip.into_steps().try_for_each(|Step { from, to }| {
-                if !std::mem::take(&mut is_first) {
-                    out.write_all(b",")?;
-                }
-                write_numbers(&mut out, [from.row, from.column, to.row, to.column])
-            })
-        })?;
-        out.write_all(b"]")?;
+    pub fn write_json(&self, out: impl Write, options: &Options) -> io::Result<()> {
+        let steps = Steps {
+            plan: *self,
+            options,
+            stop: Cell::new(None),
+        };
+        let mut answer = BoardAnswer::optimal(self.moves());
+        answer.moves = Some(&steps);
         match self.0 {
-            Solved::Grid(solution) => {
-                out.write_all(br#","potentials":"#)?;
-                write_numbers(&mut out, solution.node_potentials())?;
-            }
-            Solved::Board(_, pairing) if !pairing.target_prices.is_empty() => {
-                out.write_all(br#","target_prices":"#)?;
-                write_numbers(&mut out, pairing.target_prices.iter().copied())?;
-            }
-            Solved::Board(..) => {}
+            Solved::Grid(solution) => answer.potentials = numbers(solution.node_potentials()),
+            Solved::Board(_, pairing) => answer.set_target_prices(&pairing.target_prices),
         }
-        out.write_all(b"}\n")
+        write_line(out, &answer).map_err(|error| steps.stop.take().unwrap_or(error))
     }
 }
 
@@ -51,55 +40,61 @@ impl GridOutcome {
     ///
     /// # Errors
     /// If `out` fails.
-    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
-        match self {
-            Self::Optimal(solution) => {
-                write!(
-                    out,
-                    r#"{{"status":"optimal","objective":{},"flows":"#,
-                    solution.moves()
-                )?;
-                write_numbers(&mut out, solution.arc_flows())?;
-                out.write_all(br#","potentials":"#)?;
-                write_numbers(&mut out, solution.node_potentials())?;
-            }
+    pub fn write_json(&self, out: impl Write) -> io::Result<()> {
+        let answer: BoardAnswer = match self {
+            Self::Optimal(solution) => BoardAnswer {
+                flows: numbers(solution.arc_flows()),
+                potentials: numbers(solution.node_potentials()),
+                ..BoardAnswer::optimal(solution.moves())
+            },
             Self::Infeasible(shortage) => {
-                // The sentence holds nothing that JSON would escape.
-                write!(
-                    out,
-                    r#"{{"status":"infeasible","reason":"{shortage}","cut":"#
-                )?;
-                write_list(&mut out, shortage.squares(), |out, square| {
-                    write_numbers(out, [square.row, square.column])
-                })?;
+                let place = |square: &Square| [square.row, square.column].map(i64::from);
+                BoardAnswer {
+                    reason: Some(shortage.to_string()),
+                    cut: Some(LazyList::of(shortage.squares().iter().map(place))),
+                    ..BoardAnswer::new(<BoardAnswer>::INFEASIBLE)
+                }
             }
-        }
-        out.write_all(b"}\n")
+        };
+        write_line(out, &answer)
     }
 }
 
-#[inline]
-fn write_list<W: Write, T>(
-    out: &mut W,
-    items: impl IntoIterator<Item = T>,
-    write_item: impl Fn(&mut W, T) -> io::Result<()>,
-) -> io::Result<()> {
-    out.write_all(b"[")?;
-    for (index, item) in items.into_iter().enumerate() {
-        if index > 0 {
-            out.write_all(b",")?;
-        }
-        write_item(out, item)?;
-    }
-    out.write_all(b"]")
+fn numbers<'a>(numbers: impl Iterator<Item = i32> + 'a) -> Option<LazyList<'a, i64>> {
+    Some(LazyList::of(numbers.map(i64::from)))
 }
 
-#[inline]
-fn write_numbers(
-    out: &mut impl Write,
-    numbers: impl IntoIterator<Item: itoa::Integer>,
-) -> io::Result<()> {
-    write_list(out, numbers, |out, number| {
-        out.write_all(itoa::Buffer::new().format(number).as_bytes())
-    })
+fn write_line(mut out: impl Write, answer: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut out, answer)?;
+    out.write_all(b"\n")
+}
+
+/// The steps of a plan, each worked out as it is written.
+struct Steps<'a> {
+    plan: Plan<'a>,
+    options: &'a Options,
+    /// Why the control stopped the writing. A serde error could hold only its words.
+    stop: Cell<Option<io::Error>>,
+}
+
+impl Serialize for Steps<'_> {
+    fn serialize<S: Serializer>(&self, json: S) -> Result<S::Ok, S::Error> {
+        let (mut list, mut failure) = (json.serialize_seq(None)?, None);
+        let ending = self.plan.write_trips(self.options, |trip| {
+            let written = trip.into_steps().try_for_each(|Step { from, to }| {
+                list.serialize_element(&[from.row, from.column, to.row, to.column])
+            });
+            written.map_err(|error| {
+                failure = Some(error);
+                io::ErrorKind::Other.into()
+            })
+        });
+        match ending {
+            Ok(()) => list.end(),
+            Err(stop) => Err(failure.unwrap_or_else(|| {
+                self.stop.set(Some(stop));
+                ser::Error::custom("stopped")
+            })),
+        }
+    }
 }

@@ -1,8 +1,6 @@
 //! What the parts of an answer other than its steps prove: that some number of moves is enough, that
 //! some number is needed, or that no number will do.
 
-use std::cmp::Reverse;
-
 use super::replay::square_at;
 use crate::board::{Board, Grid, GridOutcome, Mark, Scene, counted};
 use crate::network::Flaw;
@@ -67,8 +65,8 @@ pub(super) fn flow_length(grid: &Grid, flows: &[i64]) -> Result<u64, String> {
 /// A number of moves that every plan needs, on a grid with tokens enough.
 ///
 /// If neighbours differ by at most 1, a move raises its token's potential by at most 1. Some
-/// shortest plan is a matching of the empty targets to tokens that are not on targets, and at best
-/// those are the highest such tokens.
+/// shortest plan is a matching of the empty targets to tokens that are not on targets. Such a
+/// token starts no higher than the drain's potential plus its own excess over that.
 pub(super) fn least_on_grid(grid: &Grid, potentials: &[i64]) -> Result<i128, String> {
     let nodes = grid.floor().count() + usize::from(grid.has_drain());
     if potentials.len() != nodes {
@@ -93,12 +91,12 @@ pub(super) fn least_on_grid(grid: &Grid, potentials: &[i64]) -> Result<i128, Str
         }
     }
     let heights_of = |mark| grid.cells_with(mark).map(|cell| i128::from(heights[cell]));
-    let mut tokens: Vec<i128> = heights_of(Mark::Token).collect();
-    tokens.sort_unstable_by_key(|&height| Reverse(height));
-    Ok(heights_of(Mark::Target)
-        .zip(tokens)
-        .map(|(target, token)| target - token)
-        .sum())
+    // With no drain every token moves, and any level that is below them all gives the same sum.
+    let drain = potentials.last().filter(|_| grid.has_drain());
+    let level = i128::from(drain.copied().unwrap_or(i64::MIN));
+    let climb: i128 = heights_of(Mark::Target).map(|target| target - level).sum();
+    let excess = heights_of(Mark::Token).map(|token| (token - level).max(0));
+    Ok(climb - excess.sum::<i128>())
 }
 
 /// The fewest moves, for an answer that brings no proof of its own.

@@ -1,9 +1,9 @@
 //! Checks saved plans, and saved answers to boards and grids. It shares no code with the planner.
 
 mod bounds;
+mod claims;
 mod exchange;
 mod prices;
-mod record;
 mod replay;
 
 use std::fmt;
@@ -13,14 +13,14 @@ use serde::de::DeserializeSeed;
 use serde_json::Deserializer;
 use serde_json::de::IoRead;
 
-use self::record::{Record, RecordOf};
-use crate::base::ParseError;
+use self::replay::Replay;
+use crate::base::{ParseError, quoted};
 use crate::board::{Board, Grid};
 use crate::board::{Scene, counted};
 use crate::parser::Text;
-use crate::schema::{Rejection, SavedAnswer};
+use crate::schema::{ReadBoardAnswer, Rejection, SavedAnswer};
 
-/// Reads what `plan --json` or `solve --json` wrote for boards or grids, one answer for each
+/// Reads JSON plans, and JSON answers to boards or grids, one for each
 /// problem in turn. Steps are replayed as they are read, so memory does not grow with a plan.
 ///
 /// ```
@@ -92,77 +92,19 @@ impl<R: Read> PlanVerifier<R> {
         if self.is_at_end()? {
             return Ok(Err(Rejection::new("there is no answer to it")));
         }
-        let record = RecordOf(scene)
-            .deserialize(&mut self.json)
-            .map_err(|error| {
-                ParseError::without_line(format_args!("not an answer as --json writes it: {error}"))
-            })?;
-        SavedAnswer::check_version(record.version)?;
-        Ok(judge(scene, record).map_err(Rejection::new))
+        let mut replay = None;
+        let take = |step| replay.get_or_insert_with(|| Replay::new(scene)).take(step);
+        let reading = ReadBoardAnswer(take).deserialize(&mut self.json);
+        let reading = reading.map_err(|error| {
+            ParseError::without_line(format_args!("not an answer in queenflow's JSON: {error}"))
+        })?;
+        SavedAnswer::check_version(reading.version)?;
+        let proven = match reading.repeated_key {
+            Some(key) => Err(format!("the answer has the key {} twice", quoted(&key))),
+            None => claims::check(scene, reading.answer, replay),
+        };
+        Ok(proven.map_err(Rejection::new))
     }
-}
-
-fn judge(scene: Scene, record: Record) -> Result<Proven, String> {
-    let missing = |key| format!("the answer has no \"{key}\"");
-    match (record.status.as_deref(), scene) {
-        (Some("optimal"), _) => {}
-        (Some("infeasible"), Scene::Grid(grid)) => {
-            bounds::check_shortage(grid, &record.cut.ok_or_else(|| missing("cut"))?)?;
-            return Ok(Proven::Infeasible);
-        }
-        (Some(status), _) => return Err(format!("the status cannot be {status:?}")),
-        (None, _) => return Err(missing("status")),
-    }
-    let is_plan = record.replay.is_some();
-    let (moves, pairs) = match (record.replay, scene) {
-        (Some(replay), _) => replay.finish()?,
-        (None, Scene::Board(board)) => {
-            let pairs = record.assignment.ok_or_else(|| missing("moves"))?;
-            (bounds::assignment_length(board, &pairs)?, pairs)
-        }
-        (None, Scene::Grid(grid)) => {
-            let flows = record.flows.ok_or_else(|| missing("moves"))?;
-            (bounds::flow_length(grid, &flows)?, Vec::new())
-        }
-    };
-    let objective = record.objective.ok_or_else(|| missing("objective"))?;
-    let length = counted(moves, "move");
-    if i128::from(objective) != i128::from(moves) {
-        return Err(format!(
-            "the objective is {objective}, but the answer takes {length}"
-        ));
-    }
-    let (least, shortfall) = match (scene, record.potentials, record.target_prices) {
-        (Scene::Grid(grid), Some(potentials), _) => {
-            let least = bounds::least_on_grid(grid, &potentials)?;
-            (
-                least,
-                format!("its potentials only prove that {least} are needed"),
-            )
-        }
-        (Scene::Board(board), _, Some(prices)) => {
-            let least = prices::least_moves(board, &prices)?;
-            (
-                least,
-                format!("its prices only prove that {least} are needed"),
-            )
-        }
-        (Scene::Board(_), ..) if exchange::proves_shortest(&pairs, moves) => {
-            (moves.into(), String::new())
-        }
-        _ => {
-            let least = bounds::least_by_solving(scene)?;
-            (least.into(), format!("it can be done in {least}"))
-        }
-    };
-    if least < i128::from(moves) {
-        return Err(format!("the answer takes {length}, but {shortfall}"));
-    }
-    Ok(if is_plan {
-        Proven::ShortestPlan(moves)
-    } else {
-        Proven::FewestMoves(moves)
-    })
 }
 
 impl fmt::Display for Proven {
