@@ -79,8 +79,23 @@ impl Column {
 
 impl FromIterator<i128> for Column {
     fn from_iter<I: IntoIterator<Item = i128>>(values: I) -> Self {
-        let mut column = Self::default();
-        values.into_iter().for_each(|value| column.push(value));
+        /// Appends values until one does not fit, and returns that one.
+        fn fill<Value: TryFrom<i128>>(
+            kept: &mut Vec<Value>,
+            values: &mut impl Iterator<Item = i128>,
+        ) -> Option<i128> {
+            kept.reserve(values.size_hint().0);
+            values.find(|&value| Value::try_from(value).map(|fit| kept.push(fit)).is_err())
+        }
+        let (mut column, mut values) = (Self::default(), values.into_iter());
+        while let Some(value) = match &mut column {
+            Self::Zeros(_) => values.next(),
+            Self::Narrow(kept) => fill(kept, &mut values),
+            Self::Medium(kept) => fill(kept, &mut values),
+            Self::Wide(kept) => fill(kept, &mut values),
+        } {
+            column.push(value);
+        }
         column
     }
 }

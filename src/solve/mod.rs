@@ -1,5 +1,5 @@
-//! Problems on whole numbers that reduce to [`Network`](crate::Network) solves: flow between two
-//! nodes, its cost curve, partial shipment and assignment.
+//! Questions that reduce to engine runs: flow between two nodes, its cost curve, assignment, a
+//! caller's graph, and costs that are doubles or longer than 128 bits.
 
 mod assignment;
 mod between;
@@ -9,7 +9,6 @@ mod graph;
 mod inspect;
 mod outcome;
 mod reach;
-mod reduction;
 mod wide;
 
 pub(crate) use assignment::crowded_set;
@@ -22,5 +21,4 @@ pub use graph::{GraphBetween, GraphFlowOutcome, GraphOutcome, graph_between, sol
 pub use inspect::*;
 pub use outcome::{Flow, FlowOutcome};
 pub(crate) use reach::{Reach, membership};
-pub(crate) use reduction::{Goal, Reduction};
 pub use wide::*;

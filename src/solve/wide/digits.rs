@@ -17,6 +17,7 @@ pub(crate) trait Digits {
     fn whole(self) -> BigInt;
 }
 
+#[inline]
 pub(super) fn bit_length(value: u128) -> u64 {
     (u128::BITS - value.leading_zeros()).into()
 }

@@ -8,5 +8,5 @@ mod refinement;
 mod solve;
 
 pub use floats::{ExactCut, ExactCycle, ExactOutcome, ExactPath, ExactSolution, Floats};
-pub(crate) use outcome::{WideCycle, WideOutcome, WideSolution, verify_wide};
+pub(crate) use outcome::{WideCycle, WideOutcome, WideSolution};
 pub(crate) use solve::solve_wide;

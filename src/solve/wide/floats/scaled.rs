@@ -11,10 +11,9 @@ use crate::solve::Terminals;
 /// The bits of a supply or lower bound. It leaves room to subtract one from a capacity.
 const AMOUNT_BITS: u32 = 125;
 
-/// Where a number was given.
+/// Where an amount was given.
 #[derive(Clone, Copy)]
 pub(super) enum Place {
-    Cost(ArcId),
     Capacity(ArcId),
     Lower(ArcId),
     Supply(NodeId),
@@ -24,7 +23,6 @@ pub(super) enum Place {
 impl fmt::Display for Place {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Cost(arc) => write!(formatter, "the cost of arc {}", arc.index()),
             Self::Capacity(arc) => write!(formatter, "the capacity of arc {}", arc.index()),
             Self::Lower(arc) => write!(formatter, "the lower bound of arc {}", arc.index()),
             Self::Supply(node) => write!(formatter, "the supply of node {}", node.index()),
@@ -34,13 +32,36 @@ impl fmt::Display for Place {
 }
 
 impl Floats<'_> {
-    /// The number at `place`; `None` for a capacity or limit that is unlimited.
+    /// `None` if the cost is not finite.
     #[inline]
-    fn number(&self, place: Place) -> Result<Option<Binary>, Error> {
+    fn cost(&self, arc: ArcId) -> Option<Binary> {
+        match self.costs {
+            _ if self.ignores_costs => Some(Binary::new(0, 0)),
+            Some(costs) => Binary::from_f64(costs[arc.index()]),
+            None => Some(Binary::new(self.network.costs.get(arc.index()), 0)),
+        }
+    }
+
+    /// The lowest set bit of any cost.
+    fn cost_unit(&self) -> Result<i32, Error> {
+        let mut unit = None;
+        for arc in self.network.arcs() {
+            let Some(cost) = self.cost(arc) else {
+                let (arc, cost) = (arc.index(), self.costs.unwrap_or_default()[arc.index()]);
+                return Err(Error::Invalid(format!("the cost of arc {arc} is {cost}")));
+            };
+            if let Some(bit) = cost.lowest_bit() {
+                unit = Some(bit.min(unit.unwrap_or(bit)));
+            }
+        }
+        Ok(unit.unwrap_or(0))
+    }
+
+    /// The amount at `place`; `None` for a capacity or limit that is unlimited.
+    #[inline]
+    fn amount(&self, place: Place) -> Result<Option<Binary>, Error> {
         let network = self.network;
         let (doubles, index) = match place {
-            Place::Cost(_) if self.ignores_costs => return Ok(Some(Binary::new(0, 0))),
-            Place::Cost(arc) => (self.costs, arc.index()),
             Place::Capacity(arc) => (self.capacities, arc.index()),
             Place::Lower(arc) => (self.lowers, arc.index()),
             Place::Supply(node) => (self.supplies, node.index()),
@@ -48,7 +69,6 @@ impl Floats<'_> {
         };
         let Some(double) = doubles.map(|doubles| doubles[index]) else {
             let whole = match place {
-                Place::Cost(_) => Some(network.costs.get(index)),
                 Place::Capacity(arc) => network.spec(arc).capacity,
                 Place::Lower(_) => Some(network.lowers.get(index)),
                 Place::Supply(_) | Place::Limit => Some(network.supplies.get(index)),
@@ -91,7 +111,7 @@ impl Floats<'_> {
     fn finest(&self, places: impl Iterator<Item = Place>) -> Result<Option<(i32, Place)>, Error> {
         let mut finest = None;
         for place in places {
-            if let Some(bit) = self.number(place)?.and_then(Binary::lowest_bit)
+            if let Some(bit) = self.amount(place)?.and_then(Binary::lowest_bit)
                 && finest.is_none_or(|(lowest, _)| bit < lowest)
             {
                 finest = Some((bit, place));
@@ -122,13 +142,12 @@ impl<'a> Scaled<'a> {
     pub fn new(question: &'a Floats<'a>) -> Result<Self, Error> {
         question.check_shape()?;
         let network = question.network;
-        let cheapest = question.finest(network.arcs().map(Place::Cost))?;
         let mut scaled = Self {
             question,
             network: Cow::Borrowed(network),
             terminals: None,
             unit: 0,
-            cost_unit: cheapest.map_or(0, |(bit, _)| bit),
+            cost_unit: question.cost_unit()?,
             finest: None,
             // The engines add up a capacity for each arc.
             limit_bits: AMOUNT_BITS - 1 - (network.arc_count() + 1).ilog2(),
@@ -178,7 +197,7 @@ impl<'a> Scaled<'a> {
 
     /// The amount at `place` in units; `None` for an upper limit that is absent or ignored.
     fn count(&self, place: Place) -> Result<Option<i128>, Error> {
-        let Some(number) = self.question.number(place)? else {
+        let Some(number) = self.question.amount(place)? else {
             return Ok(None);
         };
         if matches!(place, Place::Capacity(_) | Place::Limit) && number.mantissa > 0 {
@@ -191,12 +210,10 @@ impl<'a> Scaled<'a> {
     /// The cost of `arc` as a count of `2^cost_unit`.
     #[inline]
     pub fn cost(&self, arc: ArcId) -> Binary {
-        match self.question.number(Place::Cost(arc)) {
-            Ok(Some(cost)) => Binary {
-                exponent: cost.exponent - self.cost_unit,
-                ..cost
-            },
-            _ => unreachable!("the costs were read when their unit was found"),
+        let cost = self.question.cost(arc).expect("`new` refuses any other");
+        Binary {
+            exponent: cost.exponent - self.cost_unit,
+            ..cost
         }
     }
 
@@ -212,7 +229,7 @@ impl<'a> Scaled<'a> {
                 Place::Capacity(arc) => self.network.spec(arc).capacity,
                 _ => self.terminals.and_then(|terminals| terminals.limit),
             };
-            counted.is_none() && matches!(self.question.number(place), Ok(Some(_)))
+            counted.is_none() && matches!(self.question.amount(place), Ok(Some(_)))
         };
         let is_large = |amount: i128| amount >> self.limit_bits > 0;
         let (flows, unlimited): (&Column, &[ArcId]) = match outcome {

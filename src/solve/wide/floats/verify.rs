@@ -1,13 +1,14 @@
-//! Checks an outcome against the doubles it claims to solve.
+//! Checks an outcome against the doubles it claims to solve. It shares no code with the refinement.
 
 use std::borrow::Cow;
+
+use num_bigint::BigInt;
 
 use super::scaled::{Place, Scaled};
 use super::{ExactOutcome, ExactSolution, Floats, loaded};
 use crate::base::{ArcId, Exact};
 use crate::network::{Column, Flaw, Network, require};
 use crate::solve::wide::digits::Digits;
-use crate::solve::wide::outcome::{proven_cost, proven_gain};
 use crate::solve::{Terminals, membership};
 
 impl Floats<'_> {
@@ -102,4 +103,40 @@ fn verify_largest(
     let separates = inside[terminals.source.index()] && !inside[terminals.sink.index()];
     let is_tight = network.arcs().zip(solution.flows.iter()).all(is_full);
     require(separates && is_tight, Flaw::NotLargest)
+}
+
+/// The cost of `flows`, if they are feasible and `potentials` prove it least.
+fn proven_cost(
+    network: &Network,
+    cost: impl Fn(ArcId) -> BigInt,
+    flows: &Column,
+    potentials: &[BigInt],
+) -> Result<BigInt, Flaw> {
+    require(potentials.len() == network.node_count(), Flaw::OtherNetwork)?;
+    network.verify_feasible(flows)?;
+    let mut total = BigInt::ZERO;
+    for (arc, flow) in network.arcs().zip(flows.iter()) {
+        let (spec, cost) = (network.spec(arc), cost(arc));
+        if flow != 0 {
+            total += &cost * flow;
+        }
+        let arriving = cost + &potentials[network.tail(arc).index()];
+        let reduced = arriving.cmp(&potentials[network.head(arc).index()]);
+        let complementary = (reduced.is_le() || flow == spec.lower)
+            && (reduced.is_ge() || Some(flow) == spec.capacity);
+        require(complementary, Flaw::NotComplementary(arc))?;
+    }
+    Ok(total)
+}
+
+/// The cost of `arcs`, if they are a negative cycle of unlimited capacity.
+fn proven_gain(
+    network: &Network,
+    cost: impl Fn(ArcId) -> BigInt,
+    arcs: &[ArcId],
+) -> Result<BigInt, Flaw> {
+    network.verify_unlimited_cycle(arcs)?;
+    let total = arcs.iter().copied().map(cost).sum();
+    require(total < BigInt::ZERO, Flaw::CycleIsNotNegative)?;
+    Ok(total)
 }
