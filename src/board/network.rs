@@ -1,37 +1,54 @@
 //! A board as an ordinary [`Network`], for the general engines.
 
-use super::Board;
+use super::{Board, Square};
 use crate::base::{Control, Error, NodeId};
 use crate::mcmf;
 use crate::mcmf::{Engine, Options};
 use crate::network::{ArcSpec, Network, Outcome};
 
-/// Source → queens → targets → sink, with unit capacities. The first n² arcs join the queens to
-/// the targets, queen by queen.
-fn build(board: &Board, control: &Control) -> Result<Network, Error> {
-    let size = board.size();
-    let mut network = Network::new();
-    let source = network.add_node(size as i64);
-    let [queens, targets]: [Vec<NodeId>; 2] =
-        [(); 2].map(|()| (0..size).map(|_| network.add_node(0)).collect());
-    let sink = network.add_node(-(size as i64));
-    let unit = ArcSpec::new().capacity(1);
-    for (queen, &tail) in queens.iter().enumerate() {
-        control.checkpoint("rows of arcs", queen as u64, Some(size as u64))?;
-        for (target, &head) in targets.iter().enumerate() {
-            network.add_arc(tail, head, unit.cost(board.distance(queen, target)))?;
+impl Board {
+    /// Source → queens → targets → sink, with unit capacities. The first n² arcs join the queens to
+    /// the targets, queen by queen.
+    pub(crate) fn network(&self, control: &Control) -> Result<Network, Error> {
+        let size = self.size();
+        let mut network = Network::new();
+        let source = network.add_node(size as i64);
+        let [queens, targets]: [Vec<NodeId>; 2] =
+            [(); 2].map(|()| (0..size).map(|_| network.add_node(0)).collect());
+        let sink = network.add_node(-(size as i64));
+        let unit = ArcSpec::new().capacity(1);
+        for (queen, &tail) in queens.iter().enumerate() {
+            control.checkpoint("rows of arcs", queen as u64, Some(size as u64))?;
+            for (target, &head) in targets.iter().enumerate() {
+                network.add_arc(tail, head, unit.cost(self.distance(queen, target)))?;
+            }
         }
+        for (&queen, &target) in queens.iter().zip(&targets) {
+            network.add_arc(source, queen, unit)?;
+            network.add_arc(target, sink, unit)?;
+        }
+        Ok(network)
     }
-    for (&queen, &target) in queens.iter().zip(&targets) {
-        network.add_arc(source, queen, unit)?;
-        network.add_arc(target, sink, unit)?;
+
+    /// What the nodes of [`network`](Self::network) are called.
+    pub(crate) fn node_names(&self) -> Vec<String> {
+        let squares =
+            [("queen", self.queens()), ("target", self.targets())].map(|(kind, columns)| {
+                (1..)
+                    .zip(columns)
+                    .map(move |(row, &column)| format!("{kind} {}", Square::new(row, column)))
+            });
+        let [source, sink] = ["source", "sink"].map(|name| std::iter::once(name.to_owned()));
+        source
+            .chain(squares.into_iter().flatten())
+            .chain(sink)
+            .collect()
     }
-    Ok(network)
 }
 
 /// For each queen, the index of its target; and the engine that found them.
 pub(super) fn pair(board: &Board, options: &Options) -> Result<(Vec<u32>, Engine), Error> {
-    let (size, network) = (board.size(), build(board, &options.control)?);
+    let (size, network) = (board.size(), board.network(&options.control)?);
     let (Outcome::Optimal(solution), engine) = mcmf::solve(&network, options)? else {
         unreachable!("every pairing is a flow, and the network has no cycle");
     };

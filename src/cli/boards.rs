@@ -1,10 +1,10 @@
 //! `solve` and `dot` for BABY input.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, anyhow};
-use queenflow::{AnswerStyle, BabyReader, BoardDrawing, StreamError};
+use queenflow::{AnswerStyle, BabyReader, BoardDrawing, StreamError, Text};
 
 use super::input::{Input, Origin, Source};
 use super::status::Status;
@@ -20,7 +20,26 @@ pub fn reader(input: Input) -> (Origin, BabyReader<Source>) {
 }
 
 pub fn solve(input: Input, job: &mut solve::Job) -> Result<Status> {
-    let (origin, mut cases) = reader(input);
+    let (origin, mut boards) = reader(input);
+    let Some(number) = job.arguments.case else {
+        return answer_all(&origin, boards, job);
+    };
+    // A file of that case alone gets the very line that the whole file would have for it.
+    let mut case = String::new();
+    cases::for_each(&origin, &mut boards, Some(number), |_, board| {
+        case = board.to_string();
+        Ok(ControlFlow::Break(()))
+    })?;
+    origin.warn(boards.warning())?;
+    let alone = BabyReader::new(Text::new(case.as_bytes()));
+    answer_all(&origin, alone, job)
+}
+
+fn answer_all(
+    origin: &Origin,
+    mut cases: BabyReader<impl Read + Send>,
+    job: &mut solve::Job,
+) -> Result<Status> {
     let style = if job.arguments.json {
         AnswerStyle::Json
     } else {

@@ -1,12 +1,12 @@
 //! `queenflow dot`: hands the input to the code that draws its format.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
-use queenflow::{Format, Options};
+use queenflow::{Format, Options, Question};
 
-use super::flags::{EngineFlags, ProblemFlags, from_one};
-use super::input::InputFlags;
+use super::input::Input;
+use super::inspect::SubjectFlags;
 use super::output::Output;
 use super::status::{self, Status};
 use super::{boards, grids, problems};
@@ -16,62 +16,80 @@ A file of several problems gives a graph for each. For one picture, choose one w
 
 Examples:
   queenflow dot --case 1 data/sample.txt | dot -Tsvg > flow.svg
+  queenflow dot --case 1 --step 3 data/sample.txt | dot -Tsvg > residual.svg
   queenflow dot --used-only -o flow.dot cases.txt";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// The problem file; none, or -, reads standard input
-    file: Option<PathBuf>,
-    /// Draw only the Kth problem of the file, counted from 1 [default: a graph for each]
-    #[arg(long, value_name = "K", value_parser = from_one)]
-    pub case: Option<u64>,
     /// Leave out the arcs that carry no flow
     #[arg(long)]
+    used_only: bool,
+    /// Draw the residual network after K augmenting paths, with the next one stressed
+    #[arg(long, value_name = "K")]
+    step: Option<u64>,
+    #[command(flatten)]
+    subject: SubjectFlags,
+}
+
+/// What to draw.
+pub struct Choice {
+    pub case: Option<u64>,
     pub used_only: bool,
-    /// Write the DOT text to this file, whole or not at all
-    #[arg(short, long, value_name = "PATH")]
-    output: Option<PathBuf>,
-    #[command(flatten)]
-    input: InputFlags,
-    #[command(flatten)]
-    pub problem: ProblemFlags,
-    #[command(flatten)]
-    engine: EngineFlags,
 }
 
 /// What the code for each format works with.
-pub struct Job<'a> {
-    pub arguments: &'a Arguments,
+pub struct Job {
+    pub arguments: Choice,
     pub options: Options,
     pub output: Output,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let path = arguments.output.as_deref();
-    arguments
-        .problem
-        .spare_inputs(path, arguments.file.as_deref())?;
-    let options = arguments.engine.start()?;
-    let question = arguments.problem.question(&arguments.input)?;
-    let input = arguments
-        .problem
-        .open(arguments.file.as_deref(), &arguments.input, &question)?;
+    let (flags, used_only) = (&arguments.subject, arguments.used_only);
+    let status = match arguments.step {
+        Some(step) => flags.inspect(
+            |_| {},
+            |subject, output| {
+                subject
+                    .inspector
+                    .write_residual_dot(step, used_only, output)
+            },
+        )?,
+        None => draw_answers(flags, used_only)?,
+    };
+    flags
+        .output
+        .as_deref()
+        .inspect(|path| warn_if_named_as_picture(path));
+    Ok(status)
+}
+
+fn draw_answers(flags: &SubjectFlags, used_only: bool) -> Result<Status> {
+    let (options, question, input) = flags.open(|_| {})?;
     let mut job = Job {
-        arguments,
+        arguments: Choice {
+            case: flags.case,
+            used_only,
+        },
         options,
-        output: Output::create(path)?,
+        output: Output::create(flags.output.as_deref())?,
     };
     let status = match input.format {
         Format::Baby => boards::dot(input, &mut job)?,
         Format::Grid => grids::dot(input, &mut job)?,
-        _ => problems::dot(input, &question, &mut job)?,
+        _ => draw_problem(input, &question, &mut job)?,
     };
     job.output.finish()?;
-    if let Some(path) = path {
-        warn_if_named_as_picture(path);
-    }
     Ok(status)
+}
+
+fn draw_problem(input: Input, question: &Question, job: &mut Job) -> Result<Status> {
+    let (origin, problem) = problems::read(input, question)?;
+    problems::tell_what_is_left_out(&origin, &problem);
+    let answer = problems::answer(&origin, &problem, &job.options)?;
+    answer.write_dot(&mut job.output, job.arguments.used_only)?;
+    Ok(problems::status(&answer))
 }
 
 fn warn_if_named_as_picture(path: &Path) {

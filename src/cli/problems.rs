@@ -7,8 +7,8 @@ use queenflow::{Answer, Engine, Error, Options, Problem, Question};
 
 use super::input::{Input, Origin};
 use super::settings::as_flags;
+use super::solve;
 use super::status::{Status, tell};
-use super::{dot, solve};
 
 /// On a terminal, a longer table would only scroll its answer's first line away.
 const MOST_ROWS_ON_A_TERMINAL: usize = 300;
@@ -108,12 +108,4 @@ fn write_summary(answer: &Answer, mut out: impl Write) -> io::Result<()> {
         )?;
     }
     (answer.advice().into_iter()).try_for_each(|advice| writeln!(out, "{}", as_flags(advice)))
-}
-
-pub fn dot(input: Input, question: &Question, job: &mut dot::Job) -> Result<Status> {
-    input.refuse(&[("--case", job.arguments.case.is_some_and(|case| case > 1))])?;
-    let (origin, problem) = read(input, question)?;
-    let answer = answer(&origin, &problem, &job.options)?;
-    answer.write_dot(&mut job.output, job.arguments.used_only)?;
-    Ok(status(&answer))
 }

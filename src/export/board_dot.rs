@@ -10,7 +10,7 @@ use crate::base::Error;
 use crate::board::{Board, Pairing, counted};
 
 /// The largest n whose n² arcs are drawn.
-const MAX_FULL_SIZE: usize = 100;
+pub(super) const MAX_FULL_SIZE: usize = 100;
 
 /// How hard Graphviz tries to keep the arc within a row level.
 const LEVEL_WEIGHT: u32 = 100;
@@ -118,6 +118,10 @@ impl<'a> BoardDrawing<'a> {
             None => ("board".to_owned(), String::new()),
         };
         let total = counted(moves, "move");
+        let legend = match self.is_used_only {
+            true => "thick: a queen's pair, with its cost",
+            false => "thick: a queen's pair, with its cost; thin: not in use",
+        };
         // Long arcs need a wide gap to stay apart, and a tall picture has longer arcs.
         let gap = 1.0 + size.min(MAX_FULL_SIZE) as f64 / 7.0;
         let width = 1.05 + 0.2 * size.to_string().len() as f64;
@@ -126,7 +130,7 @@ impl<'a> BoardDrawing<'a> {
             r##"digraph {name} {{
     graph [rankdir=LR splines=line ranksep={gap:.2} nodesep=0.3 pad=0.2 outputorder=edgesfirst]
     graph [fontname=Helvetica fontsize=16 labelloc=t]
-    label="{heading}{total} on the {size}×{size} board\nflow {size} at cost {moves}; squares are (row, column)\n "
+    label="{heading}{total} on the {size}×{size} board\nflow {size} at cost {moves}; squares are (row, column)\n{legend}\n "
     node [fontname=Helvetica fontsize=12 shape=box style="rounded,filled" height=0.36 width={width:.2}]
     edge [fontname=Helvetica fontsize=12 arrowsize=0.6 tailport=e headport=w label="" labeldistance=2.4 labelangle=-24]"##
         )?;

@@ -1,8 +1,14 @@
-//! Traces, routes and sensitivities as text.
+//! The writers that show how an answer was found, and why it is the best.
 
-impl crate::problem::Answer<'_> {
-    /// Returns how many rows were left out.
-    pub(crate) fn write_insight(&self, _: impl std::io::Write, _: usize) -> std::io::Result<usize> {
-        Ok(0)
-    }
-}
+mod convert;
+#[cfg(feature = "petgraph")]
+mod dot;
+pub(super) mod insight;
+mod json;
+pub(super) mod layout;
+pub(super) mod markup;
+pub(super) mod picture;
+#[cfg(feature = "petgraph")]
+mod residual;
+pub(super) mod sketch;
+pub(super) mod trace;

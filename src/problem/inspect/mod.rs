@@ -1,22 +1,13 @@
-//! Why an answer is what it is, in the terms of its problem.
+//! How an answer was found and why it is what it is, in the terms of its problem.
 
-use super::Answer;
-use crate::base::{ArcId, Error, NodeId};
-use crate::mcmf::Options;
+mod insight;
+mod margins;
+mod replay;
+mod selection;
+mod subject;
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Insight;
-
-impl Insight {
-    pub(crate) fn find(_: &Answer, _: &Options) -> Result<Self, Error> {
-        Ok(Self)
-    }
-}
-
-impl Answer<'_> {
-    pub(crate) fn holding_back(&self) -> (Vec<ArcId>, Vec<NodeId>) {
-        self.minimum_cut()
-            .map(|cut| (cut.arcs, cut.nodes))
-            .unwrap_or_default()
-    }
-}
+pub(crate) use insight::Insight;
+pub(crate) use margins::{ArcMargin, MarginReport, NodeMargin, Worth};
+pub(crate) use replay::{Arrows, Replay, Step};
+pub(crate) use subject::Subject;
+pub use subject::{InspectError, Inspector};

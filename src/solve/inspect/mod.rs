@@ -1,1 +1,12 @@
-//! How a flow is found, and why it is the best.
+//! How a flow was found, which routes it takes, and what would change it.
+
+mod probe;
+mod routes;
+mod sensitivity;
+mod trace;
+
+pub(crate) use probe::room;
+pub use routes::{Leg, Route};
+pub use sensitivity::Sensitivity;
+pub(crate) use sensitivity::{Change, Effect, Leeway, Margins, Road};
+pub use trace::Trace;

@@ -3,6 +3,8 @@
 //! Invariant: no residual arc has a negative reduced cost, so the flow is the cheapest for the
 //! supplies it has moved. A round takes O(nm) at worst and moves at least one unit.
 
+mod trace;
+
 use std::collections::VecDeque;
 
 use super::instance::{Instance, Optimum};
@@ -30,14 +32,7 @@ pub(super) fn solve<W: Width>(
     meter: &mut Meter<'_>,
 ) -> Result<Option<Optimum>, Error> {
     let nodes = problem.node_count();
-    let mut paths = ShortestPaths::<W> {
-        graph: Residual::new(problem),
-        potentials: vec![W::Sum::ZERO; nodes],
-        distances: vec![W::Sum::MAX; nodes],
-        arrivals: vec![NO_ARC; nodes],
-        queued: vec![false; nodes],
-        queue: VecDeque::new(),
-    };
+    let mut paths = ShortestPaths::new(problem);
     paths.graph.fill_negative_arcs();
     let mut augmentations = 0;
     while paths
@@ -50,7 +45,7 @@ pub(super) fn solve<W: Width>(
         paths.raise_potentials();
         let before = augmentations;
         for node in 0..nodes {
-            augmentations += u64::from(paths.augment_to(node, meter));
+            augmentations += u64::from(paths.augment_to(node, meter).is_some());
             meter.poll("augmenting paths", augmentations, None)?;
         }
         if augmentations == before {
@@ -64,6 +59,18 @@ pub(super) fn solve<W: Width>(
 }
 
 impl<W: Width> ShortestPaths<W> {
+    fn new(problem: &Instance<'_, W>) -> Self {
+        let nodes = problem.node_count();
+        Self {
+            graph: Residual::new(problem),
+            potentials: vec![W::Sum::ZERO; nodes],
+            distances: vec![W::Sum::MAX; nodes],
+            arrivals: vec![NO_ARC; nodes],
+            queued: vec![false; nodes],
+            queue: VecDeque::new(),
+        }
+    }
+
     fn search(&mut self, meter: &mut Meter<'_>, augmentations: u64) -> Result<(), Error> {
         self.distances.fill(W::Sum::MAX);
         for node in 0..self.graph.node_count() {
@@ -109,11 +116,11 @@ impl<W: Width> ShortestPaths<W> {
         }
     }
 
-    /// Sends what the shortest path to `sink` can still carry towards its demand.
-    fn augment_to(&mut self, sink: usize, meter: &mut Meter<'_>) -> bool {
+    /// Sends what the shortest path to `sink` can still carry towards its demand, if anything.
+    fn augment_to(&mut self, sink: usize, meter: &mut Meter<'_>) -> Option<W::Sum> {
         let mut amount = -self.graph.excess[sink];
         if self.distances[sink] == W::Sum::MAX {
-            return false;
+            return None;
         }
         let mut source = sink;
         while amount > W::Sum::ZERO && self.arrivals[source] != NO_ARC {
@@ -124,7 +131,7 @@ impl<W: Width> ShortestPaths<W> {
         }
         amount = amount.min(self.graph.excess[source]);
         if amount <= W::Sum::ZERO {
-            return false;
+            return None;
         }
         let mut node = sink;
         while node != source {
@@ -132,6 +139,6 @@ impl<W: Width> ShortestPaths<W> {
             node = self.graph.mate(place).head as usize;
             self.graph.push(node, place, amount.cast());
         }
-        true
+        Some(amount)
     }
 }

@@ -1,0 +1,46 @@
+//! `queenflow report`: one web page about the answer.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::{Result, ensure};
+
+use super::SubjectFlags;
+use crate::cli::status::Status;
+
+const EXAMPLES: &str = "\
+The page needs no other file, no Graphviz and no network.
+
+Examples:
+  queenflow report --case 1 data/sample.txt -o board.html
+  queenflow report data/shipping.csv --supplies data/shipping-supplies.csv -o plan.html";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// Find the curve of cost against flow even for a large problem
+    #[arg(long)]
+    curve: bool,
+    /// Find the sensitivity even for a large problem
+    #[arg(long)]
+    sensitivity: bool,
+    /// Limit --sensitivity to these arcs: 7, 7-20 or 'Leeds->Derby'; repeat it for several
+    #[arg(long, value_name = "ARC", requires = "sensitivity")]
+    arc: Vec<String>,
+    #[command(flatten)]
+    subject: SubjectFlags,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    ensure!(
+        arguments.subject.output.is_some() || !io::stdout().is_terminal(),
+        "a report is a web page; name its file with -o PAGE.html"
+    );
+    arguments.subject.inspect(
+        |question| {
+            (question.curve, question.skip_curve_proof) = (arguments.curve, true);
+            question.sensitivity = arguments.sensitivity;
+            question.arcs.clone_from(&arguments.arc);
+        },
+        |subject, output| subject.inspector.write_report(&subject.title, output),
+    )
+}

@@ -1,0 +1,252 @@
+//! The network of any problem as a DIMACS file, for another solver to check.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use crate::base::{ArcId, Error, printable};
+use crate::mcmf::Options;
+use crate::network::{ArcSpec, Column, Network, Outcome};
+use crate::problem::{
+    Aim, InspectError, Inspector, Names, Problem, Quantity, Reduction, Side, Whole,
+};
+use crate::solve::{FlowOutcome, Terminals};
+
+/// A reduction with its amount settled, in a form that DIMACS can state.
+struct Export<'a> {
+    problem: &'a Problem,
+    reduction: &'a Reduction<'a>,
+    network: Arc<Network>,
+    /// The source and the sink, if it is a plain max flow.
+    max_flow: Option<Terminals>,
+    /// The cost of a last arc, which returns the flow from the sink to the source.
+    return_cost: Option<Whole>,
+    /// Whether that is the only cost.
+    is_free: bool,
+    remarks: Vec<String>,
+}
+
+impl Inspector<'_> {
+    /// Writes the network, unsolved, as `p min`, or as `p max` for a plain max flow. The file's own
+    /// nodes and arcs come first, in their order. Numbers are scaled to whole ones, and comments
+    /// give the scale, the names and whatever was added.
+    ///
+    /// `p min` cannot ask for the largest or the most gainful amount, so that is found first and
+    /// written as a supply.
+    ///
+    /// # Errors
+    /// If finding that amount fails, a board has n above 4,096, or `out` fails.
+    pub fn write_dimacs(&self, out: impl Write) -> Result<(), InspectError> {
+        let problem = self.problem()?;
+        let reduction = Reduction::new(&problem.model)?;
+        let mut export = Export {
+            problem: &problem,
+            reduction: &reduction,
+            network: Arc::clone(&reduction.network),
+            max_flow: None,
+            return_cost: None,
+            is_free: false,
+            remarks: Vec::new(),
+        };
+        if let Some(ends) = reduction.terminals() {
+            export.settle_amount(ends, &self.options)?;
+        }
+        let ceiling = export.ceiling(&self.options)?;
+        Ok(export.write(ceiling, out)?)
+    }
+}
+
+impl Export<'_> {
+    fn settle_amount(&mut self, ends: Terminals, options: &Options) -> Result<(), Error> {
+        let (problem, network) = (self.problem, &self.network);
+        let is_bare =
+            (network.supplies.iter().chain(network.lowers.iter())).all(|fixed| fixed == 0);
+        let amount = match &problem.model.aim {
+            Aim::MaxFlow if ends.limit.is_none() && is_bare => {
+                self.max_flow = Some(ends);
+                return Ok(());
+            }
+            Aim::MaxFlow => None,
+            Aim::BreakEven(_) => (problem.solve(options)?.optimum())
+                .map(|optimum| optimum.amount.small().ok_or(Error::Overflow))
+                .transpose()?,
+            _ => match ends.max_flow(network, options)? {
+                FlowOutcome::Optimal(flow) => Some(flow.value),
+                _ => None,
+            },
+        };
+        let [source, sink] = [ends.source, ends.sink].map(|end| end.index() + 1);
+        if let Some(amount) = amount {
+            let shown = problem.amount(amount);
+            self.remarks.push(format!(
+                "the best amount to send, {shown}, is a supply at node {source} and a demand at node {sink}"
+            ));
+            return ends.send(Arc::make_mut(&mut self.network), amount);
+        }
+        let spec = ArcSpec {
+            capacity: ends.limit,
+            ..ArcSpec::new()
+        };
+        Arc::make_mut(&mut self.network).add_arc(ends.sink, ends.source, spec)?;
+        self.remarks.push(format!(
+            "the last arc returns the flow from node {sink} to node {source}, at a gain for each unit"
+        ));
+        (self.return_cost, self.is_free) = match &problem.model.aim {
+            Aim::BreakEven(threshold) => (Some(-threshold.clone()), false),
+            _ => (Some((-1).into()), true),
+        };
+        Ok(())
+    }
+
+    fn cost(&self, arc: ArcId) -> Whole {
+        match &self.return_cost {
+            Some(cost) if arc.index() + 1 == self.network.arc_count() => cost.clone(),
+            _ if self.is_free => Whole::ZERO,
+            _ => self.reduction.cost(arc),
+        }
+    }
+
+    /// Room that some optimum leaves unfilled on every unlimited arc, since few readers know a
+    /// spelling of "unlimited". `None` if the problem may be unbounded.
+    fn ceiling(&self, options: &Options) -> Result<Option<Whole>, Error> {
+        let network = &self.network;
+        let is_unlimited = |arc: &ArcId| network.spec(*arc).capacity.is_none();
+        let gains = |arc: ArcId| self.cost(arc) < Whole::ZERO;
+        // Only a cycle of unlimited arcs, or such a path to the sink, can make it unbounded.
+        if self.max_flow.is_some() || network.arcs().filter(is_unlimited).any(gains) {
+            let mut ways = Network::new();
+            network.nodes().for_each(|_| _ = ways.add_node(0));
+            for arc in network.arcs().filter(is_unlimited) {
+                let spec = ArcSpec::new().cost(-i128::from(gains(arc)));
+                ways.add_arc(network.tail(arc), network.head(arc), spec)?;
+            }
+            if let Some(ends) = self.max_flow {
+                ways.add_arc(ends.sink, ends.source, ArcSpec::new().cost(-1))?;
+            }
+            if let Outcome::Unbounded(_) = ways.solve_with(options)? {
+                return Ok(None);
+            }
+        }
+        // Paths carry the supplies and lower bounds, and each gainful cycle has a limited arc.
+        let sizes = |column: &Column| {
+            column
+                .iter()
+                .map(|size| Whole::from(size) * size.signum())
+                .sum::<Whole>()
+        };
+        let supplies = network.supplies.iter().filter(|&supply| supply > 0);
+        let mut ceiling = supplies.sum::<Whole>() + sizes(&network.lowers) + 1;
+        if self.max_flow.is_some() || network.arcs().any(gains) {
+            ceiling = ceiling + network.rooms.iter().filter(|&room| room > 0).sum::<Whole>();
+        }
+        Ok(Some(ceiling))
+    }
+
+    fn write(&self, ceiling: Option<Whole>, mut out: impl Write) -> io::Result<()> {
+        let (problem, network) = (self.problem, &self.network);
+        // A break-even price adds places that the arcs' own costs do not need.
+        let divides = |places: &u32| {
+            let is_multiple =
+                |arc| Some(self.cost(arc).small()? % 10i128.checked_pow(*places)? == 0);
+            network.arcs().all(|arc| is_multiple(arc) == Some(true))
+        };
+        let spare = (1..=problem.scale.costs).take_while(divides).count() as u32;
+        let places = if self.is_free {
+            0
+        } else {
+            problem.scale.costs - spare
+        };
+        self.write_comments(places, &mut out)?;
+        let kind = if self.max_flow.is_some() {
+            "max"
+        } else {
+            "min"
+        };
+        writeln!(
+            out,
+            "p {kind} {} {}",
+            network.node_count(),
+            network.arc_count()
+        )?;
+        if let Some(ends) = self.max_flow {
+            writeln!(
+                out,
+                "n {} s\nn {} t",
+                ends.source.index() + 1,
+                ends.sink.index() + 1
+            )?;
+        }
+        for (node, supply) in (1..)
+            .zip(network.supplies.iter())
+            .filter(|node| node.1 != 0)
+        {
+            writeln!(out, "n {node} {supply}")?;
+        }
+        for arc in network.arcs() {
+            let ArcSpec {
+                lower, capacity, ..
+            } = network.spec(arc);
+            let capacity = match (capacity, &ceiling) {
+                (Some(capacity), _) => capacity.to_string(),
+                (None, Some(ceiling)) => Quantity::new(ceiling.clone() + lower, 0).to_string(),
+                (None, None) => (if lower < 0 { "inf" } else { "-1" }).to_owned(),
+            };
+            write!(
+                out,
+                "a {} {} ",
+                network.tail(arc).index() + 1,
+                network.head(arc).index() + 1
+            )?;
+            match self.max_flow {
+                Some(_) => writeln!(out, "{capacity}")?,
+                None => writeln!(
+                    out,
+                    "{lower} {capacity} {}",
+                    Quantity::new(self.cost(arc), spare)
+                )?,
+            }
+        }
+        Ok(())
+    }
+
+    fn write_comments(&self, cost_places: u32, out: &mut impl Write) -> io::Result<()> {
+        let (problem, reduction) = (self.problem, self.reduction);
+        for (what, places) in [("amounts", problem.scale.amounts), ("costs", cost_places)] {
+            if places > 0 {
+                writeln!(
+                    out,
+                    "c {what} are multiplied by 1{}",
+                    "0".repeat(places as usize)
+                )?;
+            }
+        }
+        if problem.question.maximize {
+            writeln!(
+                out,
+                "c costs are negated, so the least total is minus the greatest"
+            )?;
+        }
+        self.remarks
+            .iter()
+            .try_for_each(|remark| writeln!(out, "c {remark}"))?;
+        let (own, name) = (problem.model.network.node_count(), |node| {
+            printable(problem.names.name(node))
+        });
+        let named = if let Names::Numbers = *problem.names {
+            own
+        } else {
+            0
+        };
+        for node in self.network.nodes().skip(named) {
+            let meaning = match reduction.owner(node) {
+                Some(owner) if owner == node => name(owner),
+                Some(owner) => format!("(the way out of {})", name(owner)),
+                None if reduction.hubs[Side::Sender as usize] == Some(node) => {
+                    "(all supplies)".into()
+                }
+                None => "(all demands)".into(),
+            };
+            writeln!(out, "c node {} {meaning}", node.index() + 1)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,346 @@
+//! Turns an answer into a [`Sketch`]: the model's own nodes and arcs, with its flow, cut or cycle.
+
+use super::sketch::{Arrangement, Link, Look, Sketch, Stop};
+use crate::base::{ArcId, NodeId};
+use crate::network::Column;
+use crate::problem::{Answer, ModelOutcome, Problem, Side, Subject};
+use crate::solve::membership;
+
+/// What stands out: a cut with the arcs that limit it, or a cycle or path without limit.
+#[derive(Default)]
+pub(in crate::export) struct Marks {
+    pub(in crate::export) nodes: Vec<NodeId>,
+    /// In increasing order.
+    pub(in crate::export) arcs: Vec<ArcId>,
+    /// What a marked arc is, and what a marked node is.
+    meanings: [&'static str; 2],
+}
+
+/// Gives arcs their looks and labels.
+pub(in crate::export) struct Painter<'a> {
+    pub(in crate::export) problem: &'a Problem,
+    /// Whether every arc carries one unit or none, so that only costs are worth a label.
+    pub(in crate::export) is_matching: bool,
+    largest_flow: u128,
+}
+
+impl<'a> Painter<'a> {
+    pub(in crate::export) fn new(
+        problem: &'a Problem,
+        subject: Subject<'_>,
+        flows: &Column,
+    ) -> Self {
+        let own = flows.iter().take(problem.model.network.arc_count());
+        Self {
+            problem,
+            is_matching: problem.model.is_assignment || matches!(subject, Subject::Board(_)),
+            largest_flow: own.map(i128::unsigned_abs).max().unwrap_or(0),
+        }
+    }
+
+    pub(in crate::export) fn capacity(&self, arc: ArcId) -> Option<i128> {
+        let capacity = self.problem.model.network.spec(arc).capacity;
+        capacity.or(self.is_matching.then_some(1))
+    }
+
+    pub(in crate::export) fn limit(&self, limit: Option<i128>) -> String {
+        limit.map_or("inf".to_owned(), |limit| {
+            self.problem.amount(limit).to_string()
+        })
+    }
+
+    /// Labelled `flow/lower..capacity @ cost`, without the parts that say nothing.
+    pub(in crate::export) fn link(&self, arc: ArcId, flow: Option<i128>) -> Link {
+        let (problem, network) = (self.problem, &self.problem.model.network);
+        let (capacity, carried) = (self.capacity(arc), flow.unwrap_or(0));
+        let (limit, cost) = (self.limit(capacity), problem.price(problem.model.cost(arc)));
+        let flow = flow.map(|flow| problem.amount(flow).to_string());
+        let bounds = match network.spec(arc).lower {
+            0 if problem.is_transport() && capacity.is_none() => None,
+            0 => Some(limit.clone()),
+            lower => Some(format!("{}..{limit}", problem.amount(lower))),
+        };
+        let amounts = flow
+            .iter()
+            .chain(&bounds)
+            .cloned()
+            .collect::<Vec<_>>()
+            .join("/");
+        Link {
+            arc,
+            tail: network.tail(arc).index(),
+            head: network.head(arc).index(),
+            look: match carried {
+                0 => Look::Idle,
+                _ if Some(carried) == capacity && !self.is_matching => Look::Full,
+                _ => Look::Used,
+            },
+            share: match self.largest_flow {
+                0 | 1 => 0.25,
+                largest => (carried.unsigned_abs() as f64 / largest as f64).min(1.0),
+            },
+            label: match problem.is_max_flow() {
+                true => amounts,
+                false if self.is_matching || amounts.is_empty() => cost.to_string(),
+                false => format!("{amounts} @ {cost}"),
+            },
+            busiest_label: None,
+            numbers: vec![
+                ("capacity", limit),
+                ("cost", cost.to_string()),
+                ("flow", flow.unwrap_or_default()),
+            ],
+        }
+    }
+
+    /// How to read the labels.
+    pub(in crate::export) fn key(&self, has_flows: bool) -> &'static str {
+        match (
+            self.problem.is_max_flow(),
+            self.problem.is_transport(),
+            has_flows,
+        ) {
+            (true, _, true) => "flow/capacity",
+            (true, _, false) => "capacity",
+            (_, true, false) => "cost",
+            _ if self.is_matching => "cost",
+            (_, true, true) => "flow @ cost",
+            (_, _, true) => "flow/capacity @ cost",
+            _ => "capacity @ cost",
+        }
+    }
+
+    /// The node with what the problem states of it.
+    pub(in crate::export) fn stop(&self, node: NodeId) -> Stop {
+        let (problem, model) = (self.problem, &self.problem.model);
+        let (supply, share) = (model.network.supply(node), model.share(node));
+        let mut notes = Vec::new();
+        if supply != 0 && (!self.is_matching || model.has_quotas) {
+            let is_unlimited = model.unlimited_shares.binary_search(&node).is_ok();
+            let most = self.limit((!is_unlimited).then_some(supply.abs()));
+            notes.push(match (model.has_quotas, share) {
+                (true, Some(share)) => format!("{} to {most}", problem.amount(share.least)),
+                (true, None) => format!("exactly {most}"),
+                (false, _) if supply > 0 => format!("supply {most}"),
+                (false, _) => format!("demand {most}"),
+            });
+        }
+        if let Some((_, passage)) = model.passage(node) {
+            notes.extend(
+                passage
+                    .capacity
+                    .map(|most| format!("capacity {}", problem.amount(most))),
+            );
+            let fee = problem.price(passage.fee.clone());
+            notes.extend((!fee.is_zero()).then(|| format!("fee {fee}")));
+        }
+        let is_terminal = |side: Side| model.terminals[side as usize].contains(&node);
+        Stop {
+            name: problem.names.name(node),
+            notes,
+            is_marked: false,
+            is_end: Side::BOTH.into_iter().any(is_terminal)
+                || supply != 0 && model.is_row.is_none(),
+        }
+    }
+}
+
+impl Sketch {
+    /// The `links`, whose ends are nodes of the model, with those nodes and the `others`.
+    pub(in crate::export) fn joining(
+        mut links: Vec<Link>,
+        others: impl Iterator<Item = NodeId>,
+        subject: Subject<'_>,
+        stop: impl Fn(NodeId) -> Stop,
+    ) -> Self {
+        let ends = links.iter().flat_map(|link| [link.tail, link.head]);
+        let mut nodes: Vec<usize> = ends.chain(others.map(NodeId::index)).collect();
+        nodes.sort_unstable();
+        nodes.dedup();
+        for end in links
+            .iter_mut()
+            .flat_map(|link| [&mut link.tail, &mut link.head])
+        {
+            *end = nodes.partition_point(|&node| node < *end);
+        }
+        let mut stops: Vec<Stop> = nodes
+            .iter()
+            .map(|&node| stop(NodeId(node as u32)))
+            .collect();
+        let arrangement = match subject {
+            Subject::Problem(_) => Arrangement::Layers,
+            Subject::Board(board) => {
+                // Only the arcs between queens and targets have a cost.
+                let outer = [0, stops.len() - 1];
+                for link in links
+                    .iter_mut()
+                    .filter(|link| outer.contains(&link.tail) || outer.contains(&link.head))
+                {
+                    link.label.clear();
+                }
+                Arrangement::Board(board.size())
+            }
+            Subject::Grid(grid) => {
+                let squares: Vec<_> = grid.floor().map(|cell| grid.layout.square(cell)).collect();
+                let place = |&node: &usize| match squares.get(node) {
+                    Some(square) => (square.row, square.column),
+                    None => (grid.rows() + 1, grid.columns().div_ceil(2)),
+                };
+                for (stop, square) in stops
+                    .iter_mut()
+                    .zip(nodes.iter().map_while(|&node| squares.get(node)))
+                {
+                    let mark = grid.mark(*square);
+                    let holds = [(mark.has_token(), "token"), (mark.is_target(), "target")];
+                    stop.notes = holds
+                        .iter()
+                        .filter(|held| held.0)
+                        .map(|held| held.1.to_owned())
+                        .collect();
+                }
+                Arrangement::Squares(nodes.iter().map(place).collect())
+            }
+        };
+        Self {
+            nodes: stops,
+            arcs: links,
+            arrangement,
+            ..Self::default()
+        }
+    }
+}
+
+impl Answer<'_> {
+    pub(in crate::export) fn painter(&self, subject: Subject<'_>) -> Painter<'_> {
+        let none = Column::default();
+        Painter::new(
+            &self.problem,
+            subject,
+            self.optimum().map_or(&none, |optimum| &optimum.flows),
+        )
+    }
+
+    /// The flow on `arc`, if there is an optimum.
+    pub(in crate::export) fn flow_on(&self, arc: ArcId) -> Option<i128> {
+        self.optimum().map(|optimum| optimum.flows.get(arc.index()))
+    }
+
+    /// Whether `arc` is marked or carries flow.
+    pub(in crate::export) fn stands_out(&self, arc: ArcId, marks: &Marks) -> bool {
+        self.flow_on(arc).is_some_and(|flow| flow != 0) || marks.arcs.binary_search(&arc).is_ok()
+    }
+
+    /// The `arcs` with their ends, and the `others`.
+    pub(in crate::export) fn sketch(
+        &self,
+        subject: Subject<'_>,
+        marks: &Marks,
+        arcs: impl Iterator<Item = ArcId>,
+        others: impl Iterator<Item = NodeId>,
+    ) -> Sketch {
+        let (problem, painter) = (&self.problem, self.painter(subject));
+        let link = |arc| match (
+            painter.link(arc, self.flow_on(arc)),
+            marks.arcs.binary_search(&arc),
+        ) {
+            (link, Ok(_)) => Link {
+                look: Look::Marked,
+                ..link
+            },
+            (link, Err(_)) => link,
+        };
+        let is_marked = membership(&problem.model.network, &marks.nodes);
+        let stop = |node: NodeId| Stop {
+            is_marked: is_marked[node.index()],
+            ..painter.stop(node)
+        };
+        let (used, idle) = match (painter.is_matching, self.optimum().is_some()) {
+            (true, true) => ("in use", "not in use"),
+            (false, true) => ("carries flow", "unused"),
+            (_, false) => ("carries flow", "other arcs"),
+        };
+        Sketch {
+            caption: self.caption(marks),
+            meanings: vec![
+                (Look::Used, used),
+                (Look::Full, "full"),
+                (Look::Idle, idle),
+                (Look::Marked, marks.meanings[0]),
+            ],
+            marked_nodes: marks.meanings[1],
+            key: painter.key(self.optimum().is_some()),
+            ..Sketch::joining(arcs.map(link).collect(), others, subject, stop)
+        }
+    }
+
+    fn caption(&self, marks: &Marks) -> String {
+        let (problem, mut caption) = (&self.problem, self.verdict());
+        if self.optimum().is_none() {
+            return format!("{}: {caption}", self.status());
+        }
+        if !problem.is_max_flow() && !problem.model.is_assignment {
+            caption.extend(
+                self.flow_value()
+                    .map(|amount| format!(" for a flow of {amount}")),
+            );
+        }
+        if !marks.arcs.is_empty() {
+            caption += &format!("; {}: the red arcs", problem.bottleneck_name());
+        }
+        caption
+    }
+
+    pub(in crate::export) fn marks(&self) -> Marks {
+        let (problem, network) = (&self.problem, &self.problem.model.network);
+        let ((mut arcs, nodes), meanings) = match &self.outcome {
+            ModelOutcome::Optimal(_) if problem.model.is_assignment => return Marks::default(),
+            ModelOutcome::Optimal(_) if problem.question.partial => {
+                (self.holding_back(), ["holds the flow back"; 2])
+            }
+            ModelOutcome::Optimal(_) => {
+                let cut = self.minimum_cut().map(|cut| (cut.arcs, cut.nodes));
+                (cut.unwrap_or_default(), ["in the minimum cut"; 2])
+            }
+            ModelOutcome::Infeasible(shortfall) => {
+                let inside = membership(network, &shortfall.nodes);
+                let is_marked = |&arc: &ArcId| {
+                    let [from, to] =
+                        [network.tail(arc), network.head(arc)].map(|end| inside[end.index()]);
+                    // Rows and columns are joined without limit, so their cut holds all partners.
+                    problem.model.is_row.is_some() && from && to
+                        || from != to
+                            && (from == shortfall.is_surplus || network.spec(arc).lower != 0)
+                };
+                let meanings = match (problem.model.is_row.is_some(), shortfall.is_surplus) {
+                    (true, _) => ["open to them", "cannot all be served"],
+                    (_, true) => ["crosses the cut", "cannot send enough"],
+                    (_, false) => ["crosses the cut", "cannot receive enough"],
+                };
+                (
+                    (
+                        network.arcs().filter(is_marked).collect(),
+                        shortfall.nodes.clone(),
+                    ),
+                    meanings,
+                )
+            }
+            ModelOutcome::Unbounded(endless) => {
+                let meaning = if endless.is_path {
+                    "on the path without limit"
+                } else {
+                    "on the cycle without limit"
+                };
+                (
+                    (endless.arcs.clone(), problem.stops(&endless.arcs)),
+                    [meaning; 2],
+                )
+            }
+        };
+        arcs.sort_unstable();
+        Marks {
+            nodes,
+            arcs,
+            meanings,
+        }
+    }
+}

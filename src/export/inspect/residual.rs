@@ -1,0 +1,164 @@
+//! The residual network after some augmentations, for Graphviz.
+
+use std::io::Write;
+
+use super::picture::Painter;
+use super::sketch::{Link, Look, Sketch, Stop};
+use crate::base::{Error, NodeId, plural};
+use crate::export::board_dot::MAX_FULL_SIZE;
+use crate::problem::{InspectError, Inspector, Replay, Status, Subject, Whole};
+use crate::solve::Leg;
+
+impl Inspector<'_> {
+    /// Writes the residual network after `step` augmentations as a Graphviz graph, with the next
+    /// path stressed. Each edge has the attributes `capacity`, the room along it; `cost`, negated on
+    /// a reverse edge; and `arc`, the arc's number from 1, negated likewise. With `used_only`, the
+    /// only edges are those of the path and of arcs that carry flow.
+    ///
+    /// # Errors
+    /// As [`write_trace`](Self::write_trace), if the trace has fewer steps, or if all arcs of
+    /// a board with n above 100 are asked for.
+    pub fn write_residual_dot(
+        &self,
+        step: u64,
+        used_only: bool,
+        out: impl Write,
+    ) -> Result<Status, InspectError> {
+        if matches!(self.subject, Subject::Board(board) if board.size() > MAX_FULL_SIZE && !used_only)
+        {
+            let limit =
+                format!("above n = {MAX_FULL_SIZE}, only the used arcs of a board can be drawn");
+            return Err(Error::Invalid(limit).into());
+        }
+        let answer = self.problem()?.solve(&self.options)?;
+        let Some(mut replay) = Replay::new(&answer, &self.options)? else {
+            let (status, reason) = (answer.status(), answer.verdict());
+            return Err(Error::Invalid(format!(
+                "there are no steps, since the problem is {status}: {reason}"
+            ))
+            .into());
+        };
+        for done in 0..step {
+            if replay.step()?.is_none() {
+                return Err(Error::Invalid(format!(
+                    "there is no step {step}; the last is step {done}"
+                ))
+                .into());
+            }
+        }
+        sketch(&mut replay, self.subject, step, used_only)?.write_dot("residual", out)?;
+        Ok(answer.status())
+    }
+}
+
+fn sketch(
+    replay: &mut Replay<'_>,
+    subject: Subject<'_>,
+    step: u64,
+    used_only: bool,
+) -> Result<Sketch, Error> {
+    let (problem, flows, objective) = (replay.problem, replay.flows(), replay.objective());
+    let (model, next) = (&problem.model, replay.step()?);
+    let path: Vec<Leg> = next
+        .iter()
+        .flat_map(|next| replay.own_legs(&next.route))
+        .collect();
+    let painter = Painter::new(problem, subject, &flows);
+
+    let edge = |leg: Leg| {
+        let (flow, lower) = (
+            flows.get(leg.arc.index()),
+            model.network.spec(leg.arc).lower,
+        );
+        let room = match leg.is_forward {
+            true => painter.capacity(leg.arc).map(|capacity| capacity - flow),
+            false => Some(flow - lower),
+        };
+        let look = match (path.contains(&leg), leg.is_forward) {
+            (true, true) => Look::Next,
+            (true, false) => Look::NextReverse,
+            (false, true) => Look::Idle,
+            (false, false) => Look::Reverse,
+        };
+        if room == Some(0) || used_only && look == Look::Idle && flow == lower {
+            return None;
+        }
+        let (room, cost) = (
+            painter.limit(room),
+            problem.price(model.cost(leg.arc) * leg.sign()).to_string(),
+        );
+        let [tail, head] = leg.ends(&model.network).map(NodeId::index);
+        Some(Link {
+            tail,
+            head,
+            look,
+            share: 0.0,
+            label: match problem.is_max_flow() {
+                true => room.clone(),
+                false if painter.is_matching => cost.clone(),
+                false => format!("{room} @ {cost}"),
+            },
+            numbers: vec![
+                ("capacity", room),
+                ("cost", cost),
+                ("arc", leg.number().to_string()),
+            ],
+            arc: leg.arc,
+            busiest_label: None,
+        })
+    };
+    let legs = model.network.arcs().map(Leg::forward);
+    let links = legs.flat_map(|leg| [leg, leg.reversed()]).filter_map(edge);
+
+    let outflows = model.outflows(&flows);
+    let stop = |node: NodeId| {
+        let mut stop: Stop = painter.stop(node);
+        let left = Whole::from(model.network.supply(node)) - outflows.get(node.index());
+        let is_endless = model.share(node).is_some_and(|share| share.most.is_none());
+        if left != Whole::ZERO && !is_endless && !painter.is_matching {
+            stop.notes.push(match left > Whole::ZERO {
+                true => format!("{} left", problem.amount(left)),
+                false => format!("{} short", problem.amount(-left)),
+            });
+        }
+        stop
+    };
+    let keeps_all = !used_only || matches!(subject, Subject::Board(_));
+    let others = model.network.nodes().filter(|_| keeps_all);
+
+    let quantity = if problem.is_max_flow() {
+        "flow"
+    } else {
+        "cost"
+    };
+    let outlook = match &next {
+        None => "no path is left".to_owned(),
+        Some(next) if problem.is_max_flow() => format!(
+            "the next path carries {}",
+            problem.amount(next.route.amount)
+        ),
+        Some(next) => format!(
+            "the next path carries {} at {} a unit",
+            problem.amount(next.route.amount),
+            next.unit_cost
+        ),
+    };
+    let steps = plural(step as usize);
+    Ok(Sketch {
+        caption: format!(
+            "residual network after {step} step{steps}, at {quantity} {objective}; {outlook}"
+        ),
+        meanings: vec![
+            (Look::Idle, "room for more"),
+            (Look::Reverse, "flow that can be taken back"),
+            (Look::Next, "the next path"),
+            (Look::NextReverse, "the next path, taking flow back"),
+        ],
+        key: match problem.is_max_flow() {
+            true => "room",
+            false if painter.is_matching => "cost",
+            false => "room @ cost",
+        },
+        ..Sketch::joining(links.collect(), others, subject, stop)
+    })
+}

@@ -1,0 +1,113 @@
+//! What a picture of a network shows, whether Graphviz or the report draws it.
+
+use crate::base::ArcId;
+
+/// Nodes and arcs in the user's terms, with the words that explain them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sketch {
+    pub(crate) nodes: Vec<Stop>,
+    pub(crate) arcs: Vec<Link>,
+    pub(crate) arrangement: Arrangement,
+    pub(crate) caption: String,
+    /// What each look means here. A legend lists those that occur.
+    pub(crate) meanings: Vec<(Look, &'static str)>,
+    /// What a marked node is.
+    pub(crate) marked_nodes: &'static str,
+    /// How to read an arc's label.
+    pub(crate) key: &'static str,
+}
+
+/// Where the nodes go.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Arrangement {
+    /// In layers along the flow.
+    #[default]
+    Layers,
+    /// The source, that many queens, as many targets, and the sink, in four columns.
+    Board(usize),
+    /// Each at its row and column.
+    Squares(Vec<(u32, u32)>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Stop {
+    pub(crate) name: String,
+    /// Further lines, such as its supply.
+    pub(crate) notes: Vec<String>,
+    pub(crate) is_marked: bool,
+    /// Whether flow starts or ends here.
+    pub(crate) is_end: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Link {
+    pub(crate) arc: ArcId,
+    pub(crate) tail: usize,
+    pub(crate) head: usize,
+    pub(crate) look: Look,
+    /// Its flow as a share of the largest, for the width of its line.
+    pub(crate) share: f64,
+    pub(crate) label: String,
+    /// The longest label that a step of the trace gives it, if any touches it.
+    pub(crate) busiest_label: Option<String>,
+    /// Names and values for programs that read DOT.
+    pub(crate) numbers: Vec<(&'static str, String)>,
+}
+
+/// How an arc is drawn, in the order of painting. Each has a line of its own, beside its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Look {
+    Idle,
+    Used,
+    Full,
+    /// Of a residual network: the way to take flow back.
+    Reverse,
+    /// Of a cut, or of a cycle or path without limit.
+    Marked,
+    /// Of the augmenting path.
+    Next,
+    NextReverse,
+}
+
+impl Link {
+    /// Whether the layout may neglect it.
+    pub(crate) fn is_faint(&self) -> bool {
+        self.look == Look::Idle && self.busiest_label.is_none()
+    }
+
+    pub(crate) fn is_reverse(&self) -> bool {
+        matches!(self.look, Look::Reverse | Look::NextReverse)
+    }
+
+    pub(crate) fn line_width(&self) -> f64 {
+        match self.look {
+            Look::Idle => 1.0,
+            Look::Marked | Look::Next | Look::NextReverse => 3.5,
+            Look::Used | Look::Full | Look::Reverse => 1.6 + 2.4 * self.share,
+        }
+    }
+}
+
+impl Sketch {
+    /// Up to this many arcs, the unused ones have labels too.
+    const MOST_ALL_LABELLED: usize = 20;
+
+    pub(crate) fn labels_all(&self) -> bool {
+        self.arcs.len() <= Self::MOST_ALL_LABELLED
+            && matches!(self.arrangement, Arrangement::Layers)
+    }
+
+    pub(crate) fn has_label(&self, link: &Link) -> bool {
+        !link.label.is_empty() && (self.labels_all() || !link.is_faint())
+    }
+
+    /// How strongly to paint the unused arcs, from 0 to 1: the more there are, the fainter.
+    pub(crate) fn idle_opacity(&self) -> f64 {
+        let count = self.arcs.iter().filter(|link| link.look == Look::Idle);
+        (5.0 / (count.count() as f64).sqrt()).clamp(0.15, 1.0)
+    }
+
+    pub(crate) fn shows(&self, look: Look) -> bool {
+        self.arcs.iter().any(|link| link.look == look)
+    }
+}

@@ -1,0 +1,86 @@
+//! The routes and the sensitivity of an answer, and what holds its amount back.
+
+use super::{MarginReport, selection};
+use crate::base::{ArcId, Control, Error, NodeId};
+use crate::mcmf::Options;
+use crate::problem::{Answer, ArcRole, Optimum, Problem, Quantity, Reduction, Whole};
+use crate::solve::{Leg, Reach, Route, room};
+
+/// What a question asks for besides the optimum.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Insight {
+    pub(crate) routes: Option<Vec<Route>>,
+    pub(crate) margins: Option<MarginReport>,
+}
+
+impl Insight {
+    pub(crate) fn find(answer: &Answer<'_>, options: &Options) -> Result<Self, Error> {
+        let (problem, control) = (&answer.problem, &options.control);
+        let Some(optimum) = answer.optimum() else {
+            return Ok(Self::default());
+        };
+        let margins = || {
+            let chosen = selection::chosen_arcs(problem, &problem.question.arcs)?;
+            MarginReport::find(problem, optimum, chosen, control)
+        };
+        let routes = || problem.routes(optimum, control);
+        Ok(Self {
+            routes: problem.question.paths.then(routes).transpose()?,
+            margins: problem.question.sensitivity.then(margins).transpose()?,
+        })
+    }
+}
+
+impl Problem {
+    /// The paths of `optimum`, and then its cycles.
+    pub(crate) fn routes(&self, optimum: &Optimum, control: &Control) -> Result<Vec<Route>, Error> {
+        let network = &self.model.network;
+        let flows = network.arcs().zip(optimum.flows.iter());
+        let mut routes = Route::split(
+            network.node_count(),
+            flows,
+            |leg| leg.ends(network),
+            control,
+        )?;
+        routes.sort_by_key(|route| route.is_cycle(network));
+        Ok(routes)
+    }
+
+    /// The cost of a unit along the model's own `legs`, with the fees on the way.
+    pub(crate) fn unit_cost(&self, legs: &[Leg]) -> Quantity {
+        let cost = |leg: &Leg| self.model.cost_with_fee(leg.arc) * leg.sign();
+        self.price(legs.iter().map(cost).sum::<Whole>())
+    }
+}
+
+impl Answer<'_> {
+    /// The arcs and the nodes of which each alone would let more through if it were wider: those
+    /// that are full, between what the source still reaches and what still reaches the sink.
+    pub(crate) fn holding_back(&self) -> (Vec<ArcId>, Vec<NodeId>) {
+        let find = || {
+            let optimum = self
+                .optimum()
+                .filter(|optimum| optimum.source_side.is_some())?;
+            let reduction = Reduction::new(&self.problem.model).ok()?;
+            let (network, ends) = (&reduction.network, reduction.terminals()?);
+            let flows = reduction.flows(optimum).ok()?;
+            let near = Reach::residual(network, &flows, ends.source);
+            let far = Reach::new(network, ends.sink, |arc| {
+                let leg = Leg::forward(arc);
+                [leg.reversed(), leg].map(|leg| room(network, &flows, leg) > 0)
+            });
+            let helps =
+                |&arc: &ArcId| near.contains(network.tail(arc)) && far.contains(network.head(arc));
+            let (mut arcs, mut nodes) = (Vec::new(), Vec::new());
+            for arc in network.arcs().filter(helps) {
+                match reduction.role(arc) {
+                    ArcRole::Own => arcs.push(arc),
+                    ArcRole::Passage(node) => nodes.push(node),
+                    ArcRole::Share(..) => {}
+                }
+            }
+            Some((arcs, nodes))
+        };
+        find().unwrap_or_default()
+    }
+}

@@ -1,0 +1,304 @@
+//! The sensitivity of a model: it asks the reduction, and answers for the model's own arcs and nodes.
+
+use std::collections::VecDeque;
+
+use crate::base::{ArcId, Control, Error, NodeId};
+use crate::mcmf::Meter;
+use crate::network::{ArcSpec, Column, Network};
+use crate::problem::{
+    Aim, ArcRole, BREAK_EVEN_MARGIN, Optimum, Problem, Quantity, Reduction, Side, Whole,
+};
+use crate::solve::{Change, Effect, Leeway, Leg, Margins, Road, Terminals, room};
+
+#[derive(Clone, Debug)]
+pub(crate) struct MarginReport {
+    /// Whether the arcs are a choice of the asker's. There are then no nodes.
+    pub(crate) is_chosen: bool,
+    pub(crate) arcs: Vec<ArcMargin>,
+    pub(crate) nodes: Vec<NodeMargin>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ArcMargin {
+    pub(crate) arc: ArcId,
+    pub(crate) worth: Worth,
+    /// The lowest and the highest cost, in the file's numbers; `None` is no limit.
+    pub(crate) range: [Option<Quantity>; 2],
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct NodeMargin {
+    pub(crate) node: NodeId,
+    pub(crate) limit: Limit,
+    /// Whether the amount must be met, and is no mere upper limit.
+    pub(crate) is_fixed: bool,
+    /// `None` if one more unit makes the problem infeasible.
+    pub(crate) worth: Option<Worth>,
+}
+
+/// Which of a node's numbers rises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Limit {
+    Amount(Side),
+    Capacity,
+}
+
+impl Limit {
+    pub(crate) fn name(self, problem: &Problem) -> &'static str {
+        match self {
+            Self::Amount(_) if problem.model.has_quotas => "quota",
+            Self::Amount(Side::Sender) => "supply",
+            Self::Amount(Side::Taker) => "demand",
+            Self::Capacity => "capacity",
+        }
+    }
+}
+
+impl Problem {
+    /// Whether a change may alter both the amount and the cost.
+    pub(crate) fn trades_amount(&self) -> bool {
+        matches!(self.model.aim, Aim::MinCostMaxFlow | Aim::BreakEven(_))
+    }
+}
+
+/// What one more unit changes.
+#[derive(Clone, Debug)]
+pub(crate) struct Worth {
+    pub(crate) objective: Quantity,
+    /// The units sent or pairs matched.
+    pub(crate) amount: Quantity,
+    /// Less is better, and [`Self::NEUTRAL`] is no change.
+    pub(crate) rank: (i128, Whole),
+}
+
+impl Worth {
+    const NEUTRAL: (i128, Whole) = (0, Whole::ZERO);
+
+    pub(crate) fn helps(&self) -> bool {
+        self.rank < Self::NEUTRAL
+    }
+
+    fn new(problem: &Problem, effect: Effect) -> Self {
+        let (amount, cost) = (problem.amount(effect.amount), Whole::from(effect.cost));
+        Self {
+            objective: match problem.is_max_flow() {
+                true => amount.clone(),
+                false => problem.total(cost.clone()),
+            },
+            amount,
+            rank: match &problem.model.aim {
+                Aim::BreakEven(threshold) => (
+                    0,
+                    cost - (threshold.clone() + BREAK_EVEN_MARGIN) * effect.amount,
+                ),
+                _ => (-effect.amount, cost),
+            },
+        }
+    }
+}
+
+impl MarginReport {
+    pub(crate) fn find(
+        problem: &Problem,
+        optimum: &Optimum,
+        chosen: Option<Vec<ArcId>>,
+        control: &Control,
+    ) -> Result<Self, Error> {
+        let (model, is_chosen) = (&*problem.model, chosen.is_some());
+        let reduction = Reduction::new(model)?;
+        let arcs = chosen.unwrap_or_else(|| model.network.arcs().collect());
+        let count = model.network.arc_count() as u32;
+        let road = |&arc: &ArcId| Road {
+            arc,
+            twin: model.is_two_way.then(|| ArcId((arc.0 + count / 2) % count)),
+        };
+        let roads: Vec<Road> = arcs.iter().map(road).collect();
+        let mut nodes = Vec::new();
+        if !is_chosen && !model.is_one_to_one() {
+            nodes = node_changes(&reduction);
+        }
+        let changes: Vec<Change> = (roads.iter().copied().map(Change::Widen))
+            .chain(nodes.iter().map(|node| node.2))
+            .collect();
+        // A max flow has no costs to range over.
+        let ranged = if problem.is_max_flow() {
+            &[]
+        } else {
+            &roads[..]
+        };
+
+        let asker = Asker {
+            problem,
+            reduction: &reduction,
+            optimum,
+            control,
+        };
+        let (effects, leeways) = match &model.aim {
+            // Solving again would leave out a unit that just breaks even, as the threshold does.
+            // But the flows stay optimal up to the stated price itself.
+            Aim::BreakEven(threshold) => (
+                asker.ask(Some(threshold.clone()), &changes, &[])?.0,
+                asker
+                    .ask(Some(threshold.clone() + BREAK_EVEN_MARGIN), &[], ranged)?
+                    .1,
+            ),
+            _ => asker.ask(None, &changes, ranged)?,
+        };
+        let (mut effects, mut leeways) = (effects.into_iter(), leeways.into_iter());
+        let arc_margin = |arc| ArcMargin {
+            arc,
+            worth: Worth::new(problem, effects.next().flatten().unwrap_or_default()),
+            range: cost_range(problem, arc, leeways.next().unwrap_or_default()),
+        };
+        let arcs = arcs.into_iter().map(arc_margin).collect();
+        let node_margin = |((node, limit, change), effect): (_, Option<Effect>)| NodeMargin {
+            node,
+            limit,
+            is_fixed: matches!(change, Change::Send(..)),
+            worth: effect.map(|effect| Worth::new(problem, effect)),
+        };
+        let mut nodes: Vec<_> = nodes.into_iter().zip(effects).map(node_margin).collect();
+        nodes.sort_by_key(|margin| margin.node);
+        Ok(Self {
+            is_chosen,
+            arcs,
+            nodes,
+        })
+    }
+}
+
+/// A node's limits can always be raised. Its fixed amount can only if the other side is open.
+fn node_changes(reduction: &Reduction<'_>) -> Vec<(NodeId, Limit, Change)> {
+    let (model, network) = (reduction.model, &reduction.network);
+    let helpers = network.arcs().skip(model.network.arc_count());
+    let limits = helpers.filter_map(|arc| {
+        network.spec(arc).capacity?;
+        let change = Change::Widen(Road::alone(arc));
+        match reduction.role(arc) {
+            ArcRole::Share(node, side) => Some((node, Limit::Amount(side), change)),
+            ArcRole::Passage(node) => Some((node, Limit::Capacity, change)),
+            ArcRole::Own => None,
+        }
+    });
+    let amounts =
+        (model.network.nodes()).filter_map(|node| match (reduction.hubs, model.fixed(node)) {
+            ([Some(hub), None], ..0) => {
+                Some((node, Limit::Amount(Side::Taker), Change::Send(hub, node)))
+            }
+            ([None, Some(hub)], 1..) => {
+                Some((node, Limit::Amount(Side::Sender), Change::Send(node, hub)))
+            }
+            _ => None,
+        });
+    limits.chain(amounts).collect()
+}
+
+fn cost_range(problem: &Problem, arc: ArcId, leeway: Leeway) -> [Option<Quantity>; 2] {
+    let mut range = leeway.map(|halves| {
+        let tenths = problem.model.cost(arc) * 10 + Whole::from(halves?) * 5;
+        Some(Quantity::new(
+            problem.signed(tenths),
+            problem.scale.costs + 1,
+        ))
+    });
+    if problem.question.maximize {
+        range.reverse();
+    }
+    range
+}
+
+struct Asker<'a> {
+    problem: &'a Problem,
+    reduction: &'a Reduction<'a>,
+    optimum: &'a Optimum,
+    control: &'a Control,
+}
+
+impl Asker<'_> {
+    /// With a `price`, each unit that goes from the source to the sink earns it.
+    fn ask(
+        &self,
+        price: Option<Whole>,
+        changes: &[Change],
+        roads: &[Road],
+    ) -> Result<(Vec<Option<Effect>>, Vec<Leeway>), Error> {
+        let (reduction, mut network) = (self.reduction, self.reduction.network.clone());
+        let mut flows = reduction.flows(self.optimum)?;
+        let (mut terminals, mut return_arc) = (None, None);
+        if let Some(ends) = reduction.terminals() {
+            let amount = self.optimum.amount.small().ok_or(Error::Overflow)?;
+            if price.is_some() {
+                let spec = ArcSpec {
+                    capacity: ends.limit,
+                    ..ArcSpec::new()
+                };
+                let closed = std::sync::Arc::make_mut(&mut network);
+                return_arc = Some(closed.add_arc(ends.sink, ends.source, spec)?);
+                flows.push(amount);
+            } else {
+                let limit = ends.limit.map(|limit| limit - amount);
+                terminals = Some(Terminals { limit, ..ends });
+            }
+        }
+        let cost = |arc| match &price {
+            Some(price) if Some(arc) == return_arc => -price.clone(),
+            _ => reduction.cost(arc),
+        };
+        let potentials = self.potentials(&network, &flows, cost)?;
+        let potential = |node: NodeId| potentials[node.index()].clone();
+        let unit = Whole::power_of_ten(self.problem.scale.amounts).small();
+        let margins = Margins {
+            network: &network,
+            flows: &flows,
+            reduced: &|arc| {
+                (cost(arc) + potential(network.tail(arc)) - potential(network.head(arc))).big()
+            },
+            cost: &|arc| cost(arc).big(),
+            unit: unit.ok_or(Error::Overflow)?,
+            terminals,
+            return_arc,
+            control: self.control,
+        };
+        margins.find(changes, roads)
+    }
+
+    /// Potentials that leave no residual arc negative, by SPFA. An answer has none for the helpers,
+    /// which start high; the others seldom move.
+    fn potentials(
+        &self,
+        network: &Network,
+        flows: &Column,
+        cost: impl Fn(ArcId) -> Whole,
+    ) -> Result<Vec<Whole>, Error> {
+        let own = 0..self.problem.model.network.node_count();
+        let mut potentials: Vec<Whole> =
+            own.map(|node| self.optimum.potentials.get(node)).collect();
+        let highest = potentials.iter().max().cloned().unwrap_or_default();
+        potentials.resize(network.node_count(), highest);
+        let mut exits = vec![Vec::new(); network.node_count()];
+        let legs = network.arcs().map(Leg::forward);
+        for leg in legs.flat_map(|leg| [leg, leg.reversed()]) {
+            if room(network, flows, leg) > 0 {
+                exits[leg.ends(network)[0].index()].push(leg);
+            }
+        }
+        let mut queue: VecDeque<usize> = (0..exits.len()).collect();
+        let (mut is_queued, mut meter) = (vec![true; exits.len()], Meter::new(self.control));
+        while let Some(node) = queue.pop_front() {
+            is_queued[node] = false;
+            for leg in &exits[node] {
+                let next = leg.ends(network)[1].index();
+                let offer = potentials[node].clone() + cost(leg.arc) * leg.sign();
+                if offer < potentials[next] {
+                    potentials[next] = offer;
+                    if !std::mem::replace(&mut is_queued[next], true) {
+                        queue.push_back(next);
+                    }
+                }
+            }
+            meter.count(exits[node].len() + 1);
+            meter.poll("shortest paths", 0, None)?;
+        }
+        Ok(potentials)
+    }
+}

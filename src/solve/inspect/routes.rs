@@ -1,0 +1,207 @@
+//! Splits a flow into paths and cycles (Ahuja, Magnanti and Orlin, *Network Flows*, section 3.5).
+
+use ethnum::I256;
+
+use crate::base::{ArcId, Control, Error, NodeId};
+use crate::mcmf::{Meter, Options};
+use crate::network::{Network, Solution};
+
+/// An arc as a route follows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Leg {
+    /// The arc.
+    pub arc: ArcId,
+    /// Whether it is followed from its tail to its head. Otherwise the route lowers its flow.
+    pub is_forward: bool,
+}
+
+/// An amount sent along a path or round a cycle. Only the ends of a cycle are the same node.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Route {
+    /// At least one; each starts where the one before ends.
+    pub legs: Vec<Leg>,
+    /// The units sent; above 0.
+    pub amount: i128,
+}
+
+impl Leg {
+    pub(crate) fn forward(arc: ArcId) -> Self {
+        Self {
+            arc,
+            is_forward: true,
+        }
+    }
+
+    pub(crate) fn reversed(self) -> Self {
+        Self {
+            is_forward: !self.is_forward,
+            ..self
+        }
+    }
+
+    /// What a unit along the leg adds to the arc's flow.
+    pub(crate) fn sign(self) -> i128 {
+        if self.is_forward { 1 } else { -1 }
+    }
+
+    /// The arc's number from 1, negative if it is followed backwards.
+    pub(crate) fn number(self) -> i64 {
+        (self.arc.index() as i64 + 1) * self.sign() as i64
+    }
+
+    /// Where the leg starts and ends.
+    pub(crate) fn ends(self, network: &Network) -> [NodeId; 2] {
+        let (tail, head) = (network.tail(self.arc), network.head(self.arc));
+        if self.is_forward {
+            [tail, head]
+        } else {
+            [head, tail]
+        }
+    }
+}
+
+impl Network {
+    /// Splits the flow of `solution` into paths from the nodes that send to those that receive, and
+    /// cycles. There are at most n + m routes, found in time proportional to their total length.
+    ///
+    /// ```
+    /// use queenflow::{ArcSpec, Network, Options, Outcome};
+    ///
+    /// let mut network = Network::new();
+    /// let [plant, depot, shop] = [5, -2, -3].map(|supply| network.add_node(supply));
+    /// network.add_arc(plant, depot, ArcSpec::new())?;
+    /// network.add_arc(depot, shop, ArcSpec::new())?;
+    /// let Outcome::Optimal(solution) = network.solve()? else { panic!() };
+    /// let routes = network.routes(&solution, &Options::new())?;
+    /// let found: Vec<_> = routes.iter().map(|route| (route.legs.len(), route.amount)).collect();
+    /// assert_eq!(found, [(1, 2), (2, 3)]);
+    /// # Ok::<(), queenflow::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::TimeLimit`], or [`Error::Overflow`] for a flow of `i128::MIN`.
+    pub fn routes(&self, solution: &Solution, options: &Options) -> Result<Vec<Route>, Error> {
+        let flows = self.arcs().map(|arc| (arc, solution.flow(arc)));
+        Route::split(
+            self.node_count(),
+            flows,
+            |leg| leg.ends(self),
+            &options.control,
+        )
+    }
+}
+
+impl Route {
+    /// The start, and the node after each leg.
+    pub(crate) fn stops(&self, network: &Network) -> impl Iterator<Item = NodeId> {
+        let start = self.legs.first().map(|leg| leg.ends(network)[0]);
+        (start.into_iter()).chain(self.legs.iter().map(|leg| leg.ends(network)[1]))
+    }
+
+    pub(crate) fn is_cycle(&self, network: &Network) -> bool {
+        self.stops(network).next() == self.legs.last().map(|leg| leg.ends(network)[1])
+    }
+
+    /// The paths in order of their first nodes, with the cycles where they are met.
+    pub(crate) fn split(
+        nodes: usize,
+        flows: impl Iterator<Item = (ArcId, i128)>,
+        ends: impl Fn(Leg) -> [NodeId; 2],
+        control: &Control,
+    ) -> Result<Vec<Self>, Error> {
+        let mut splitter = Splitter {
+            exits: vec![Vec::new(); nodes],
+            excess: vec![I256::ZERO; nodes],
+            is_on_walk: vec![false; nodes],
+            routes: Vec::new(),
+        };
+        for (arc, flow) in flows.filter(|&(_, flow)| flow != 0) {
+            let leg = Leg {
+                arc,
+                is_forward: flow > 0,
+            };
+            let [from, to] = ends(leg).map(NodeId::index);
+            let left = flow.checked_abs().ok_or(Error::Overflow)?;
+            splitter.exits[from].push(Exit { leg, to, left });
+            splitter.excess[from] += left;
+            splitter.excess[to] -= left;
+        }
+        // The heaviest exit is taken first, which makes for few and large routes.
+        for exits in &mut splitter.exits {
+            exits.sort_by_key(|exit| (exit.left, std::cmp::Reverse(exit.leg.arc)));
+        }
+        let meter = &mut Meter::new(control);
+        for start in 0..nodes {
+            splitter.walk(start, meter, |splitter| splitter.excess[start] > 0)?;
+        }
+        for start in 0..nodes {
+            splitter.walk(start, meter, |splitter| !splitter.exits[start].is_empty())?;
+        }
+        Ok(splitter.routes)
+    }
+}
+
+#[derive(Clone)]
+struct Exit {
+    leg: Leg,
+    to: usize,
+    left: i128,
+}
+
+struct Splitter {
+    /// The flow out of each node that no route has yet. A walk takes the last.
+    exits: Vec<Vec<Exit>>,
+    excess: Vec<I256>,
+    is_on_walk: Vec<bool>,
+    routes: Vec<Route>,
+}
+
+impl Splitter {
+    /// Takes off routes from `start` for as long as `goes_on` says.
+    fn walk(
+        &mut self,
+        start: usize,
+        meter: &mut Meter<'_>,
+        goes_on: impl Fn(&Self) -> bool,
+    ) -> Result<(), Error> {
+        let (mut walk, mut node) = (Vec::new(), start);
+        while goes_on(self) {
+            if self.is_on_walk[node] {
+                let first = walk.iter().rposition(|&stop| stop == node).unwrap_or(0);
+                self.take(walk.split_off(first), i128::MAX.into());
+            } else if self.excess[node] < 0 {
+                let most = self.excess[start].min(-self.excess[node]);
+                let amount = self.take(std::mem::take(&mut walk), most);
+                self.excess[start] -= amount;
+                self.excess[node] += amount;
+                node = start;
+            } else {
+                self.is_on_walk[node] = true;
+                walk.push(node);
+                // Flow came in, or starts here, and none ends here: so some leaves.
+                node = self.exits[node].last().expect("flow is conserved").to;
+            }
+            meter.count(1);
+            meter.poll("routes", self.routes.len() as u64, None)?;
+        }
+        Ok(())
+    }
+
+    /// Makes a route of the last exit of each of `stops`, and returns its amount.
+    fn take(&mut self, stops: Vec<usize>, most: I256) -> i128 {
+        let exits = || stops.iter().filter_map(|&stop| self.exits[stop].last());
+        let least = exits().fold(most, |least, exit| least.min(exit.left.into()));
+        let (amount, legs) = (least.as_i128(), exits().map(|exit| exit.leg).collect());
+        for stop in stops {
+            self.is_on_walk[stop] = false;
+            self.exits[stop].pop_if(|exit| {
+                exit.left -= amount;
+                exit.left == 0
+            });
+        }
+        self.routes.push(Route { legs, amount });
+        amount
+    }
+}

@@ -1,0 +1,22 @@
+//! Traces, routes, sensitivity, exports and pictures, each replayed or held against solving again.
+#![cfg(feature = "cli")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod command;
+mod models;
+mod networks;
+mod pictures;
+mod saved;
+
+const SHIPPING: [&str; 3] = [
+    "data/shipping.csv",
+    "--supplies",
+    "data/shipping-supplies.csv",
+];
+
+/// Runs `arguments` on the shipping example.
+fn shipping(arguments: &[&str]) -> support::Run {
+    support::run(&[arguments, &SHIPPING].concat(), "")
+}
