@@ -1,13 +1,21 @@
 //! A solver that keeps its last answer, and goes on from it after the network changes.
 
+mod memory;
+
+use memory::{Memory, Restart};
+
 use super::Options;
+use super::solve::{explain, solve_counted};
 use crate::base::{ArcId, Error, NodeId};
-use crate::network::{ArcSpec, Network, Outcome};
+use crate::network::{Amount, ArcSpec, Network, Outcome};
 
 /// A [`Network`] that is solved again and again, each time going on from the last answer.
 ///
 /// Every solve gives the verdict and cost of [`Network::solve`], with a full proof. Where several
 /// flows are optimal, which one comes back depends on the earlier changes and solves.
+///
+/// A change takes amortised constant time. After a few, a solve takes a few passes over the arcs.
+/// One that takes half the work of the last fresh solve gives up and starts over.
 ///
 /// ```
 /// use queenflow::{ArcSpec, Network, Outcome, Solver};
@@ -30,12 +38,16 @@ use crate::network::{ArcSpec, Network, Outcome};
 #[derive(Clone, Debug, Default)]
 pub struct Solver {
     network: Network,
+    memory: Option<Memory>,
 }
 
 impl Solver {
     /// Takes over `network`, in constant time.
     pub fn new(network: Network) -> Self {
-        Self { network }
+        Self {
+            network,
+            memory: None,
+        }
     }
 
     /// The network, with all changes so far.
@@ -49,54 +61,59 @@ impl Solver {
     }
 
     /// Adds a node that supplies `supply` units; a negative supply is a demand.
-    pub fn add_node(&mut self, supply: impl Into<i128>) -> NodeId {
+    pub fn add_node<Kind>(&mut self, supply: impl Amount<Kind>) -> NodeId {
         self.network.add_node(supply)
     }
 
     /// Adds an arc from `tail` to `head`.
     pub fn add_arc(&mut self, tail: NodeId, head: NodeId, spec: ArcSpec) -> Result<ArcId, Error> {
-        self.network.add_arc(tail, head, spec)
+        let arc = self.network.add_arc(tail, head, spec)?;
+        self.note(arc, 0);
+        Ok(arc)
     }
 
-    /// Replaces the supply of `node`.
-    pub fn set_supply(&mut self, node: NodeId, supply: impl Into<i128>) -> Result<(), Error> {
-        if node.index() >= self.network.node_count() {
-            return Err(Error::UnknownNode(node));
-        }
-        self.network.supplies.set(node.index(), supply.into());
-        Ok(())
+    /// Changes the supply of `node`.
+    pub fn set_supply<Kind>(
+        &mut self,
+        node: NodeId,
+        supply: impl Amount<Kind>,
+    ) -> Result<(), Error> {
+        self.network.set_supply(node, supply)
     }
 
-    /// Replaces the cost of `arc`.
-    pub fn set_cost(&mut self, arc: ArcId, cost: impl Into<i128>) -> Result<(), Error> {
-        self.set_spec(arc, self.network.spec(arc).cost(cost))
+    /// Changes the cost of `arc`.
+    pub fn set_cost<Kind>(&mut self, arc: ArcId, cost: impl Amount<Kind>) -> Result<(), Error> {
+        self.change(arc, |spec| spec.cost(cost))
     }
 
-    /// Replaces the capacity of `arc`.
-    pub fn set_capacity(&mut self, arc: ArcId, capacity: impl Into<i128>) -> Result<(), Error> {
-        self.set_spec(arc, self.network.spec(arc).capacity(capacity))
+    /// Changes the capacity of `arc`. [`set_spec`](Self::set_spec) can make it unlimited.
+    pub fn set_capacity<Kind>(
+        &mut self,
+        arc: ArcId,
+        capacity: impl Amount<Kind>,
+    ) -> Result<(), Error> {
+        self.change(arc, |spec| spec.capacity(capacity))
     }
 
-    /// Replaces the bounds and the cost of `arc`.
+    /// Changes the bounds and the cost of `arc`.
     pub fn set_spec(&mut self, arc: ArcId, spec: ArcSpec) -> Result<(), Error> {
-        if arc.index() >= self.network.arc_count() {
-            return Err(Error::Invalid(format!(
-                "arc {} is not in this network",
-                arc.index()
-            )));
+        self.change(arc, |_| spec)
+    }
+
+    fn change(&mut self, arc: ArcId, change: impl FnOnce(ArcSpec) -> ArcSpec) -> Result<(), Error> {
+        let before = self.network.spec_of(arc).ok_or(Error::UnknownArc(arc))?;
+        let after = change(before);
+        if after != before {
+            self.network.set_spec(arc, after)?;
+            self.note(arc, before.lower);
         }
-        let lower = spec.lower;
-        let room = match spec.capacity {
-            Some(capacity) if capacity < lower => {
-                return Err(Error::CapacityBelowLower { lower, capacity });
-            }
-            Some(capacity) => capacity.checked_sub(lower).ok_or(Error::Overflow)?,
-            None => crate::network::UNLIMITED,
-        };
-        self.network.lowers.set(arc.index(), lower);
-        self.network.rooms.set(arc.index(), room);
-        self.network.costs.set(arc.index(), spec.cost);
         Ok(())
+    }
+
+    fn note(&mut self, arc: ArcId, lower: i128) {
+        if let Some(memory) = &mut self.memory {
+            memory.note(arc, lower);
+        }
     }
 
     /// Solves the network as it now stands.
@@ -112,6 +129,17 @@ impl Solver {
     /// # Errors
     /// Those of [`Network::solve_with`]. The solver stays usable after any of them.
     pub fn solve_with(&mut self, options: &Options) -> Result<Outcome, Error> {
-        self.network.solve_with(options)
+        if let Some(memory) = &mut self.memory {
+            match memory.restart(&self.network, &options.control)? {
+                Restart::Optimal(solution) => return Ok(Outcome::Optimal(solution)),
+                Restart::NoOptimum => return explain(&self.network, options),
+                Restart::Abandoned => {}
+            }
+        }
+        let (outcome, steps) = solve_counted(&self.network, options)?;
+        if let Outcome::Optimal(solution) = &outcome {
+            self.memory = Some(Memory::new(solution.clone(), steps));
+        }
+        Ok(outcome)
     }
 }

@@ -23,6 +23,7 @@ pub(crate) use growing::{Edge, GrowingSimplex};
 use layout::Order;
 use pivots::Basis;
 pub(super) use pivots::Budget;
+pub(super) use resume::{Ending, Suspended};
 use selection::Standing;
 
 use super::instance::{Instance, Optimum};

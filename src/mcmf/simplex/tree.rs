@@ -227,6 +227,14 @@ impl<W: Width> Tree<W> {
         dropped
     }
 
+    /// Hangs `node` and its subtree from `edge.parent`, which is not the root, by an artificial
+    /// edge that puts it at `potential`. The edge above it is forgotten.
+    pub fn transplant(&mut self, node: u32, edge: Node<W::Value>, potential: W::Sum) {
+        let shift = potential - self.tour.potential(node);
+        (self.nodes[node as usize], self.ways_up[node as usize]) = (edge, Way::ARTIFICIAL);
+        self.tour.regraft(&[node], edge.parent, shift);
+    }
+
     /// Checks the invariants in O(n), given the cost of each arc of the problem where it is known.
     #[cfg(debug_assertions)]
     pub fn assert_consistent(&self, cost: impl Fn(usize) -> Option<W::Value>) {

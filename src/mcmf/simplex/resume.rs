@@ -1,1 +1,0 @@
-//! Starts the simplex from an earlier optimum.
