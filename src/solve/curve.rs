@@ -1,19 +1,19 @@
 //! The least cost as a function of the amount sent.
 //!
-//! The function is convex and piecewise linear, and bends only at whole amounts. The potentials
-//! of a solve give a tangent at its amount. Where the tangents at two amounts do not yet settle
-//! the stretch between them, the next solve is where they cross: that finds a new piece or a
-//! breakpoint, so the solves are a small multiple of the breakpoints.
+//! The function is convex and piecewise linear, and bends only at whole amounts. One solve finds
+//! its start, and each breakpoint is reached from the one before. The potentials at a breakpoint
+//! give the tangent on which the next piece lies, which is the proof.
+
+use std::mem::take;
 
 use ethnum::I256;
 
 use super::{Flow, FlowOutcome, Terminals};
 use crate::base::Error;
-use crate::mcmf;
-use crate::mcmf::{Engine, Options};
+use crate::mcmf::{Ascent, Engine, Options};
 use crate::network::{Column, Network, Outcome, Solution};
 
-/// The breakpoints, and the solves that prove them.
+/// The breakpoints, and the optima that prove them.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Curve {
     /// Amounts with their least costs, by increasing amount.
@@ -52,16 +52,11 @@ impl Tangent {
         }
     }
 
-    /// An amount strictly between the two tangents to solve next, or `None` if the curve is
-    /// straight there. `right` lies at a larger amount.
-    pub(crate) fn split(self, right: Self) -> Option<i128> {
+    /// Whether the curve is straight from here to `right`, which lies at a larger amount.
+    pub(crate) fn is_straight_to(self, right: Self) -> bool {
         // Amounts are in 0..2¹²⁷ and slopes below 2¹²⁸ in size, so nothing passes 2²⁵⁵.
         let (run, rise) = (right.amount - self.amount, right.cost - self.cost);
-        if run == 1 || rise <= self.slope * run || rise >= right.slope * run {
-            return None;
-        }
-        let crossing = (right.slope * run - rise) / (right.slope - self.slope);
-        Some(self.amount + crossing.as_i128().clamp(1, run - 1))
+        run == 1 || rise <= self.slope * run || rise >= right.slope * run
     }
 }
 
@@ -74,47 +69,59 @@ impl Curve {
         options: &Options,
         with_proof: bool,
     ) -> Result<Self, Error> {
-        let mut loaded = network.clone();
-        terminals.send(&mut loaded, largest.value)?;
-        let least = largest.value - returnable(&loaded, terminals, largest.value, options)?;
-        let mut sent = largest.value;
-        let mut solve_at = |amount: i128| {
-            terminals.send(&mut loaded, amount - std::mem::replace(&mut sent, amount))?;
-            match mcmf::solve(&loaded, options)?.0 {
-                Outcome::Optimal(solution) => Ok((amount, solution)),
-                _ => unreachable!("an amount between two that have an optimum has one"),
-            }
-        };
-
-        // Solved amounts to the right of `left`, the nearest last.
-        let mut ahead = vec![(largest.value, largest.solution.clone())];
-        if least < largest.value {
-            ahead.push(solve_at(least)?);
-        }
+        let (mut amount, start) = least_flow(network, terminals, largest, options)?;
+        let (mut cost, mut slope) = (start.cost, None);
+        let ends = [terminals.source, terminals.sink];
+        let mut ascent = Ascent::new(network, ends, start, &options.control);
         let mut curve = Self::default();
-        let mut left: Option<Tangent> = None;
-        let mut before = Flow::feasible(0, Column::default()).solution;
-        while let Some((amount, solution)) = ahead.pop() {
-            options
-                .control
-                .checkpoint("breakpoints", curve.breakpoints.len() as u64, None)?;
-            let right = Tangent::new(terminals, amount, &solution);
-            if let Some(middle) = left.and_then(|left| left.split(right)) {
-                ahead.extend([(amount, solution), solve_at(middle)?]);
-                continue;
-            }
-            extend(&mut curve.breakpoints, (amount, solution.cost));
-            if with_proof {
-                curve.samples.push(Sample {
+        let mut flows = Column::Zeros(network.arc_count());
+        let mut potentials = Column::Zeros(network.node_count());
+        loop {
+            let done = curve.breakpoints.len() as u64;
+            let next = (amount < largest.value)
+                .then(|| ascent.price(done))
+                .transpose()?;
+            if next.is_none() || next != slope {
+                curve.breakpoints.push((amount, cost));
+                let (arcs, nodes) = (
+                    take(&mut ascent.touched_arcs),
+                    take(&mut ascent.touched_nodes),
+                );
+                curve.samples.extend(with_proof.then(|| Sample {
                     amount,
-                    cost: solution.cost,
-                    flows: changes(&before.flows, &solution.flows),
-                    potentials: changes(&before.potentials, &solution.potentials),
-                });
+                    cost,
+                    flows: update(&mut flows, arcs, |arc| ascent.flow(arc)),
+                    potentials: update(&mut potentials, nodes, |node| ascent.potential(node)),
+                }));
             }
-            (left, before) = (Some(right), solution);
+            let Some(unit_cost) = next else {
+                return Ok(curve);
+            };
+            let sent = ascent.send(largest.value - amount)?;
+            let total = I256::new(unit_cost) * sent + cost;
+            cost = total.try_into().map_err(|_| Error::Overflow)?;
+            (amount, slope) = (amount + sent, next);
         }
-        Ok(curve)
+    }
+}
+
+/// The least amount that the lower bounds allow, and its optimum.
+fn least_flow(
+    network: &Network,
+    terminals: Terminals,
+    largest: &Flow,
+    options: &Options,
+) -> Result<(i128, Solution), Error> {
+    let mut loaded = network.clone();
+    terminals.send(&mut loaded, largest.value)?;
+    let returned = returnable(&loaded, terminals, largest.value, options)?;
+    if returned == 0 {
+        return Ok((largest.value, largest.solution.clone()));
+    }
+    terminals.send(&mut loaded, -returned)?;
+    match loaded.solve_with(options)? {
+        Outcome::Optimal(solution) => Ok((largest.value - returned, solution)),
+        _ => unreachable!("where one feasible amount has an optimum, all have"),
     }
 }
 
@@ -148,7 +155,19 @@ pub(crate) fn extend(corners: &mut Vec<(i128, i128)>, point: (i128, i128)) {
     corners.push(point);
 }
 
-fn changes(before: &Column, after: &Column) -> Vec<(usize, i128)> {
-    let changed = |&(index, value): &(usize, i128)| before.get(index) != value;
-    after.iter().enumerate().filter(changed).collect()
+/// Brings the `touched` entries of `column` up to date, and lists those that change.
+fn update(
+    column: &mut Column,
+    mut touched: Vec<usize>,
+    value: impl Fn(usize) -> i128,
+) -> Vec<(usize, i128)> {
+    touched.sort_unstable();
+    let mut changes = Vec::new();
+    for index in touched {
+        if column.get(index) != value(index) {
+            column.set(index, value(index));
+            changes.push((index, value(index)));
+        }
+    }
+    changes
 }

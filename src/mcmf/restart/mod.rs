@@ -1,7 +1,10 @@
 //! A solver that keeps its last answer, and goes on from it after the network changes.
 
+mod ascent;
+mod bundles;
 mod memory;
 
+pub(crate) use ascent::Ascent;
 use memory::{Memory, Restart};
 
 use super::Options;
