@@ -75,24 +75,53 @@ impl Decimal {
         text: &str,
         most_places: Option<u32>,
     ) -> Result<(Self, bool), NumberError> {
-        match Self::parse_short(text) {
-            Some(number) if most_places.is_none_or(|most| number.places() <= most) => {
-                Ok((number, false))
-            }
-            _ => Self::parse_long(text, most_places),
+        match Self::parse_short(text, b".") {
+            Some((number, _)) => Ok(number.rounded(most_places)),
+            None => Self::parse_long(text, most_places),
         }
     }
 
-    /// The usual number: up to 19 significant digits, and three in the exponent.
+    /// Rounds a short number as [`Self::parse_rounded`] does.
     #[inline]
-    pub(crate) fn parse_short(text: &str) -> Option<Self> {
+    pub(crate) fn rounded(self, most_places: Option<u32>) -> (Self, bool) {
+        let Some(most) = most_places.filter(|&most| most < self.places()) else {
+            return (self, false);
+        };
+        let unit = TENS[((self.places() - most) as usize).min(TENS.len() - 1)];
+        let digits = (self.magnitude + unit / 2) / unit;
+        (
+            Self::shortest(self.negative, digits as u64, -(most as i32)),
+            true,
+        )
+    }
+
+    #[inline]
+    fn shortest(negative: bool, mut digits: u64, mut exponent: i32) -> Self {
+        if digits == 0 {
+            return Self::default();
+        }
+        while exponent < 0 && digits % 10 == 0 {
+            (digits, exponent) = (digits / 10, exponent + 1);
+        }
+        Self::scaled(negative, digits.into(), exponent)
+    }
+
+    /// The usual number, of up to 19 significant digits and three in the exponent, and which of
+    /// the decimal `marks` it has.
+    #[inline(always)]
+    pub(crate) fn parse_short(text: &str, marks: &[u8]) -> Option<(Self, Option<u8>)> {
         let (negative, unsigned) = split_sign(text);
         let (mut digits, whole, mut rest) = take_digits(0, unsigned.as_bytes())?;
-        let mut places = 0;
-        if let [b'.', fraction @ ..] = rest {
-            (digits, places, rest) = take_digits(digits, fraction)?;
+        let (mut places, mark) = (
+            0,
+            rest.first()
+                .copied()
+                .filter(|mark| marks.iter().any(|it| it == mark)),
+        );
+        if mark.is_some() {
+            (digits, places, rest) = take_digits(digits, &rest[1..])?;
         }
-        let mut exponent = match rest {
+        let exponent = match rest {
             _ if whole + places == 0 || places > 300 => return None,
             [] => 0,
             [b'e' | b'E', power @ ..] if power.len() <= 4 => {
@@ -100,13 +129,7 @@ impl Decimal {
             }
             _ => return None,
         } - places as i64;
-        if digits == 0 {
-            return Some(Self::default());
-        }
-        while exponent < 0 && digits % 10 == 0 {
-            (digits, exponent) = (digits / 10, exponent + 1);
-        }
-        (exponent.abs() < 1000).then(|| Self::scaled(negative, digits.into(), exponent as i32))
+        (exponent.abs() < 1000).then(|| (Self::shortest(negative, digits, exponent as i32), mark))
     }
 
     fn parse_long(text: &str, most_places: Option<u32>) -> Result<(Self, bool), NumberError> {

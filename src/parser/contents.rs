@@ -3,9 +3,10 @@
 use std::io::Read;
 
 use super::draft::Draft;
+use super::table::Table;
 use super::{Text, dimacs, table};
 use crate::base::{NodeId, ParseError, ParseWarning};
-use crate::problem::{Format, Names, Question};
+use crate::problem::{Format, Names, Question, Reading};
 
 /// What a file asks by itself.
 #[derive(Debug)]
@@ -36,17 +37,34 @@ pub(crate) struct Contents {
 impl Contents {
     /// Hands `text` to the reader of its format.
     pub(crate) fn read(
-        text: Text<impl Read>,
+        mut text: Text<impl Read>,
         format: Format,
         question: &Question,
     ) -> Result<Self, ParseError> {
+        let Reading { labels, sheet, .. } = &question.reading;
+        let refuse = |cause: &str| Err(ParseError::without_line(format!("{cause} {format} input")));
+        if let (Some(labels), Format::Dimacs | Format::Edges | Format::Pairs) = (labels, format) {
+            return refuse(&format!("`Labels::{labels:?}` does not apply to"));
+        } else if matches!(format, Format::Dimacs | Format::Matrix | Format::Transport) {
+            table::check_named_columns(question, &[])?;
+        }
+        if format == Format::Dimacs {
+            return dimacs::read(text, question.decimals);
+        } else if matches!(format, Format::Baby | Format::Grid) {
+            return refuse("there is no network or matrix in");
+        }
+        text.read_all(None)?;
+        let has_side_table = question.supplies.is_some() || question.quotas.is_some();
+        if sheet.is_some() && text.sheet.is_none() && !has_side_table {
+            return Err(ParseError::without_line(
+                "`Reading::sheet` needs a workbook, and this is text",
+            ));
+        }
+        let table = Table::read(&mut text, None)?;
         match format {
-            Format::Dimacs => dimacs::read(text, question.decimals),
-            Format::Edges => table::read_edges(text, question),
-            Format::Matrix => table::read_matrix(text, question),
-            _ => Err(ParseError::without_line(format!(
-                "{format} input is no network or matrix"
-            ))),
+            Format::Matrix | Format::Transport => table::read_matrix(&table, format, question),
+            Format::Choices => table::read_choices(&table, question),
+            _ => table::read_list(&table, format, question),
         }
     }
 }

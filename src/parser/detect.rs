@@ -3,25 +3,40 @@
 use std::io::{self, Read};
 
 use super::baby::whole_number;
-use super::table::names_both_ends;
+use super::table::{Table, format_of, is_cost, names_both_ends};
 use super::{BabyReader, Text};
 use crate::base::ParseError;
-use crate::problem::{Format, Question};
+use crate::problem::{Format, Question, Reading};
 
 /// How much text detection may hold in memory.
 const HORIZON: usize = 4 << 20;
 /// How much of one line it looks at.
 const LINE_HORIZON: usize = 1 << 16;
 
-/// Rows of a label and numbers may be titles, such as `Exported,2024`; more than this are data.
+/// Rows of cells may be titles, such as `Exported,2024`; more than this are data.
 const MOST_TITLE_ROWS: usize = 8;
 
-/// A wider header is a matrix's, whatever words its labels hold.
-const MOST_EDGE_COLUMNS: usize = 40;
+/// How files of other kinds start, in lower case without blanks.
+const FOREIGN: [(&[&str], &str); 7] = [
+    (&["{\"", "{\n", "[{"], "JSON, which is for answers"),
+    (
+        &["digraph", "strictdigraph", "graph{"],
+        "DOT, which is for answers",
+    ),
+    (&["graph[", "graph\n", "creator\""], "GML"),
+    (&["<?xml", "<graphml", "<gexf"], "XML, such as GraphML"),
+    (&["<!doctypehtml", "<html", "<table"], "HTML"),
+    (&["%%matrixmarket"], "a Matrix Market file"),
+    (
+        &["typeoctile\n", "version1\n", "version1.0\n"],
+        "a MovingAI map or scenario",
+    ),
+];
 
 impl Format {
-    /// The format that `text` seems to have. Nothing is consumed, and no more lines are awaited
-    /// than the choice needs. Text that resembles no format is taken for [`Baby`](Self::Baby).
+    /// The format that `text` seems to have. Nothing is consumed. A table is read to its end, and
+    /// otherwise no more lines are awaited than the choice needs. Text that resembles no format is
+    /// taken for [`Baby`](Self::Baby).
     ///
     /// ```
     /// use queenflow::{Format, Text};
@@ -32,7 +47,8 @@ impl Format {
     /// ```
     ///
     /// # Errors
-    /// If the input cannot be read, is not text, or is JSON or DOT.
+    /// If the input cannot be read, is not text, is of a known kind that holds no problem, or is a
+    /// table with two plausible readings. The message then names the setting for each.
     pub fn detect(text: &mut Text<impl Read>) -> Result<Self, ParseError> {
         Self::detect_for(text, &Question::default())
     }
@@ -42,45 +58,54 @@ impl Format {
     /// # Errors
     /// As [`detect`](Self::detect).
     pub fn detect_for(text: &mut Text<impl Read>, question: &Question) -> Result<Self, ParseError> {
-        Ok(match Self::by_first_lines(text)? {
-            Self::Matrix if question.source.is_some() => Self::Edges,
-            format => format,
-        })
-    }
-
-    fn by_first_lines(text: &mut Text<impl Read>) -> Result<Self, ParseError> {
-        let mut lines = Preview { text, offset: 0 };
-        let (mut hint, mut table_rows) = (None, 0);
-        while let Some(line) = lines.next()? {
-            if let Some(kind) = written_only(&line).filter(|_| hint.is_none()) {
-                return Err(ParseError::without_line(format_args!(
-                    "this is {kind}, which is for answers; a problem is BABY cases, DIMACS, CSV or a grid"
-                )));
-            }
-            let cells = cells(&line);
-            if let Some(format) = announced_by(&line, &cells) {
-                // A title or a comment may read like a header, or like a row of a grid.
-                let is_in_doubt = format == Self::Edges || line.starts_with("# ");
-                return Ok(if is_in_doubt && lines.has_lone_size_next()? {
-                    Self::Baby
-                } else {
-                    format
-                });
-            }
-            if cells.iter().all(|cell| cell.is_empty() || is_number(cell)) {
-                return Ok(starting_with_numbers(&line, &mut lines)?);
-            }
-            // In a table, a row labelled c is no comment.
-            let found =
-                hinted_by(&line, &cells).filter(|&found| found != Self::Dimacs || table_rows == 0);
-            hint = found.or(hint);
-            table_rows += usize::from(matches!(found, Some(Self::Edges | Self::Matrix)));
-            if table_rows > MOST_TITLE_ROWS {
-                break;
-            }
+        match by_first_lines(text, &question.reading)? {
+            Self::Matrix => format_of(&Table::read(text, None)?, question),
+            Self::Baby if question.reading.labels.is_some() => Ok(Self::Matrix),
+            format => Ok(format),
         }
-        Ok(hint.unwrap_or(Self::Baby))
     }
+}
+
+/// [`Format::Matrix`] stands for any table.
+fn by_first_lines(text: &mut Text<impl Read>, reading: &Reading) -> Result<Format, ParseError> {
+    let mut lines = Preview { text, offset: 0 };
+    let (mut hint, mut table_rows) = (None, 0);
+    while let Some(line) = lines.next()? {
+        if let Some(kind) = foreign_kind(&line, lines.rest()).filter(|_| hint.is_none()) {
+            return Err(ParseError::without_line(format_args!(
+                "this is {kind}; a problem is BABY cases, DIMACS, a table or a grid"
+            )));
+        }
+        let cells = cells(&line);
+        if let Some(format) = announced_by(&line, &cells, reading) {
+            // A title or a comment may read like a header, or like a row of a grid.
+            let is_in_doubt = format == Format::Matrix || line.starts_with("# ");
+            return Ok(if is_in_doubt && lines.has_lone_size_next()? {
+                Format::Baby
+            } else {
+                format
+            });
+        } else if cells.iter().all(|cell| cell.is_empty() || is_number(cell)) {
+            return Ok(starting_with_numbers(&line, &mut lines)?);
+        }
+        // In a table, a row labelled c is no comment. Any line that starts with c may be one.
+        let found =
+            hinted_by(&line, &cells).filter(|&found| found != Format::Dimacs || table_rows == 0);
+        hint = found.or(hint);
+        table_rows += usize::from(found == Some(Format::Matrix));
+        if table_rows > MOST_TITLE_ROWS * if line.starts_with('c') { 100 } else { 1 } {
+            break;
+        }
+    }
+    let is_empty_matrix = matches!(
+        lines.text.buffered().trim_ascii(),
+        b"[]" | b"[[]]" | b"\"\""
+    );
+    Ok(hint.unwrap_or(if is_empty_matrix {
+        Format::Matrix
+    } else {
+        Format::Baby
+    }))
 }
 
 /// The lines ahead that hold anything, in lower case.
@@ -109,6 +134,41 @@ impl<R: Read> Preview<'_, R> {
             }
         }
         Ok(None)
+    }
+
+    /// What has arrived beyond the last line.
+    fn rest(&self) -> &[u8] {
+        self.text.buffered().get(self.offset..).unwrap_or_default()
+    }
+
+    /// Whether a lone `size` is followed by its square of numbers that start no BABY case. Only a
+    /// text that has arrived beyond its first case is read on.
+    fn has_wrapped_matrix(&mut self, size: usize) -> io::Result<bool> {
+        fn numbers(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+            text.split(u8::is_ascii_whitespace)
+                .filter(|word| !word.is_empty())
+        }
+        // A second lone number is the n after a count of cases.
+        let second_line = self.rest().split(|&byte| byte == b'\n').next();
+        let is_counted = numbers(second_line.unwrap_or_default()).nth(1).is_none();
+        if is_counted || !(3..=(HORIZON / 2).isqrt()).contains(&size) {
+            return Ok(false);
+        }
+        let values = numbers(self.rest())
+            .map(|word| whole_number(str::from_utf8(word).ok()?)?.try_into().ok());
+        let case: Vec<usize> = [size]
+            .into_iter()
+            .chain(values.map(|value| value.unwrap_or(usize::MAX)))
+            .take(2 * size + 3)
+            .collect();
+        if case.len() < 2 * size + 3
+            || permutations_in_case(&case) > 0
+            || case.iter().all(|&value| value <= size) && size < 8
+        {
+            return Ok(false);
+        }
+        while self.text.buffered().len() < 2 * HORIZON && self.text.read_more()? {}
+        Ok(numbers(self.rest()).count() == size * size)
     }
 
     /// Whether the next line that is no comment holds just a whole number.
@@ -154,31 +214,33 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
-/// Whether `cell` is a number as any table might write one.
 fn is_number(cell: &str) -> bool {
-    let is_ornament = |mark: char| mark.is_whitespace() || ",.'$€£¥%()\u{2212}".contains(mark);
-    cell == "∞"
-        || whole_number(cell).is_some()
-        || cell.replace(is_ornament, "").parse::<f64>().is_ok()
+    is_cost(cell) || whole_number(cell).is_some() || ["na", "nan"].contains(&cell)
 }
 
 fn is_grid_mark(mark: char) -> bool {
     ".#ox*".contains(mark)
 }
 
-/// The name of an output format that starts with this line.
-fn written_only(line: &str) -> Option<&'static str> {
-    let line = line.trim();
-    if line == "{" || line.starts_with("{\"") {
-        Some("JSON")
-    } else {
-        (line.starts_with("digraph") && line.ends_with('{')).then_some("DOT")
+/// The kind of file that starts with this line, if it is one that holds no problem.
+fn foreign_kind(line: &str, rest: &[u8]) -> Option<&'static str> {
+    let start: String = line.split_whitespace().chain(["\n"]).collect();
+    let (_, kind) = FOREIGN
+        .iter()
+        .find(|(marks, _)| marks.iter().any(|mark| start.starts_with(mark)))?;
+    // These may also be titles.
+    let shows = |mark: &str| memchr::memmem::find(rest, mark.as_bytes()).is_some();
+    match start.as_bytes() {
+        [b'v', ..] => shows(".map"),
+        [b'g' | b'c', ..] if !start.contains('{') => shows("node"),
+        [b'd' | b's', ..] => start.contains('{'),
+        _ => true,
     }
+    .then_some(kind)
 }
 
 /// The format that this line belongs to beyond doubt.
-fn announced_by(line: &str, cells: &[&str]) -> Option<Format> {
-    let has_header = |names: &[&str]| cells.iter().any(|cell| names.contains(cell));
+fn announced_by(line: &str, cells: &[&str], reading: &Reading) -> Option<Format> {
     match line.split_whitespace().take(3).collect::<Vec<_>>()[..] {
         ["p", "min" | "max" | "asn" | "sp" | "edge", ..] => return Some(Format::Dimacs),
         ["c", ..] => return None,
@@ -188,19 +250,14 @@ fn announced_by(line: &str, cells: &[&str]) -> Option<Format> {
         }
         _ => {}
     }
-    // The columns of a matrix may run through the alphabet, u and v included.
-    let is_alphabet = cells.iter().filter(|cell| cell.len() == 1).count() > 6;
-    let has_ends = !is_alphabet && cells.len() <= MOST_EDGE_COLUMNS && names_both_ends(cells);
-    let has_capacity = has_header(&["capacity", "cap"]);
     // Without a delimiter, "from" and "to" may be the words of a title.
-    let is_header = match delimiter(line) {
-        Some(_) => {
-            has_ends || has_capacity && cells.iter().filter(|cell| !cell.is_empty()).count() > 2
-        }
-        None => has_ends && (has_capacity || has_header(&["cost", "weight"])) && cells.len() < 6,
-    };
-    if is_header {
-        return Some(Format::Edges);
+    let has_amount = cells
+        .iter()
+        .any(|cell| ["capacity", "cap", "cost", "weight"].contains(cell));
+    if (delimiter(line).is_some() || has_amount && cells.len() < 6)
+        && names_both_ends(cells, reading)
+    {
+        return Some(Format::Matrix);
     }
     // With no floor or wall, "x" in the cells of a table more likely forbids a pair.
     let is_grid_row = line
@@ -216,24 +273,22 @@ fn hinted_by(line: &str, cells: &[&str]) -> Option<Format> {
     if 2 * marks > line.trim().chars().count() {
         return Some(Format::Grid);
     }
-    let labels = cells.iter().take_while(|cell| !is_number(cell));
-    let has_numbers = labels.clone().count() < cells.len();
+    let numbers = cells.iter().filter(|cell| is_number(cell)).count();
     match (delimiter(line), cells[0]) {
         (None | Some('\t'), "c") => Some(Format::Dimacs),
-        (None, "p" | "n" | "a") if has_numbers => Some(Format::Dimacs),
+        (None, "p" | "n" | "a")
+            if cells.get(1).is_some_and(|cell| is_number(cell))
+                || cells[0] == "p" && numbers > 0 =>
+        {
+            Some(Format::Dimacs)
+        }
         _ if line.starts_with("c ") || line.starts_with('#') => None,
-        (Some(_), _) if has_numbers => {
-            let has_two_names = labels.filter(|label| !label.is_empty()).count() > 1;
-            Some(if has_two_names {
-                Format::Edges
-            } else {
-                Format::Matrix
-            })
-        }
-        (None, _) if cells.len() > 2 && cells[1..].iter().all(|cell| is_number(cell)) => {
-            Some(Format::Matrix)
-        }
-        _ => None,
+        (Some(_), _) => Some(Format::Matrix),
+        (None, _) => (cells.len() > 2
+            && is_number(cells[cells.len() - 1])
+            && (numbers > 1 || cells.len() < 5)
+            || line.len() >= LINE_HORIZON)
+            .then_some(Format::Matrix),
     }
 }
 
@@ -246,10 +301,18 @@ fn starting_with_numbers(line: &str, lines: &mut Preview<impl Read>) -> io::Resu
     };
     let is_table = line.trim().contains([',', ';', '|', '\t']);
     if !is_table && words(line).count() == 1 {
-        return Ok(Format::Baby);
+        let is_wrapped = lines.has_wrapped_matrix(line.trim().parse().unwrap_or(0))?;
+        return Ok(if is_wrapped {
+            Format::Matrix
+        } else {
+            Format::Baby
+        });
     }
     let numbers = whole_numbers(line).unwrap_or_default();
-    let Some((&size, columns)) = numbers.split_first() else {
+    // As pandas heads its columns.
+    let counts = |start| numbers.iter().copied().eq(start..start + numbers.len());
+    let is_header = numbers.len() > 1 && (counts(0) || counts(1)) || line.trim() == ",,0";
+    let Some((&size, columns)) = numbers.split_first().filter(|_| !is_header) else {
         return Ok(Format::Matrix);
     };
     let fits = |columns: &[usize]| columns.iter().all(|column| (1..=size).contains(column));

@@ -67,6 +67,17 @@ impl Draft {
         Err(format!("the {what} {} {cause}", quoted(text)))
     }
 
+    /// A number from [`Decimal::parse_short`], as [`Self::number`] would give it. `None` leaves the
+    /// verdict to that.
+    #[inline]
+    pub(crate) fn admit(&mut self, number: Decimal) -> Option<Decimal> {
+        let (number, is_rounded) = number
+            .is_in_double_range()
+            .then(|| number.rounded(self.decimals))?;
+        self.rounded += usize::from(is_rounded);
+        Some(number)
+    }
+
     /// Reads a capacity: `inf`, or -1 above a lower bound of 0 or more, is unlimited.
     pub(crate) fn capacity(
         &mut self,
@@ -109,6 +120,24 @@ impl Draft {
             (Err(Error::Overflow), _) => Err(too_wide(self.scale.amounts)),
             (Err(error), _) => Err(error.to_string()),
         }
+    }
+
+    /// Adds an unlimited arc between two sides. Its ends are not checked, since the reader may not
+    /// know yet how many nodes there are.
+    #[inline]
+    pub(crate) fn add_pair(
+        &mut self,
+        [tail, head]: [NodeId; 2],
+        cost: Decimal,
+    ) -> Result<(), String> {
+        Network::check_size(0, self.network.arc_count() + 1).map_err(|error| error.to_string())?;
+        let cost = self.cost(cost)?;
+        self.network.tails.push(tail);
+        self.network.heads.push(head);
+        self.network.lowers.push(0);
+        self.network.rooms.push(UNLIMITED);
+        self.network.costs.push(cost);
+        Ok(())
     }
 
     pub(crate) fn set_supply(&mut self, node: NodeId, supply: Decimal) -> Result<(), String> {

@@ -7,11 +7,13 @@ mod dimacs;
 mod draft;
 mod encoding;
 mod grid;
+mod line_ends;
 mod points;
 mod problem;
 mod question;
 mod table;
 mod text;
+mod workbook;
 
 pub use baby::BabyReader;
 pub use grid::GridReader;

@@ -1,19 +1,26 @@
 //! Any reader as a stream of clean text.
 
-use std::fmt;
 use std::io::{self, BufRead, Read};
+use std::{fmt, mem};
 
-use super::encoding::{Decoder, SIGNATURE_LENGTH};
+use encoding_rs::{Encoding, UTF_8};
+
+use super::encoding::{self, Decoder, SAMPLE, SIGNATURE_LENGTH};
+use super::line_ends::LineEnds;
+use super::workbook::{self, Choice, Fits};
+use crate::base::quoted;
+use crate::problem::Reading;
 
 /// The most bytes asked of the source at a time: few calls, yet a piece stays in the cache.
 const PIECE: usize = 1 << 17;
 
 /// Text as people save it, streamed as UTF-8 with LF line ends.
 ///
-/// It reads UTF-8, UTF-16 with or without a byte-order mark, and Windows-1252; lines ending in LF,
-/// CRLF or CR; and a closing Ctrl-Z. Binary input is an [`io::ErrorKind::InvalidData`] error that
-/// names the kind of file. It buffers, copies nothing for plain ASCII, and asks its source for more
-/// only when it must, so it never waits for more than a person has typed.
+/// It reads UTF-8, UTF-16 with a byte-order mark, and legacy encodings such as Windows-1252, which
+/// it guesses; lines ending in LF, CRLF or CR; and a closing Ctrl-Z. A sheet of an `.xlsx`, `.xls`
+/// or `.ods` workbook comes as CSV. Other binary input is an [`io::ErrorKind::InvalidData`] error
+/// that names the kind of file. It buffers, copies nothing for plain ASCII, and asks its source for
+/// more only when it must, so it never waits for more than a person has typed.
 ///
 /// ```
 /// use std::io::read_to_string;
@@ -23,40 +30,62 @@ const PIECE: usize = 1 << 17;
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub struct Text<R> {
-    source: R,
+    source: Source<R>,
     /// `buffer[start..end]` is decoded and not yet consumed.
     buffer: Vec<u8>,
     start: usize,
     end: usize,
-    decoded: Vec<u8>,
-    decoder: Option<Decoder>,
-    state: State,
+    line_ends: LineEnds,
+    cleaned: Vec<u8>,
+    reading: Reading,
+    /// The legacy encoding, if one was guessed.
+    pub(super) guess: Option<&'static Encoding>,
+    pub(super) sheet: Option<Choice>,
 }
 
-enum State {
-    Open,
+enum Source<R> {
+    Unopened(Fused<R>),
+    /// All has been ASCII so far, which needs no decoding and tells nothing of the encoding.
+    Ascii(Fused<R>),
+    Decoded(Box<Decoder<Fused<R>>>),
     Ended,
     /// Told once the text before the fault has been consumed.
     NotText(String),
 }
 
+/// A source that stays ended. A terminal would wait for more after Ctrl-D.
+struct Fused<R>(Option<R>);
+
+impl<R: Read> Read for Fused<R> {
+    fn read(&mut self, target: &mut [u8]) -> io::Result<usize> {
+        let length = self
+            .0
+            .as_mut()
+            .map_or(Ok(0), |source| source.read(target))?;
+        self.0.take_if(|_| length == 0 && !target.is_empty());
+        Ok(length)
+    }
+}
+
 impl<R: Read> Text<R> {
     /// Wraps `source`, reading nothing yet.
     pub fn new(source: R) -> Self {
+        Self::with_reading(source, &Reading::default())
+    }
+
+    /// As [`new`](Self::new), in the encoding or at the sheet that `reading` names.
+    pub fn with_reading(source: R, reading: &Reading) -> Self {
         Self {
-            source,
+            source: Source::Unopened(Fused(Some(source))),
             buffer: Vec::new(),
             start: 0,
             end: 0,
-            decoded: Vec::new(),
-            decoder: None,
-            state: State::Open,
+            line_ends: LineEnds::default(),
+            cleaned: Vec::new(),
+            reading: reading.clone(),
+            guess: None,
+            sheet: None,
         }
-    }
-
-    /// Wraps `source`, which is in the encoding, or a workbook with the sheet, that `reading` names.
-    pub fn with_reading(source: R, _reading: &crate::problem::Reading) -> Self {
-        Self::new(source)
     }
 
     /// The text that has arrived and is not yet consumed.
@@ -73,68 +102,137 @@ impl<R: Read> Text<R> {
         }
         let old_end = self.end;
         while self.end == old_end {
-            match &self.state {
-                State::Open => self.decode_piece()?,
-                State::Ended => return Ok(false),
-                State::NotText(cause) => {
+            match &self.source {
+                Source::Ended => return Ok(false),
+                Source::NotText(cause) => {
                     return Err(io::Error::new(io::ErrorKind::InvalidData, cause.clone()));
+                }
+                Source::Unopened(_) => self.open(None)?,
+                Source::Ascii(_) | Source::Decoded(_) => {
+                    let length = self.read_at(self.end)?;
+                    self.take_piece(length)?;
                 }
             }
         }
         Ok(true)
     }
 
-    fn decode_piece(&mut self) -> io::Result<()> {
-        let mut length = self.read_at(self.end)?;
-        // A whole line may be all that is typed, and no signature or UTF-16 starts with one.
-        while self.decoder.is_none()
-            && matches!(self.state, State::Open)
-            && length < SIGNATURE_LENGTH
-            && (self.buffer[length - 1] != b'\n' || !self.buffer[..length].is_ascii())
-        {
-            length += self.read_at(length)?;
+    /// Buffers all of the text. Of a workbook that is not yet open, takes the sheet that `fits`.
+    pub(super) fn read_all(&mut self, fits: Option<Fits>) -> io::Result<()> {
+        if let Source::Unopened(_) = self.source {
+            self.open(fits)?;
         }
-        let piece = &self.buffer[self.end..][..length];
-        let decoder = match &mut self.decoder {
-            Some(decoder) => decoder,
-            None => match Decoder::for_head(piece) {
-                Ok(decoder) => self.decoder.insert(decoder),
-                Err(cause) => {
-                    self.state = State::NotText(cause);
-                    return Ok(());
-                }
-            },
-        };
-        if decoder.passes(piece) {
-            self.end += length;
-            return Ok(());
-        }
-        self.decoded.clear();
-        let mut verdict = decoder.decode(piece, &mut self.decoded);
-        if length > 0 && matches!(self.state, State::Ended) {
-            verdict = verdict.and_then(|()| decoder.decode(&[], &mut self.decoded));
-        }
-        if let Err(cause) = verdict {
-            self.state = State::NotText(cause);
-        }
-        let end = self.end + self.decoded.len();
-        self.buffer.resize(self.buffer.len().max(end), 0);
-        self.buffer[self.end..end].copy_from_slice(&self.decoded);
-        self.end = end;
+        while self.read_more()? {}
         Ok(())
+    }
+
+    fn open(&mut self, fits: Option<Fits>) -> io::Result<()> {
+        // A whole line may be all that is typed, and no signature starts with one.
+        let length = self.read_until_enough(0, |head| {
+            head.len() >= SIGNATURE_LENGTH || head.ends_with(b"\n")
+        })?;
+        let head = &self.buffer[..length];
+        let Source::Unopened(source) = mem::replace(&mut self.source, Source::Ended) else {
+            return Ok(());
+        };
+        if workbook::has_signature(head) {
+            match workbook::read(head.chain(source), self.reading.sheet.as_deref(), fits) {
+                Ok((sheet, text)) => {
+                    (self.sheet, self.end, self.buffer) = (Some(sheet), text.len(), text.into());
+                }
+                Err(cause) => self.source = Source::NotText(cause),
+            }
+        } else if let Err(cause) = encoding::check_signature(head) {
+            self.source = Source::NotText(cause);
+        } else if let Some(label) = &self.reading.encoding {
+            self.source = match Encoding::for_label_no_replacement(label.as_bytes()) {
+                Some(named) => {
+                    Source::Decoded(encoding::decoder(head.into(), source, named).into())
+                }
+                None => Source::NotText(format!(
+                    "`Reading::encoding` {} is unknown; it takes labels such as utf-16le and windows-1251",
+                    quoted(label)
+                )),
+            };
+        } else {
+            self.source = Source::Ascii(source);
+            self.take_piece(length)?;
+        }
+        Ok(())
+    }
+
+    /// Takes the `length` bytes that were read to the end of the text.
+    fn take_piece(&mut self, length: usize) -> io::Result<()> {
+        let piece = &self.buffer[self.end..][..length];
+        if length == 0 {
+            self.source = Source::Ended;
+        } else if self.line_ends.passes(piece) {
+            self.end += length;
+        } else if matches!(self.source, Source::Ascii(_)) && !piece.is_ascii() {
+            self.start_decoding(length)?;
+        } else {
+            let nul = memchr::memchr(0, piece);
+            if nul.is_some() {
+                let cause = "this is not plain text: it holds a NUL byte; for UTF-16 without a byte-order mark, give `Reading::encoding` utf-16le";
+                self.source = Source::NotText(cause.into());
+            }
+            self.cleaned.clear();
+            self.line_ends
+                .append(&piece[..nul.unwrap_or(length)], &mut self.cleaned);
+            let end = self.end + self.cleaned.len();
+            self.buffer.resize(self.buffer.len().max(end), 0);
+            self.buffer[self.end..end].copy_from_slice(&self.cleaned);
+            self.end = end;
+        }
+        Ok(())
+    }
+
+    /// Hands the source to a decoder, with the piece of `length` bytes that is not all ASCII.
+    fn start_decoding(&mut self, length: usize) -> io::Result<()> {
+        let first = Encoding::ascii_valid_up_to(&self.buffer[self.end..][..length]);
+        // A line of UTF-8 may be all that is typed.
+        let length = self.read_until_enough(length, |piece| {
+            piece.len() >= first + SAMPLE || piece.ends_with(b"\n") && str::from_utf8(piece).is_ok()
+        })?;
+        let piece = &self.buffer[self.end..][..length];
+        let guess = encoding::guess(
+            &piece[..length.min(first + SAMPLE)],
+            length >= first + SAMPLE,
+        );
+        self.guess = (guess != UTF_8 && Encoding::for_bom(piece).is_none()).then_some(guess);
+        if let Source::Ascii(source) = mem::replace(&mut self.source, Source::Ended) {
+            self.source = Source::Decoded(encoding::decoder(piece.into(), source, guess).into());
+        }
+        Ok(())
+    }
+
+    /// Lengthens the piece at the end of the text until it `is_enough` or the source ends.
+    fn read_until_enough(
+        &mut self,
+        mut length: usize,
+        is_enough: impl Fn(&[u8]) -> bool,
+    ) -> io::Result<usize> {
+        while !is_enough(&self.buffer[self.end..][..length]) {
+            match self.read_at(self.end + length)? {
+                0 => break,
+                more => length += more,
+            }
+        }
+        Ok(length)
     }
 
     /// Reads from the source once, into the buffer from `offset` on.
     fn read_at(&mut self, offset: usize) -> io::Result<usize> {
         self.buffer.resize(self.buffer.len().max(offset + PIECE), 0);
+        let target = &mut self.buffer[offset..][..PIECE];
         loop {
-            match self.source.read(&mut self.buffer[offset..][..PIECE]) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Ok(0) => {
-                    self.state = State::Ended;
-                    return Ok(0);
-                }
-                result => return result,
+            let result = match &mut self.source {
+                Source::Unopened(source) | Source::Ascii(source) => source.read(target),
+                Source::Decoded(decoder) => decoder.read(target),
+                Source::Ended | Source::NotText(_) => Ok(0),
+            };
+            if !matches!(&result, Err(error) if error.kind() == io::ErrorKind::Interrupted) {
+                return result;
             }
         }
     }

@@ -1,10 +1,11 @@
 //! What a file calls its nodes.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::base::{NodeId, quoted};
+use crate::base::{Decimal, NodeId, quoted};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Names {
@@ -59,7 +60,9 @@ impl Names {
     pub(crate) fn find(&self, name: &str, count: usize) -> Result<NodeId, String> {
         let index = if let Self::Listed(names) = self {
             let wanted: String = name.trim().nfc().collect();
-            let index = names.iter().position(|known| *known == wanted);
+            let index = names
+                .iter()
+                .position(|known| name_key(known) == name_key(&wanted));
             index.ok_or_else(|| suggestion(names, name))?
         } else {
             let number = name
@@ -82,15 +85,27 @@ impl fmt::Display for Label<'_> {
     }
 }
 
+/// What tells one name from another. R writes 100000 as `1e+05` in one column and in full in the
+/// next, so those are one name.
+#[inline]
+pub(crate) fn name_key(name: &str) -> Cow<'_, str> {
+    match name.as_bytes() {
+        [b'1'..=b'9', .., b'e', b'+', _, _] => {
+            Decimal::parse(name).map_or(name.into(), |number| number.to_string().into())
+        }
+        _ => name.into(),
+    }
+}
+
 /// What a name shares with its likely misspellings: in another case, with more blanks, with a
 /// full stop, commented out with `#`, or as the float that pandas makes of a whole number.
 pub(crate) fn likeness(name: &str) -> String {
     let name = name.strip_suffix(".0").unwrap_or(name);
-    let plain: String = name
-        .trim_start_matches('#')
-        .trim_end_matches('.')
-        .nfkc()
-        .collect();
+    let name = name.trim_start_matches('#').trim_end_matches('.');
+    if name.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return name.to_ascii_lowercase();
+    }
+    let plain: String = name.nfkc().collect();
     plain
         .split_whitespace()
         .collect::<Vec<_>>()

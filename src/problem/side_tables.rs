@@ -48,6 +48,7 @@ impl Supplies {
         };
         self.entries.extend(other.entries.into_iter().map(named));
         self.left_out.extend(other.left_out);
+        self.headers.extend(other.headers);
         self
     }
 
@@ -91,6 +92,7 @@ impl Quotas {
         };
         self.entries.extend(other.entries.into_iter().map(named));
         self.left_out.extend(other.left_out);
+        self.headers.extend(other.headers);
         self
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use queenflow::Text;
+use queenflow::{Reading, Text};
 
 use crate::Trickle;
 
@@ -23,8 +23,6 @@ fn every_encoding_gives_the_same_text_however_it_is_cut() {
         b"from,to\r\n\r\nZ\xfcrich,\x80 5\r\n\xe9\x1a".to_vec(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(&windows, u16::to_le_bytes),
-        utf16(&windows, u16::to_be_bytes),
     ];
     for form in forms {
         for piece in [1, 2, 3, 7, 1000] {
@@ -32,6 +30,23 @@ fn every_encoding_gives_the_same_text_however_it_is_cut() {
             assert_eq!(text, clean, "{} in pieces of {piece}", form.escape_ascii());
         }
     }
+}
+
+#[test]
+fn a_first_accent_may_come_late() {
+    let plain = "a,b\n".repeat(50_000);
+    let file = [plain.as_bytes(), b"Z\xfcrich\n"].concat();
+    assert!(io::read_to_string(Text::new(&file[..])).unwrap() == plain + "Zürich\n");
+}
+
+#[test]
+fn utf16_without_a_mark_needs_its_label() {
+    let (file, mut reading) = (utf16("4,é\n", u16::to_le_bytes), Reading::default());
+    let error = io::read_to_string(Text::new(&file[..])).unwrap_err();
+    assert!(error.to_string().ends_with("`Reading::encoding` utf-16le"));
+    reading.encoding = Some("utf-16le".into());
+    let text = io::read_to_string(Text::with_reading(&file[..], &reading));
+    assert_eq!(text.unwrap(), "4,é\n");
 }
 
 #[test]

@@ -101,7 +101,7 @@ fn faults_of_an_edge_list_are_told_with_their_place() {
         ),
         (
             EDGES.replace("s,t", ",t"),
-            "line 4, column 1: the from node is missing",
+            "line 4, column 1: the from cell is empty",
         ),
         (
             EDGES.replace(",2\n", ",2,\"rail\n"),
@@ -113,8 +113,12 @@ fn faults_of_an_edge_list_are_told_with_their_place() {
         ),
         ("s,t,1,7\n".into(), "line 1: an edge list needs a header"),
         (
-            "plant,shop,cost\ns,t,1\n".into(),
-            "line 1: the header needs a from and a to",
+            "s,t,7\n".into(),
+            "line 1: column 3 could hold capacities or costs",
+        ),
+        (
+            "plant,shop,limit,cost\ns,t,1,1\n".into(),
+            "line 1: an edge list needs a header",
         ),
         (
             "from to cap cost\n1 2 3 4 5\n1 3 3 4 5\n".into(),
@@ -165,8 +169,14 @@ fn likely_slips_in_an_edge_list_get_a_warning() {
             format!("{EDGES}New York,New  York,1,1\n"),
             "are read as two",
         ),
-        (EDGES.replace("cost", "Profit"), "--maximize seeks the most"),
-        (format!("{EDGES}Total,,9,\n"), "line 5: \"Total\" is no arc"),
+        (
+            EDGES.replace("cost", "Profit"),
+            "`Question::maximize` seeks the most",
+        ),
+        (
+            format!("{EDGES}Total,,9,\n"),
+            "line 5: the row \"Total\" is left out",
+        ),
     ] {
         assert!(warnings(&edges(&text).unwrap()).contains(warning), "{text}");
     }
@@ -196,7 +206,7 @@ fn with_supplies(text: &str) -> Result<Problem, String> {
     let mut question = Question::default();
     question.supplies =
         Some(Supplies::read(Text::new(text.as_bytes())).map_err(|error| error.to_string())?);
-    Ok(read(EDGES, Format::Edges, &question).unwrap())
+    read(EDGES, Format::Edges, &question).map_err(|error| error.to_string())
 }
 
 #[test]
@@ -218,7 +228,7 @@ fn every_form_of_the_supplies_gives_their_answer() {
     }
     assert_eq!(
         with_supplies("s,1\nt,-1\ns,2\n").unwrap_err(),
-        "line 3: node \"s\" is given twice, first on line 1"
+        "line 3: \"s\" is given twice, first on line 1"
     );
     assert!(
         with_supplies("node,supply\ns,lots\n")
@@ -227,6 +237,8 @@ fn every_form_of_the_supplies_gives_their_answer() {
     );
     assert!(warnings(&with_supplies("s,1\nt,1\n").unwrap()).contains("has no demand"));
     assert!(
-        warnings(&with_supplies("s,1\nT,-1\n").unwrap()).contains("no arc; did you mean \"t\"?")
+        with_supplies("s,1\nT,-1\n")
+            .unwrap_err()
+            .contains("did you mean \"t\"?")
     );
 }

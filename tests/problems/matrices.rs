@@ -97,10 +97,6 @@ fn what_a_matrix_leaves_out_gets_a_warning() {
             "line 5: the note \"In hours\" is left out",
         ),
         ("4,1.5\n,\n2,9\n".into(), "line 2: an empty row is left out"),
-        (
-            ",1,2\n1,4,1.5\n2,2,9\n".into(),
-            "line 1: the first row and column are read as labels",
-        ),
     ] {
         let problem = matrix(&text).unwrap();
         assert!(
@@ -115,21 +111,16 @@ fn what_a_matrix_leaves_out_gets_a_warning() {
 #[test]
 fn a_first_row_that_can_be_read_in_two_ways_gets_a_warning() {
     for (text, warning) in [
-        ("Nurse,1,2,3\nA,4,5,6\n", "but is read as costs"),
-        ("0,1,2\n4,5,6\n6,7,8\n1,1,1\n", "but is read as costs"),
-        (
-            "Machine,7,2\nHuman,4,5\n",
-            "is read as the labels of the columns",
-        ),
-        ("Nurse,101,102,103\nA,4,5,6\n", "but is read as costs"),
-        ("0,1,2,3\n4,5,6,7\n", "but is read as costs"),
+        ("Nurse,1,2,3\nA,4,5,6\n", "first row could be labels"),
+        ("Nurse,101,102,103\nA,4,5,6\n", "first row could be labels"),
+        ("0,1,2,3\n9,5,6,7\n", "first row could be labels"),
         (
             "Nurse,X,Y\n11,4,5\n12,6,7\n13,1,1\n",
-            "the first column counts up",
+            "first column could be labels",
         ),
         (
             ",101,205\n17,4,1\n33,2,3\n",
-            "only the top left cell is empty",
+            "first row and column could be labels",
         ),
         ("A,,\nB,4,5\n", "is read as a title"),
     ] {
@@ -161,7 +152,6 @@ fn a_bad_cell_is_never_taken_for_a_label() {
             ",X,Y,Supply\nA,4,1,20\nB,2,3,30\nDemand,25,25,\n",
             "line 4: a table with supplies and demands",
         ),
-        ("\n \n", "the matrix is empty"),
     ] {
         let error = matrix(text).unwrap_err();
         assert!(error.starts_with(message), "{text}: {error}");

@@ -47,12 +47,9 @@ impl Header {
     }
 }
 
-/// Generators also write `c-----` and `c:`, but a word such as `cost` starts no comment.
+/// A comment needs no blank after its `c`.
 pub(super) fn is_comment(tag: &str) -> bool {
-    tag.starts_with('#')
-        || tag
-            .strip_prefix(['c', 'C'])
-            .is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
+    tag.starts_with(['#', 'c', 'C'])
 }
 
 pub(super) fn shaped<'a, const COUNT: usize>(

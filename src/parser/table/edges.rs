@@ -1,213 +1,236 @@
-//! Edge lists: a header, then one arc a row between named nodes.
+//! Lists of arcs between named nodes, and of pairs between two sides.
 
-use std::collections::HashMap;
-use std::io::Read;
+use foldhash::HashMap;
 
-use super::dialect::{EARLY_ROWS, Table};
-use super::headers::{EDGE_ROLES, find_columns, roles_in};
-use super::numbers::Numbers;
-use super::rows::{Row, Rows, is_total};
-use super::warnings;
-use crate::base::{Decimal, NodeId, ParseError, ParseWarning, quoted};
-use crate::parser::Text;
+use super::dialect::Table;
+use super::headers::{
+    EDGES, JOBS, PEOPLE, Vocabulary, candidates, check_named_columns, has_word, is_noun,
+};
+use super::list::List;
+use super::matrix::{forbids, join_sides};
+use super::nodes::{Nodes, near_twins};
+use super::notes::Notes;
+use super::numbers::{Numbers, is_cost};
+use crate::base::{Decimal, NodeId, ParseError, plural, printable, quoted};
+use crate::network::Column;
 use crate::parser::contents::{Contents, Kind};
-use crate::parser::draft::Draft;
-use crate::problem::{Names, Question};
+use crate::problem::{Format, Names, Question, Reading, Role};
 
-const EXAMPLE: &str = "such as from,to,capacity,cost";
+/// Names are looked up this many at a time, so that their misses of the cache overlap.
+const BATCH: usize = 256;
+const SIDES: [Vocabulary; 2] = [(Role::From, PEOPLE, PEOPLE), (Role::To, JOBS, JOBS)];
+
+/// The columns of the roles in [`EDGES`].
+type Columns = [Option<usize>; 5];
 
 pub(in crate::parser) fn read(
-    text: Text<impl Read>,
+    table: &Table,
+    format: Format,
     question: &Question,
 ) -> Result<Contents, ParseError> {
-    let table = Table::read(text, is_header)?;
-    let columns = Columns::of(&table)?;
-    let mut reader = Reader {
-        draft: Draft::new(question.decimals),
-        numbers: Numbers::new(&table, Some(columns.numbers())),
-        columns: &columns,
-        nodes: HashMap::new(),
-        warnings: Vec::from_iter(warnings::least_profit(&columns, question)),
+    let (list, mut notes) = (find(table, &question.reading), table.notes.clone());
+    check_named_columns(question, &list.titles())?;
+    let columns = columns(&list, format, question, &mut notes)?;
+    Numbers::settle(table, question.decimals, |numbers| match format {
+        Format::Pairs => read_pairs(&list, columns, question, numbers, notes.clone()),
+        _ => read_arcs(&list, columns, numbers, notes.clone()),
+    })
+}
+
+pub(super) fn find<'a>(table: &'a Table, reading: &Reading) -> List<'a> {
+    List::find(table, |titles| {
+        let [from, to, numbers @ ..] = candidates(titles, &EDGES, reading).map(|it| !it.is_empty());
+        // pandas heads the costs of a stacked matrix 0.
+        let is_stacked =
+            matches!(titles, [row, column, "0"] if is_noun(row, PEOPLE) && is_noun(column, JOBS));
+        from && to && numbers.contains(&true) || is_stacked
+    })
+}
+
+/// Headers decide. Where they do not, three columns are two names and a cost.
+fn columns(
+    list: &List,
+    format: Format,
+    question: &Question,
+    notes: &mut Notes,
+) -> Result<Columns, ParseError> {
+    let mut columns = list.columns(&EDGES, &question.reading, notes)?;
+    let (is_pairs, line) = (format == Format::Pairs, list.header.map(|row| row.line));
+    if is_pairs
+        && let [from @ Some(_), to @ Some(_)] = list.columns(&SIDES, &question.reading, notes)?
+    {
+        (columns[0], columns[1]) = (from, to);
+    }
+    let has_number = columns[2..] != [None; 3];
+    let mut spare = list.spare(&columns);
+    let is_triple = spare.len() + columns.iter().flatten().count() == 3;
+    if columns[..2] == [None; 2] && spare.len() >= 2 && (is_triple || is_pairs)
+        || is_triple && spare.len() == 1 && columns[..2].contains(&None)
+    {
+        for end in columns[..2].iter_mut().filter(|end| end.is_none()) {
+            *end = Some(spare.remove(0));
+        }
+    }
+    spare.retain(|&column| {
+        list.has_numbers(column) && !list.titles[column].eq_ignore_ascii_case("id")
+    });
+    match (columns[..2].contains(&None), &spare[..]) {
+        (true, _) => return Err(list.error(format!(
+            "an edge list needs a header that names its columns, such as from,to,capacity,cost; `Reading::columns` from={},to={},cost=... names others",
+            list.titles.first().map_or("1", |title| title), list.titles.get(1).map_or("2", |title| title)
+        ))),
+        // Between a source and a sink, a lone number is as likely a capacity.
+        (_, &[cost]) if columns[4].is_none() && (is_pairs || !has_number && question.source.is_none()) => columns[4] = Some(cost),
+        (_, [unread, ..]) if !has_number => return Err(list.error(format!(
+            "column {} could hold capacities or costs; give `Reading::columns` capacity={title} or `Reading::columns` cost={title}",
+            list.title(*unread), title = printable(&list.titles[*unread])
+        ))),
+        // A misspelt header would otherwise make every arc unlimited or free without a word.
+        (_, [unread, ..]) if columns[3..].contains(&None) && !is_pairs => {
+            let (missing, title) = (if columns[3].is_none() { "capacity" } else { "cost" }, list.title(*unread));
+            notes.warn(line, format!("no column is headed {missing}, and the numbers under {title} are not read"));
+        }
+        _ => {}
+    }
+    if columns[2..] == [None; 3] || is_pairs && columns[4].is_none() {
+        return Err(list
+            .error("the header needs a capacity or a cost column, such as from,to,capacity,cost"));
+    } else if let Some(bound) = columns[2].or(columns[3]).filter(|_| is_pairs) {
+        notes.warn(
+            line,
+            format!(
+                "a pair is used at most once, so {} is left out",
+                list.title(bound)
+            ),
+        );
+        (columns[2], columns[3]) = (None, None);
+    }
+    if let Some(cost) = columns[4]
+        .filter(|&cost| !question.maximize && has_word(&list.titles[cost], "profit score"))
+    {
+        notes.warn(
+            line,
+            format!(
+                "{} is read as a cost; `Question::maximize` seeks the most",
+                list.title(cost)
+            ),
+        );
+    }
+    for (column, (role, ..)) in columns.iter().zip(EDGES).skip(2 * usize::from(is_pairs)) {
+        let unusual = column.filter(|&it| !list.titles[it].eq_ignore_ascii_case(&role.to_string()));
+        notes
+            .clauses
+            .extend(unusual.map(|column| format!("{role} = column {}", list.title(column))));
+    }
+    Ok(columns)
+}
+
+fn read_arcs(
+    list: &List,
+    columns: Columns,
+    numbers: &mut Numbers,
+    mut notes: Notes,
+) -> Result<Contents, ParseError> {
+    let (mut nodes, mut waiting) = (Nodes::default(), Vec::new());
+    // Until its names are looked up, an arc is a loop at the first node.
+    numbers.draft.network.supplies = Column::Zeros(1);
+    let mut look_up = |numbers: &mut Numbers, waiting: &mut Vec<[_; 2]>| {
+        let network = &mut numbers.draft.network;
+        for (arc, [tail, head]) in (network.arc_count() - waiting.len()..).zip(waiting.drain(..)) {
+            (network.tails[arc], network.heads[arc]) = (nodes.find(tail), nodes.find(head));
+        }
     };
-    let mut rows = table.rows();
-    while let Some(row) = rows.next()? {
-        if row.line > columns.header.line {
-            reader.take(row)?;
-        }
-    }
-    reader.finish()
-}
-
-fn is_header(row: &Row) -> bool {
-    matches!(roles_in(row.cells(), &EDGE_ROLES), [true, true, numbers @ ..] if numbers.contains(&true))
-}
-
-pub(super) struct Columns {
-    /// With each title above the cells that it heads.
-    pub(super) header: Row,
-    pub(super) ends: [usize; 2],
-    lower: Option<usize>,
-    pub(super) capacity: Option<usize>,
-    pub(super) cost: Option<usize>,
-}
-
-impl Columns {
-    fn of(table: &Table) -> Result<Self, ParseError> {
-        let header = table.aligned(find_header(table.rows())?)?;
-        let [Some(tail), Some(head), lower, capacity, cost] = find_columns(&header, &EDGE_ROLES)?
-        else {
-            unreachable!("a header names both ends");
-        };
-        Ok(Self {
-            header,
-            ends: [tail, head],
-            lower,
-            capacity,
-            cost,
-        })
-    }
-
-    pub(super) fn numbers(&self) -> Vec<usize> {
-        [self.lower, self.capacity, self.cost]
-            .into_iter()
-            .flatten()
-            .collect()
-    }
-
-    /// A cell too many or too few shifts the numbers into the wrong columns.
-    fn check_length(&self, row: &Row) -> Result<(), ParseError> {
-        row.check_width(self.header.len())?;
-        let mut needed = self.capacity.into_iter().chain(self.cost);
-        needed
-            .find(|&column| column >= row.len())
-            .map_or(Ok(()), |column| {
-                let title = quoted(self.header.cell(column));
-                Err(row.error_at(column, format!("the row ends before its {title} cell")))
-            })
-    }
-}
-
-/// The first row that is a header. One that is a comment counts only if there is no other.
-fn find_header(mut rows: Rows) -> Result<Row, ParseError> {
-    let (mut commented, mut fault) = (None, None);
-    for _ in 0..EARLY_ROWS {
-        let Some(row) = rows.next()? else { break };
-        match (is_header(row), row.is_remark) {
-            (true, false) => return Ok(row.clone()),
-            (true, true) => commented = Some(row.clone()),
-            (false, false) if fault.is_none() => fault = why_no_header(row),
-            _ => {}
-        }
-    }
-    let missing = || ParseError::without_line(format!("an edge list needs a header, {EXAMPLE}"));
-    commented.ok_or_else(|| fault.unwrap_or_else(missing))
-}
-
-/// `None` for a row that is too short to be more than a title.
-fn why_no_header(row: &Row) -> Option<ParseError> {
-    Some(row.error(match roles_in(row.cells(), &EDGE_ROLES) {
-        [true, true, ..] => format!("the header needs a capacity or a cost column, {EXAMPLE}"),
-        _ if row.filled().count() <= 2 => return None,
-        [_, _, false, false, false] => format!(
-            "an edge list needs a header that names its columns, {EXAMPLE}; for a cost matrix, give --format matrix"
-        ),
-        _ => format!("the header needs a from and a to column, {EXAMPLE}"),
-    }))
-}
-
-struct Reader<'a> {
-    draft: Draft,
-    numbers: Numbers<'a>,
-    columns: &'a Columns,
-    nodes: HashMap<Box<str>, NodeId>,
-    warnings: Vec<ParseWarning>,
-}
-
-impl Reader<'_> {
-    fn take(&mut self, row: &Row) -> Result<(), ParseError> {
-        let columns = self.columns;
-        if row.is_remark {
-            self.warnings.extend(warnings::commented_arc(columns, row));
-            return Ok(());
-        }
-        let names = columns.ends.map(|column| row.cell(column));
-        if names == columns.ends.map(|column| columns.header.cell(column)) && is_header(row) {
-            // Files that were joined repeat their header.
-            return match row.filled().eq(columns.header.filled()) {
-                true => Ok(()),
-                false => Err(row.error("a second header, with other columns than the first")),
-            };
-        }
-        if let Some(end) = names.iter().position(|name| name.is_empty()) {
-            let first = row.filled().next().map_or("", |(_, cell)| cell);
-            if !is_total(first) && !row.is_note() {
-                let cause = format!("the {} node is missing", EDGE_ROLES[end].name);
-                return Err(row.error_at(columns.ends[end], cause));
+    let needed = columns[3].max(columns[4]);
+    list.read(
+        columns,
+        &[Role::From, Role::To],
+        &mut notes,
+        |row, [tail, head, lower, capacity, cost]| {
+            let at = |role: usize| move |cause| row.error_at(columns[role].unwrap_or(0), cause);
+            // A cell too few shifts the numbers into the wrong columns.
+            if let Some(last) = needed.filter(|&last| {
+                (if needed == columns[3] { capacity } else { cost }).is_empty() && row.len() <= last
+            }) {
+                return Err(row.error_at(
+                    last,
+                    format!("the row ends before its {} cell", list.title(last)),
+                ));
             }
-            let cause = format!("{} is no arc, and is left out", quoted(first));
-            self.warnings.push(ParseWarning::new(row.line, cause));
-            return Ok(());
-        }
-        columns.check_length(row)?;
-        if self.nodes.is_empty() {
-            self.warnings.extend(warnings::unread_numbers(columns, row));
-        }
+            let lower = match lower {
+                "" => Decimal::default(),
+                _ => numbers.number("lower bound", lower).map_err(at(2))?,
+            };
+            let capacity = numbers.capacity(capacity, lower).map_err(at(3))?;
+            let cost = match columns[4] {
+                None => Decimal::default(),
+                Some(_) => numbers.number("cost", cost).map_err(at(4))?,
+            };
+            let added = numbers.draft.add_arc([NodeId(0); 2], lower, capacity, cost);
+            added.map_err(|cause| row.error(cause))?;
+            waiting.push([tail, head]);
+            if waiting.len() == BATCH {
+                look_up(numbers, &mut waiting);
+            }
+            Ok(())
+        },
+    )?;
+    look_up(numbers, &mut waiting);
+    let (mut draft, names) = (numbers.finish(&mut notes), { nodes }.names);
+    draft.network.supplies = Column::Zeros(names.len());
+    near_twins(&names).inspect(|cause| notes.warn(None, cause));
+    let arcs = draft.network.arc_count();
+    let kind = columns[4].map_or(Kind::Capacities([None; 2]), |_| Kind::Costs);
+    Ok(notes.finish(
+        format!("list of {arcs} arc{}", plural(arcs)),
+        draft,
+        Names::Listed(names),
+        kind,
+    ))
+}
 
-        let lower = self.read(row, columns.lower, |draft, text| match text {
-            "" => Ok(Decimal::default()),
-            _ => draft.number("lower bound", text),
-        })?;
-        let capacity = self.read(row, columns.capacity, |draft, text| match text {
-            "" => Ok(None),
-            _ => draft.capacity(text, lower),
-        })?;
-        let cost = self.read(row, columns.cost, |draft, text| draft.number("cost", text))?;
-        let ends = names.map(|name| self.node(name));
-        let added = self.draft.add_arc(ends, lower, capacity, cost);
-        added.map_err(|cause| row.error(cause))
-    }
-
-    /// The value of a cell; the default if the file has no such column.
-    fn read<T: Default>(
-        &mut self,
-        row: &Row,
-        column: Option<usize>,
-        parse: impl FnOnce(&mut Draft, &str) -> Result<T, String>,
-    ) -> Result<T, ParseError> {
-        let Some(column) = column else {
-            return Ok(T::default());
-        };
-        let text = self.numbers.plain(row.cell(column));
-        let value = text.and_then(|text| parse(&mut self.draft, &text));
-        value.map_err(|cause| row.error_at(column, cause))
-    }
-
-    fn node(&mut self, name: &str) -> NodeId {
-        if let Some(&node) = self.nodes.get(name) {
-            return node;
-        }
-        let node = self.draft.network.add_node(0);
-        self.nodes.insert(name.into(), node);
-        node
-    }
-
-    fn finish(mut self) -> Result<Contents, ParseError> {
-        let mut names = vec![String::new(); self.nodes.len()];
-        for (name, node) in self.nodes {
-            names[node.index()] = name.into();
-        }
-        self.warnings.extend(warnings::near_twins(&names));
-        let kind = match self.columns.cost {
-            Some(_) => Kind::Costs,
-            None => Kind::Capacities([None; 2]),
-        };
-        Ok(Contents {
-            description: String::new(),
-            nouns: [None, None],
-            draft: self.draft,
-            names: Names::Listed(names),
-            kind,
-            warnings: self.warnings,
-        })
-    }
+fn read_pairs(
+    list: &List,
+    columns: Columns,
+    question: &Question,
+    numbers: &mut Numbers,
+    mut notes: Notes,
+) -> Result<Contents, ParseError> {
+    let (mut rows, mut jobs, mut lines) = (Nodes::default(), Nodes::default(), HashMap::default());
+    list.read(
+        columns,
+        &[Role::From, Role::To],
+        &mut notes,
+        |row, [person, job, .., cost]| {
+            let ends = [rows.find(person), jobs.find(job)];
+            if let Some(line) = lines.insert(ends, row.line) {
+                let [person, job] = [person, job].map(quoted);
+                return Err(row.error(format!(
+                    "the pair of {person} and {job} is given twice, first on line {line}"
+                )));
+            } else if forbids(cost, question) {
+                return Ok(());
+            }
+            let cost = numbers.number("cost", cost);
+            let added = cost.and_then(|cost| numbers.draft.add_pair(ends, cost));
+            added.map_err(|cause| row.error_at(columns[4].unwrap_or(0), cause))
+        },
+    )?;
+    let noun = |column: Option<usize>| {
+        column
+            .map(|it| list.titles[it].clone())
+            .filter(|title| !title.is_empty() && !is_cost(title))
+    };
+    notes.nouns = [noun(columns[0]), noun(columns[1])];
+    let (count, size) = (lines.len(), [rows.names.len(), jobs.names.len()]);
+    let table = format!(
+        "list of {count} pair{} among {} × {}",
+        plural(count),
+        size[0],
+        size[1]
+    );
+    let mut draft = numbers.finish(&mut notes);
+    let twins = near_twins(&rows.names).or_else(|| near_twins(&jobs.names));
+    twins.inspect(|cause| notes.warn(None, cause));
+    let (names, is_row) = join_sides(&mut draft, size, [rows.names, jobs.names])?;
+    Ok(notes.finish(table, draft, names, Kind::Pairs(is_row)))
 }

@@ -1,72 +1,55 @@
 //! Finds columns by their usual headers.
 
-use super::rows::Row;
+use super::numbers::is_cost;
 use crate::base::{ParseError, quoted};
+use crate::problem::{Question, Reading, Role, suggestion};
 
-/// The headers of one kind of column, in lower case without blanks, the most telling first.
-pub(super) struct Role {
-    pub(super) name: &'static str,
-    /// Whole headers.
-    headers: &'static str,
-    /// Words that mark a longer header, such as "Shipping cost (EUR)".
-    words: &'static str,
-}
+/// A role, its whole headers, and the words that mark a longer one such as "Shipping cost (EUR)".
+/// They are in lower case without blanks, the most telling first.
+pub(super) type Vocabulary = (Role, &'static str, &'static str);
 
-/// Tail, head, lower bound, capacity and cost.
-pub(super) const EDGE_ROLES: [Role; 5] = [
-    Role {
-        name: "from",
-        headers: "from tail source src origin start startnodes u i node1 fromnodes tails",
-        words: "from tail source origin",
-    },
-    Role {
-        name: "to",
-        headers: "to head target destination dest dst sink end endnodes v j node2 tonodes heads",
-        words: "to head target destination",
-    },
-    Role {
-        name: "lower bound",
-        headers: "lower lowerbound low lb min minimum minflow mincapacity mincap lowerbounds",
-        words: "lower",
-    },
-    Role {
-        name: "capacity",
-        headers: "capacity capacities cap upper upperbound ub max maximum maxflow limit high upperbounds",
-        words: "capacity cap upper",
-    },
-    Role {
-        name: "cost",
-        headers: "unitcost costperunit cost costs unitcosts weight price profit distance length time value",
-        words: "cost costs price weight profit distance",
-    },
+#[rustfmt::skip]
+pub(super) const EDGES: [Vocabulary; 5] = [
+    (Role::From, "from tail source src origin start startnodes u i node1 fromnodes tails", "from tail source origin"),
+    (Role::To, "to head target destination dest dst sink end endnodes v j node2 tonodes heads", "to head target destination"),
+    (Role::Lower, "lower lowerbound low lb min minimum minflow mincapacity mincap lowerbounds", "lower"),
+    (Role::Capacity, "capacity capacities cap upper upperbound ub max maximum maxflow limit high upperbounds", "capacity cap upper"),
+    (Role::Cost, "unitcost costperunit cost costs unitcosts weight price profit distance length time value", "cost costs price weight profit distance"),
+];
+/// Who is assigned, and to what.
+pub(super) const PEOPLE: &str =
+    "row worker agent employee person staff driver student team reviewer";
+pub(super) const JOBS: &str = "column col job task machine project paper shift";
+/// What heads amounts that are supplied, and amounts that are demanded.
+pub(super) const AMOUNTS: [&str; 2] = [
+    "supply supplies available availability capacity stock inventory production",
+    "demand demands required requirement requirements needed need needs orders",
 ];
 
-/// Node, supply and demand.
-pub(super) const SUPPLY_ROLES: [Role; 3] = [
-    Role {
-        name: "node",
-        headers: "node name nodes id vertex location site city",
-        words: "node name",
-    },
-    Role {
-        name: "supply",
-        headers: "supply supplies netsupply supplydemand supplyordemand balance b amount quantity qty value",
-        words: "supply",
-    },
-    Role {
-        name: "demand",
-        headers: "demand demands",
-        words: "demand",
-    },
-];
-
-/// A header that starts with one of these and ends with one of `AMOUNTS`, or the other way round,
+/// A header that starts with one of these and ends with one of `BOUNDED`, or the other way round,
 /// is that bound: "Minimum load", `flow_max`.
 const BOUNDS: &str = "min minimum lower max maximum upper";
-const AMOUNTS: &str = "flow capacity cap amount quantity qty units load volume shipment";
+const BOUNDED: &str = "flow capacity cap amount quantity qty units load volume shipment";
 
 pub(super) fn is_among(word: &str, known: &str) -> bool {
     known.split(' ').any(|known| word == known)
+}
+
+pub(super) fn has_word(header: &str, known: &str) -> bool {
+    words(header).iter().any(|word| is_among(word, known))
+}
+
+/// Whether `header` names a kind of thing, as "Worker ID" does, and not one of them.
+pub(super) fn is_noun(header: &str, nouns: &str) -> bool {
+    matches!(&words(header)[..], [noun, rest @ ..] if is_among(noun.trim_end_matches('s'), nouns) && rest.iter().all(|word| is_among(word, "id name number")))
+}
+
+/// Whether a cell heads a row or column of sums or means.
+pub(in crate::parser) fn is_total(cell: &str) -> bool {
+    is_among(
+        &words(cell).concat(),
+        "total totals grandtotal subtotal sum average mean",
+    )
 }
 
 /// The words of a header in lower case, without a unit in brackets. `unitCost` has two.
@@ -76,98 +59,129 @@ pub(super) fn words(header: &str) -> Vec<String> {
         if character.is_uppercase() && spaced.ends_with(char::is_lowercase) {
             spaced.push(' ');
         }
-        spaced.push(if character.is_alphanumeric() {
-            character
-        } else {
-            ' '
-        });
+        spaced.push(character);
     }
-    spaced.split_whitespace().map(str::to_lowercase).collect()
+    let words = spaced.split(|mark: char| !mark.is_alphanumeric());
+    words
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
 }
 
 /// The role that `header` names, and its rank among that role's headers: lower is more telling.
-fn role_of(header: &str, roles: &[Role]) -> Option<(usize, usize)> {
+pub(super) fn role_of(header: &str, roles: &[Vocabulary]) -> Option<(usize, usize)> {
     /// A word such as "cost" in a longer header outranks a vague whole one such as "time".
     const TELLING: usize = 5;
-    let words = words(header);
+    let words = words(Some(header).filter(|header| !is_cost(header))?);
     let whole = match &words[..] {
         [bound, .., amount] | [amount, .., bound]
-            if is_among(bound, BOUNDS) && is_among(amount, AMOUNTS) =>
+            if is_among(bound, BOUNDS) && is_among(amount, BOUNDED) =>
         {
             bound.clone()
         }
         _ => words.concat(),
     };
-    let stem = ["node", "id", "name"]
+    let stem = (["node", "id", "name"].iter()).fold(whole.as_str(), |stem, end| {
+        stem.strip_suffix(end).unwrap_or(stem)
+    });
+    let by_header = roles
         .iter()
-        .fold(whole.as_str(), |stem, end| {
-            stem.strip_suffix(end).unwrap_or(stem)
+        .enumerate()
+        .find_map(|(role, (_, headers, _))| {
+            let rank = headers
+                .split(' ')
+                .position(|known| known == whole || known == stem)?;
+            Some((role, 2 * rank + 1))
         });
-    let by_header = |role: &Role| {
-        role.headers
-            .split(' ')
-            .position(|known| known == whole || known == stem)
-            .map(|rank| 2 * rank)
-    };
-    let by_word = |role: &Role| {
-        let rank = role
-            .words
-            .split(' ')
-            .position(|known| words.iter().any(|word| word == known));
-        rank.map(|rank| 2 * (TELLING + rank) - 1)
-    };
-    let numbered = || roles.iter().enumerate();
     // Backwards, since "Cost to ship" is a cost.
-    (numbered().find_map(|(index, role)| Some((index, by_header(role)?)))).or_else(|| {
-        numbered()
+    by_header.or_else(|| {
+        roles
+            .iter()
+            .enumerate()
             .rev()
-            .find_map(|(index, role)| Some((index, by_word(role)?)))
+            .find_map(|(role, (.., marks))| {
+                let rank = marks
+                    .split(' ')
+                    .position(|known| words.iter().any(|word| word == known))?;
+                Some((role, 2 * (TELLING + rank)))
+            })
     })
 }
 
-/// For each role, whether one of `cells` heads a column of it.
-pub(super) fn roles_in<'a, const COUNT: usize>(
-    cells: impl Iterator<Item = &'a str>,
-    roles: &[Role; COUNT],
-) -> [bool; COUNT] {
-    let mut found = [false; COUNT];
-    let titles = cells.filter(|cell| cell.contains(char::is_alphabetic));
-    for (role, _) in titles.filter_map(|title| role_of(title, roles)) {
-        found[role] = true;
-    }
-    found
-}
-
-/// Whether `cells` head both the tail and the head of an edge list.
-pub(in crate::parser) fn names_both_ends(cells: &[&str]) -> bool {
-    matches!(
-        roles_in(cells.iter().copied(), &EDGE_ROLES),
-        [true, true, ..]
-    )
-}
-
-/// The column of each role.
-pub(super) fn find_columns<const COUNT: usize>(
-    header: &Row,
-    roles: &[Role; COUNT],
-) -> Result<[Option<usize>; COUNT], ParseError> {
-    let mut named: Vec<_> = header
-        .filled()
-        .filter_map(|(column, cell)| Some((role_of(cell, roles)?, column)))
-        .collect();
-    named.sort_unstable();
-    let mut columns = [None; COUNT];
-    for rivals in named.chunk_by(|(first, _), (second, _)| first.0 == second.0) {
-        let (best @ (role, _), column) = rivals[0];
-        if let Some(&(_, other)) = rivals.get(1).filter(|rival| rival.0 == best) {
-            let [first, second] = [column, other].map(|column| quoted(header.cell(column)));
-            let cause = format!(
-                "both {first} and {second} could be the {} column; rename one",
-                roles[role].name
-            );
-            return Err(header.error_at(other, cause));
+/// For each role, the columns that could play it with their ranks, the best first. A column that
+/// `reading` names has rank 0 and no rival.
+pub(super) fn candidates<const COUNT: usize>(
+    titles: &[&str],
+    roles: &[Vocabulary; COUNT],
+    reading: &Reading,
+) -> [Vec<(usize, usize)>; COUNT] {
+    let mut found = [const { Vec::new() }; COUNT];
+    let is_named = |role: usize, title: &str| {
+        (reading.columns.iter()).any(|named| named.0 == roles[role].0 && is_same(&named.1, title))
+    };
+    for (column, title) in titles
+        .iter()
+        .enumerate()
+        .filter(|(_, title)| !title.is_empty())
+    {
+        let named = (0..COUNT)
+            .find(|&role| is_named(role, title))
+            .map(|role| (role, 0));
+        let usual = || role_of(title, roles).filter(|&(role, _)| !is_named(role, ""));
+        if let Some((role, rank)) = named.or_else(usual) {
+            found[role].push((rank, column));
         }
-        columns[role] = Some(column);
     }
-    Ok(columns)
+    found.map(|mut rivals| {
+        rivals.sort_unstable();
+        rivals.dedup_by(|_, best| best.0 == 0);
+        rivals
+    })
+}
+
+fn is_same(first: &str, second: &str) -> bool {
+    first.trim().to_lowercase() == second.to_lowercase()
+}
+
+/// Whether `cells` head one tail and one head. The columns of a matrix may be "Destination 1" and
+/// "Destination 2", or run through the alphabet, and a row of data may join u to v.
+pub(in crate::parser) fn names_both_ends(cells: &[&str], reading: &Reading) -> bool {
+    const MOST_COLUMNS: usize = 40;
+    const MOST_LETTERS: usize = 6;
+    if cells.len() > MOST_COLUMNS
+        || cells.iter().filter(|cell| cell.len() == 1).count() > MOST_LETTERS
+    {
+        return false;
+    }
+    let [from, to, numbers @ ..] = candidates(cells, &EDGES, reading);
+    let is_clear = |end: &[(usize, usize)]| end.len() == 1 || end.len() > 1 && end[0].0 < end[1].0;
+    let has_role = numbers.iter().any(|rivals| !rivals.is_empty());
+    is_clear(&from) && is_clear(&to) && (has_role || !cells.iter().any(|cell| is_cost(cell)))
+}
+
+/// Refuses a header that the question names and that is neither among `titles` nor in a side
+/// table. The side tables of a saved answer have lost their headers, so they may have had any.
+pub(in crate::parser) fn check_named_columns(
+    question: &Question,
+    titles: &[&str],
+) -> Result<(), ParseError> {
+    let mut known: Vec<String> = titles.iter().map(|&title| title.into()).collect();
+    let supplies = question.supplies.iter().map(|side| &side.headers);
+    for headers in supplies.chain(question.quotas.iter().map(|side| &side.headers)) {
+        if headers.is_empty() {
+            return Ok(());
+        }
+        known.extend_from_slice(headers);
+    }
+    let mut named = question.reading.columns.iter().map(|(_, header)| header);
+    match named
+        .find(|header| !header.is_empty() && !known.iter().any(|title| is_same(header, title)))
+    {
+        Some(header) => Err(ParseError::without_line(format!(
+            "`Reading::columns` names {}, which heads no column of a list{}",
+            quoted(header),
+            suggestion(&known, header)
+        ))),
+        None => Ok(()),
+    }
 }

@@ -1,213 +1,278 @@
-//! Where a matrix's costs lie among its labels and totals.
+//! Where a matrix's costs lie among its titles, labels and notes.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
-use super::dialect::Table;
-use super::headers::{is_among, words};
-use super::outline::{Cell, Outline, left_out, without_prose};
-use super::rows::{Row, is_total};
-use crate::base::{ParseError, ParseWarning};
+use super::dialect::{EARLY, Table};
+use super::labels::{self, Edge, is_word};
+use super::notes::Notes;
+use super::numbers::is_cost;
+use super::rows::{Row, name};
+use crate::base::quoted;
+use crate::problem::Labels;
 
-/// Top left cells that say the first row and column are labels, whatever those look like.
-const CORNERS: &str =
-    "row worker agent employee person staff driver student team machine task job cost";
-/// Words that say so at the end of a top left cell, as in "Driver ID".
-const CORNER_ENDINGS: &str = "id index name no number code";
-
-const TRANSPORT_TABLE: &str = "a table with supplies and demands in its margins is no cost matrix; list its routes as from,to,cost and its amounts in a --supplies file";
-const CORNER_AS_COST: &str = "only the top left cell is empty, and it is read as a forbidden pair; write inf there, or id if the first row and column are labels";
-const COLUMN_AS_COSTS: &str =
-    "the first column counts up like labels, but is read as costs; if it holds labels, head it id";
-const EMPTY_EDGE: &str =
-    "empty columns at the edge are left out; to forbid a whole column, fill it with inf";
-const NUMBERS_AS_LABELS: &str =
-    "the first row and column are read as labels; if they are costs, write inf in the corner";
-const NUMBERS_AS_HEADER: &str = "this row is read as the labels of the columns; if it holds costs, put a row of labels above it";
-const NUMBERS_AS_COSTS: &str =
-    "this row counts up like a header, but is read as costs; if it is one, give the columns names";
-
-pub(super) struct Layout {
-    /// The lines on which rows of costs start.
-    pub(super) lines: RangeInclusive<u64>,
+pub(super) struct Layout<'a> {
+    pub(super) delimiter: u8,
+    /// The rows of costs, and the columns of theirs that hold costs.
+    pub(super) rows: Vec<Row<'a>>,
     pub(super) columns: Range<usize>,
-    pub(super) label_column: Option<usize>,
-    /// Empty if there are none.
-    pub(super) column_labels: Vec<String>,
-    pub(super) rows: usize,
-    pub(super) warnings: Vec<ParseWarning>,
+    /// Of the rows, and of the columns. Empty for a side that has none.
+    pub(super) labels: [Vec<String>; 2],
+    pub(super) sides: Labels,
+    /// Another plausible reading of the first row and column.
+    pub(super) doubt: Option<Labels>,
+    pub(super) first: Row<'a>,
+    pub(super) notes: Notes,
 }
 
-/// Whether the first row labels the columns, and whether the first column labels the rows.
-struct Labels {
-    on_top: bool,
-    at_side: bool,
-    /// What to tell the user if the other reading is plausible too.
-    doubt: Option<&'static str>,
+/// What the layout needs to know of one row.
+struct Outline<'a> {
+    row: Row<'a>,
+    /// From the first filled cell to the last.
+    filled: Range<usize>,
+    length: usize,
+    lead: &'a str,
+    has_cost: bool,
 }
 
-impl Layout {
-    pub(super) fn of(table: &Table) -> Result<Self, ParseError> {
-        let (outlines, mut warnings) = (Outline::of_all(table)?, Vec::new());
-        let body = without_prose(&outlines, &mut warnings);
-        let (first, body) = first_row(table, body)?;
-        let first = &first;
-        let left = body.iter().map(|row| row.start).min().unwrap_or(0);
-        let mut right = body.iter().map(|row| row.end).max().unwrap_or(0);
-        let Labels {
-            on_top,
-            at_side,
-            doubt,
-        } = Labels::find(first, &body[1..], left..right);
-        warnings.extend(doubt.map(|doubt| ParseWarning::new(first.line, doubt)));
-
-        let mut body = &body[usize::from(on_top)..];
-        if let [rest @ .., last] = body
-            && at_side
-            && is_total(last.side(left))
-        {
-            warnings.push(left_out("row", last.line, &last.lead));
-            body = rest;
-        }
-        // R writes no corner cell, which shifts its header.
-        let lacks_corner = at_side && first.len() + 1 == right && !first.cell(left).is_empty();
-        let heading = |column: usize| first.cell(column - usize::from(lacks_corner));
-        if on_top && is_total(heading(right - 1)) {
-            right -= 1;
-            warnings.push(left_out("column", first.line, heading(right)));
-        }
-        let is_amount = |cell| {
-            words(cell)
-                .iter()
-                .any(|word| is_among(word, "supply demand capacity"))
-        };
-        if on_top
-            && at_side
-            && is_amount(heading(right - 1))
-            && let Some(last) = body.last().filter(|last| is_amount(last.side(left)))
-        {
-            return Err(ParseError::new(last.line, TRANSPORT_TABLE));
-        }
-        let columns = left + usize::from(at_side)..right;
-        let ([top, ..], [.., bottom], false) = (body, body, columns.is_empty()) else {
-            return Err(first.error("the matrix has labels, but no costs"));
-        };
-        // A column that nobody may take matters only if the columns are the side to be matched.
-        let is_padded = body.iter().all(|row| row.length > right - left);
-        if !on_top && is_padded && columns.len() < body.len() {
-            warnings.push(ParseWarning::new(None, EMPTY_EDGE));
-        }
-        let labelled = columns.clone().filter(|_| on_top);
-        Ok(Self {
-            lines: top.line..=bottom.line,
-            column_labels: labelled.map(|column| heading(column).to_owned()).collect(),
-            columns,
-            label_column: at_side.then_some(left),
-            rows: body.len(),
-            warnings,
-        })
-    }
-}
-
-/// The first row of `body`, and `body` from there on. A line with only the number of rows, or of
-/// rows and columns, is not part of the table.
-fn first_row<'a>(
-    table: &Table,
-    mut body: &'a [Outline],
-) -> Result<(Row, &'a [Outline]), ParseError> {
-    let mut rows = table.rows();
-    while let Some(row) = rows.next()? {
-        match body {
-            [first, ..] if row.line != first.line => {}
-            [_, rest @ ..] if states_size(row, rest) => body = rest,
-            _ => return Ok((row.clone(), body)),
-        }
-    }
-    Err(ParseError::without_line("the matrix is empty"))
-}
-
-fn states_size(row: &Row, below: &[Outline]) -> bool {
-    let width = below.first().map_or(0, |next| next.length);
-    let mut sizes = row.cells().zip([below.len(), width]);
-    row.len() <= 2 && row.len() < width && sizes.all(|(cell, size)| cell.parse() == Ok(size))
-}
-
-impl Labels {
-    fn find(first: &Row, below: &[Outline], columns: Range<usize>) -> Self {
-        let corner = first.cell(columns.start);
-        let top = columns.clone().skip(1).map(|column| first.cell(column));
-        let side = below.iter().map(|row| row.side(columns.start));
-        let (kind, count) = (Cell::of(corner), counts_from(top.clone()));
-        let is_named = kind == Cell::Text && !below.is_empty() && is_corner(corner);
-        // Three in a row are seldom chance.
-        let counts_like_header = count.is_some() && columns.len() > 3 && !below.is_empty();
-        let side_count = counts_from(side.clone());
-
-        let (on_top, at_side, doubt) = match kind {
-            Cell::Cost => {
-                // As pandas heads columns, unless the first column counts too, like distances.
-                let is_wide = counts_like_header && side_count != count;
-                let is_default_header =
-                    corner == "0" && count == Some(1) && (is_wide || below.len() == columns.len());
-                (false, false, is_default_header.then_some(NUMBERS_AS_COSTS))
-            }
-            _ if !below.is_empty() && are_labels(top) => {
-                let at_side = kind == Cell::Empty || is_named || are_labels(side);
-                let is_doubtful = !at_side && side_count.is_some() && below.len() > 2;
-                (true, at_side, is_doubtful.then_some(COLUMN_AS_COSTS))
-            }
-            _ if is_named => (true, true, count.is_none().then_some(NUMBERS_AS_HEADER)),
-            Cell::Empty if are_labels(side.clone()) => (true, true, None),
-            // As pandas writes them, unless the cell below looks like an empty diagonal.
-            Cell::Empty => match count.filter(|_| count == side_count) {
-                Some(0) => (true, true, None),
-                Some(_) if !below[0].has_holes => (true, true, Some(NUMBERS_AS_LABELS)),
-                _ => {
-                    let is_full = |row: &Outline| !row.has_holes && (row.start..row.end) == columns;
-                    let is_doubtful = below.len() > 1
-                        && below.iter().all(is_full)
-                        && first.filled().count() + 1 == columns.len();
-                    (false, false, is_doubtful.then_some(CORNER_AS_COST))
-                }
-            },
-            _ => {
-                let at_side = are_labels(side.chain([corner]));
-                (
-                    false,
-                    at_side,
-                    (at_side && counts_like_header).then_some(NUMBERS_AS_COSTS),
-                )
-            }
-        };
+impl<'a> Outline<'a> {
+    fn new(row: Row<'a>) -> Self {
+        let ((start, lead), length) = (row.filled().next().unwrap_or_default(), row.len());
+        let has_cost = row.filled().any(|(_, cell)| is_cost(cell) || cell == "NA");
         Self {
-            on_top,
-            at_side,
+            row,
+            filled: start..row.end(length),
+            length,
+            lead,
+            has_cost,
+        }
+    }
+
+    fn is_lone(&self) -> bool {
+        self.filled.len() == 1
+    }
+}
+
+impl<'a> Layout<'a> {
+    /// Takes time linear in the table, and looks closely only at its edges.
+    pub(super) fn of(table: &'a Table, given: Option<Labels>) -> Self {
+        let (outlines, mut notes) = (
+            Vec::from_iter(table.rows().map(Outline::new)),
+            table.notes.clone(),
+        );
+        let body = without_prose(&outlines, &mut notes);
+        let left = match body {
+            [header] if !header.has_cost => 0,
+            _ => body.iter().map(|row| row.filled.start).min().unwrap_or(0),
+        };
+        let right = body.iter().map(|row| row.filled.end).max().unwrap_or(0);
+        let first = body.first().map(|first| first.row).unwrap_or_default();
+        let (mut top, below) = (
+            cells_in(first, left..right),
+            body.get(1..).unwrap_or_default(),
+        );
+        let edge = |cells, next| Edge { cells, next };
+        let column = |column| below.iter().map(|below| below.row.cell(column)).collect();
+
+        // R and pandas write no corner, which shifts the header.
+        let is_header = |top: &[&'a str]| {
+            !body[0].has_cost
+                || edge(top.into(), vec![])
+                    .counts_from()
+                    .is_some_and(|start| start == 0 || first.text.starts_with(' '))
+                || given.is_some()
+        };
+        let side = edge(column(left), column(left + 1));
+        if body
+            .first()
+            .is_some_and(|first| first.length + 1 == right && first.filled.start == left)
+            && top.pop().is_some()
+        {
+            match side.is_words()
+                || is_header(&top)
+                    && (table.lacks_corner(first, right - 1)
+                        || below.len() > 1 && side.counts_from() == Some(0))
+                || given == Some(Labels::Both)
+            {
+                true => top.insert(0, ""),
+                false => top.push(""),
+            }
+        }
+        let (corner, next) = (
+            top.first().copied().unwrap_or(""),
+            below.first().map(|next| cells_in(next.row, left..right)),
+        );
+        let found = || {
+            labels::find(
+                corner,
+                &edge(
+                    top.iter().skip(1).copied().collect(),
+                    next.unwrap_or_default(),
+                ),
+                &side,
+            )
+        };
+        let (sides, doubt) = given.map_or_else(found, |given| (given, None));
+        let on_top = matches!(sides, Labels::Both | Labels::Columns) && !body.is_empty();
+        let at_side = matches!(sides, Labels::Both | Labels::Rows) && !body.is_empty();
+
+        let mut labels: Vec<String> = top
+            .iter()
+            .filter(|_| on_top)
+            .map(|cell| name(cell).into())
+            .collect();
+        let mut rows: Vec<Row> = body[usize::from(on_top)..]
+            .iter()
+            .map(|row| row.row)
+            .collect();
+        if on_top && at_side {
+            notes.nouns[0] = Some(corner.to_owned())
+                .filter(|noun| !noun.is_empty() && noun.chars().all(char::is_alphabetic));
+            let (lower, end) = lower_headers(&top, below, left);
+            for row in &rows[..lower] {
+                join_level(&mut labels, &cells_in(*row, left..right));
+            }
+            if end > 0 {
+                notes.nouns[0] = None;
+            }
+            rows.drain(..end);
+        }
+        // A column that nobody may take matters only if the columns are the side to be matched.
+        if !on_top && right - left < rows.len() && body.iter().all(|row| row.length > right - left)
+        {
+            notes.warn(None, "empty columns at the edge are left out; to forbid a whole column, fill it with inf");
+        }
+        labels.drain(..usize::from(on_top && at_side));
+        let row_labels = rows
+            .iter()
+            .filter(|_| at_side)
+            .map(|row| name(row.cell(left)).into())
+            .collect();
+        let (delimiter, columns) = (table.delimiter, left + usize::from(at_side)..right);
+        Self {
+            delimiter,
+            rows,
+            columns,
+            labels: [row_labels, labels],
+            sides,
             doubt,
+            first,
+            notes,
         }
     }
 }
 
-fn is_corner(cell: &str) -> bool {
-    let is_named = match &words(cell)[..] {
-        [word] if is_among(word.trim_end_matches('s'), CORNERS) => true,
-        // What pandas calls an index that it has read back.
-        [word, _] if word == "unnamed" => true,
-        [.., word] => is_among(word.trim_end_matches('s'), CORNER_ENDINGS),
-        [] => cell == "#",
+/// With an empty cell for each that the row lacks.
+pub(super) fn cells_in(row: Row<'_>, columns: Range<usize>) -> Vec<&str> {
+    let cells = row.cells().chain(std::iter::repeat(""));
+    cells.take(columns.end).skip(columns.start).collect()
+}
+
+/// How many rows `below` go on with the header, and how many come before the costs. Below the
+/// levels of a header, pandas gives the name of the rows a row of its own.
+fn lower_headers(top: &[&str], below: &[Outline], left: usize) -> (usize, usize) {
+    const MOST_LEVELS: usize = 3;
+    let spans = top.len() > 2
+        && top[1..]
+            .windows(2)
+            .any(|pair| pair[0] == pair[1] || pair[1].is_empty());
+    let is_name = |row: &Outline| row.is_lone() && row.filled.start == left && is_word(row.lead);
+    match below.iter().take(MOST_LEVELS).position(is_name) {
+        Some(0) if below[0].length == 1 => (0, 1),
+        Some(levels @ 1..) if spans => (levels, levels + 1),
+        _ => {
+            let levels = below
+                .iter()
+                .take_while(|row| spans && !row.has_cost && row.filled.start > left)
+                .count();
+            (levels, levels)
+        }
+    }
+}
+
+/// Puts `lower` after `labels`, in which a merged cell spans the empty ones after it. A level that
+/// is the same all along tells nothing.
+fn join_level(labels: &mut [String], lower: &[&str]) {
+    let is_idle = labels[1..]
+        .iter()
+        .all(|label| label.is_empty() || *label == labels[1]);
+    let mut upper = String::new();
+    for (label, lower) in labels.iter_mut().zip(lower).skip(1) {
+        if !label.is_empty() && !is_idle {
+            upper = format!("{label} ");
+        }
+        *label = format!("{upper}{}", name(lower)).trim_end().into();
+    }
+}
+
+/// Leaves out titles and a stated size above the table, and notes below it, but never all of it.
+fn without_prose<'a, 'b>(mut body: &'b [Outline<'a>], notes: &mut Notes) -> &'b [Outline<'a>] {
+    let with_costs = body.iter().filter(|row| row.has_cost);
+    let Some((length, right)) = with_costs
+        .clone()
+        .map(|row| (row.length, row.filled.end))
+        .reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)))
+    else {
+        return body;
     };
-    is_named || cell.contains(['\\', '/'])
-}
-
-fn are_labels<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let has = |kind| cells.clone().any(|cell| Cell::of(cell) == kind);
-    !has(Cell::Cost) && has(Cell::Text)
-}
-
-/// The first of the cells, if they are two or more consecutive whole numbers.
-fn counts_from<'a>(mut cells: impl Iterator<Item = &'a str> + Clone) -> Option<u32> {
-    let start: u32 = cells.next()?.parse().ok()?;
-    cells.clone().next()?;
-    let mut pairs = cells.zip(u64::from(start) + 1..);
-    pairs
-        .all(|(cell, number)| cell.parse() == Ok(number))
-        .then_some(start)
+    let left = with_costs.map(|row| row.filled.start).min().unwrap_or(0);
+    // A comment, or one cell of text that heads no column.
+    let is_prose = |row: &Outline| {
+        let could_be_header = row.filled.start > left && length <= left + 2;
+        row.lead.starts_with("# ")
+            || row.lead == "#" && row.length != length
+            || row.is_lone() && is_word(row.lead) && !could_be_header
+    };
+    // Such as "Exported, 2024", above the header or below an empty row.
+    let is_brief = |row: &Outline| is_word(row.lead) && row.filled.len() <= 2 && right > left + 2;
+    let is_header = |row: &Outline| !row.has_cost && row.filled.len() > 1;
+    while let [row, next, ..] = body {
+        let precedes_header = match row.has_cost {
+            true => {
+                body.iter()
+                    .take(EARLY)
+                    .find(|row| !is_brief(row))
+                    .is_some_and(|row| is_header(row) || row.filled.start > left)
+                    && is_brief(row)
+            }
+            false => {
+                is_header(next) && (next.row.follows_gap || row.filled.end < next.filled.end)
+                    || row.length + 1 < length
+            }
+        };
+        let mut sizes = row.row.cells().zip([body.len() - 1, next.length]);
+        let is_size = row.length <= 2
+            && row.length < next.length
+            && sizes.all(|(cell, size)| cell.parse() == Ok(size));
+        if !(is_prose(row) || precedes_header || is_size) {
+            break;
+        } else if row.has_cost && !is_size {
+            notes.left_out.push(format!("line {}", row.row.line));
+        } else if row.length == length
+            && next.has_cost
+            && is_word(next.lead)
+            && next.filled.start == row.filled.start
+            && !next.row.follows_gap
+        {
+            let cause = "is read as a title; to forbid a whole row, fill it with inf";
+            notes.warn(row.row.line, format!("{} {cause}", quoted(row.lead)));
+        }
+        body = &body[1..];
+    }
+    let prose = body[1..]
+        .iter()
+        .rev()
+        .take_while(|row| is_prose(row) || is_brief(row))
+        .count();
+    // In a table with empty rows all through, one more sets no note apart.
+    let is_spaced = body.len() - prose > 1 && body[body.len() - prose - 1].row.follows_gap;
+    let starts_note = |row: &Outline| {
+        row.row.follows_gap && (is_prose(row) || !is_spaced) || row.lead.starts_with('#')
+    };
+    if let Some(note) = (body.len() - prose..body.len()).find(|&index| starts_note(&body[index])) {
+        body[note..]
+            .iter()
+            .for_each(|row| notes.leave_out(row.row.line, "note", row.lead));
+        body = &body[..note];
+    }
+    body
 }

@@ -1,153 +1,192 @@
-//! Splits text into rows of cells.
+//! Splits text into rows, and rows into cells.
+//!
+//! Cells are borrowed and found only when asked for. The `csv` crate copies each one, which alone
+//! takes most of the time that reading may, and it knows no runs of blanks.
 
-use csv::{ReaderBuilder, StringRecord};
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::iter;
+
+use memchr::{memchr, memchr_iter, memchr2};
 
 use crate::base::ParseError;
 
 /// A row that holds something other than a whole-line comment.
-#[derive(Clone, Default)]
-pub(super) struct Row {
-    record: StringRecord,
+#[derive(Clone, Copy, Default)]
+pub(super) struct Row<'a> {
+    pub(super) text: &'a str,
+    /// A blank stands for any run of blanks and tabs.
+    delimiter: u8,
     pub(super) line: u64,
-    /// Whether it is a comment that the delimiter has split. A name such as `#7` starts none.
-    pub(super) is_remark: bool,
     /// Whether an empty row or line comes just before it.
     pub(super) follows_gap: bool,
     /// The line of an empty row of cells, rather than an empty line, just before it.
     pub(super) empty_cells_before: Option<u64>,
+    pub(super) has_open_quote: bool,
 }
 
-pub(super) struct Rows<'a> {
-    text: &'a str,
-    delimiter: u8,
-    reader: csv::Reader<&'a [u8]>,
-    /// The line on which the reader stands.
-    line: u64,
-    row: Row,
-}
-
-impl<'a> Rows<'a> {
-    pub(super) fn new(text: &'a str, delimiter: u8) -> Self {
-        let reader = ReaderBuilder::new()
-            .has_headers(false)
-            .flexible(true)
-            .delimiter(delimiter)
-            .from_reader(text.as_bytes());
-        Self {
-            text,
-            delimiter,
-            reader,
-            line: 1,
-            row: Row::default(),
+pub(super) fn rows(mut text: &str, delimiter: u8) -> impl Iterator<Item = Row<'_>> + Clone {
+    let mut line = 1;
+    iter::from_fn(move || {
+        let mut row = Row::default();
+        while !text.is_empty() {
+            (row.line, row.delimiter) = (line, delimiter);
+            line += row.take_from(&mut text);
+            let is_ordinary = row
+                .text
+                .starts_with(|first: char| first.is_ascii_alphanumeric());
+            if !is_ordinary && row.filled().next().is_none() {
+                row.follows_gap = true;
+                row.empty_cells_before = (row.len() > 1).then_some(row.line);
+            } else if is_ordinary || !row.is_decoration() {
+                return Some(row);
+            }
         }
-    }
+        None
+    })
+}
 
-    pub(super) fn next(&mut self) -> Result<Option<&Row>, ParseError> {
-        (self.row.follows_gap, self.row.empty_cells_before) = (false, None);
+impl<'a> Row<'a> {
+    /// Moves the first row of `source` here, and returns its number of lines.
+    #[inline]
+    fn take_from(&mut self, source: &mut &'a str) -> u64 {
+        let (text, delimiter) = (*source, char::from(self.delimiter));
+        let (mut end, mut lines) = (0, 1);
         loop {
-            let start = self.reader.position().byte() as usize;
-            let found = self.reader.read_record(&mut self.row.record);
-            if !found.map_err(|error| ParseError::new(self.line, error))? {
-                return Ok(None);
-            }
-            // The reader's own line count is from before the empty lines that it skips.
-            let span = &self.text.as_bytes()[start..self.reader.position().byte() as usize];
-            let skipped = span.iter().take_while(|&&byte| byte == b'\n').count() as u64;
-            self.row.line = self.line + skipped;
-            self.row.follows_gap |= skipped > 0;
-            self.row.is_remark = span[skipped as usize..].starts_with(b"# ");
-            self.line = self.reader.position().line();
-            let has_open_quote = || memchr::memchr_iter(b'"', span).count() % 2 == 1;
-            if self.row.record.as_slice().contains('\n') && has_open_quote() {
-                return Err(self.row.error("a quotation mark is never closed"));
-            }
-            if self.row.filled().next().is_none() {
-                self.row.follows_gap = true;
-                if self.row.len() > 1 {
-                    self.row.empty_cells_before = Some(self.row.line);
-                }
-            } else if !self.row.is_comment() && !self.row.is_rule(self.delimiter) {
+            end += memchr2(b'\n', b'"', &text.as_bytes()[end..]).unwrap_or(text.len() - end);
+            if !text[end..].starts_with('"') {
                 break;
             }
+            let before = text[..end].trim_end_matches(|mark| mark == ' ' && delimiter != ' ');
+            let opens =
+                (before.is_empty() || before.ends_with(delimiter)) && !text.starts_with("# ");
+            let length = if opens {
+                quoted_length(&text[end..])
+            } else {
+                1
+            };
+            let (cell, after) = text[end..].split_at(length);
+            // Were the cell to go on after its quotes, a stray mark could swallow whole rows.
+            let breaks = memchr_iter(b'\n', cell.as_bytes()).count() as u64;
+            let is_closed =
+                breaks == 0 || after.is_empty() || after.starts_with([delimiter, '\n', ' ']);
+            self.has_open_quote |= length == 0 || !is_closed;
+            (end, lines) = (end + length.max(1), lines + breaks);
         }
-        Ok(Some(&self.row))
-    }
-}
-
-impl Row {
-    pub(super) fn len(&self) -> usize {
-        self.record.len()
+        self.text = text[..end].trim_end_matches(' ');
+        *source = text.get(end + 1..).unwrap_or("");
+        lines
     }
 
-    /// The cell without the blanks around it; empty past the end of the row.
-    pub(super) fn cell(&self, column: usize) -> &str {
-        let is_blank = |mark: char| mark.is_whitespace() || mark == '\u{200b}';
-        self.record.get(column).unwrap_or("").trim_matches(is_blank)
+    /// The cells, without the blanks and quotes around them.
+    #[inline]
+    pub(super) fn cells(self) -> impl Iterator<Item = &'a str> + Clone {
+        let mut rest = Some(self.text);
+        iter::from_fn(move || {
+            let text = rest?
+                .trim_start_matches(|mark| mark == ' ' || mark == '\t' && self.delimiter == b' ');
+            let quoted = quoted_length(text);
+            let end = match (self.delimiter, &text.as_bytes()[quoted..]) {
+                (b' ', bytes) => memchr2(b' ', b'\t', bytes),
+                (delimiter, bytes) => memchr(delimiter, bytes),
+            };
+            rest = end.map(|end| &text[quoted + end + 1..]);
+            Some(
+                match trimmed(&text[..end.map_or(text.len(), |end| quoted + end)]) {
+                    cell if quoted > 0 && cell.len() == quoted => trimmed(&cell[1..quoted - 1]),
+                    cell => cell,
+                },
+            )
+        })
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = &str> {
-        (0..self.len()).map(|column| self.cell(column))
-    }
-
-    /// A row on the same line with other cells.
-    pub(super) fn with_cells<'a>(&self, cells: impl Iterator<Item = &'a str>) -> Self {
-        Self {
-            record: cells.collect(),
-            ..*self
-        }
+    /// Empty past the end of the row. Takes time in proportion to `column`.
+    pub(super) fn cell(self, column: usize) -> &'a str {
+        self.cells().nth(column).unwrap_or("")
     }
 
     /// The cells that are not empty, with their columns.
-    pub(super) fn filled(&self) -> impl DoubleEndedIterator<Item = (usize, &str)> + Clone {
-        (0..self.len())
-            .map(|column| (column, self.cell(column)))
+    pub(super) fn filled(self) -> impl Iterator<Item = (usize, &'a str)> + Clone {
+        self.cells()
+            .enumerate()
             .filter(|(_, cell)| !cell.is_empty())
     }
 
-    /// A lone cell that is a Markdown fence or starts with `#`, unless it is a spreadsheet's
-    /// `#N/A` or `#DIV/0!`.
-    fn is_comment(&self) -> bool {
-        let first = self.cell(0);
-        (first.starts_with('#') || first.starts_with("```"))
-            && !first.ends_with(['!', '?'])
-            && first != "#N/A"
-            && self.filled().count() == 1
-    }
-
-    /// One cell below an empty row.
-    pub(super) fn is_note(&self) -> bool {
-        self.follows_gap && self.filled().count() == 1
-    }
-
-    /// The line that Markdown and database shells draw under a header.
-    fn is_rule(&self, delimiter: u8) -> bool {
-        let marks = self.record.as_slice();
-        delimiter == b'|' && marks.chars().all(|mark| "-:+ ".contains(mark)) && marks.contains("--")
-    }
-
-    pub(super) fn check_width(&self, width: usize) -> Result<(), ParseError> {
-        match (width..self.len()).find(|&column| !self.cell(column).is_empty()) {
-            Some(column) => Err(self.error_at(
-                column,
-                format!("more cells than the first row's {width}; put a name or number that holds the delimiter in quotes"),
-            )),
-            None => Ok(()),
+    /// The number of cells, empty ones too.
+    pub(super) fn len(self) -> usize {
+        let bytes = self.text.as_bytes();
+        match (memchr(b'"', bytes), self.delimiter) {
+            (None, b' ') => self.text.split_ascii_whitespace().count(),
+            (None, delimiter) => 1 + memchr_iter(delimiter, bytes).count(),
+            (Some(_), _) => self.cells().count(),
         }
     }
 
-    pub(super) fn error(&self, cause: impl std::fmt::Display) -> ParseError {
+    /// One past the last cell that is filled, given the number of cells.
+    pub(super) fn end(self, length: usize) -> usize {
+        match self
+            .text
+            .ends_with(|last: char| last.is_ascii_alphanumeric())
+        {
+            true => length,
+            false => self.filled().last().map_or(0, |(column, _)| column + 1),
+        }
+    }
+
+    /// Whether it is a comment that the delimiter has split. A name such as `#7` starts none.
+    pub(super) fn is_remark(self) -> bool {
+        self.text.starts_with("# ")
+    }
+
+    /// A comment of one cell, a Markdown fence, the rule under a header, or what pandas prints
+    /// below a table. A spreadsheet's `#N/A` or `#DIV/0!` is none of these.
+    fn is_decoration(self) -> bool {
+        let (first, text) = (self.cell(0), self.text);
+        let is_comment =
+            first.starts_with(['#', '`']) && !first.ends_with(['!', '?']) && first != "#N/A";
+        is_comment && self.filled().count() == 1
+            || matches!(self.delimiter, b'|' | b' ')
+                && text.contains("--")
+                && text.chars().all(|mark| "-:+| ".contains(mark))
+            || text.starts_with('[') && text.ends_with(" columns]")
+    }
+
+    pub(super) fn error(self, cause: impl Display) -> ParseError {
         ParseError::new(self.line, cause)
     }
 
-    pub(super) fn error_at(&self, column: usize, cause: impl std::fmt::Display) -> ParseError {
+    pub(super) fn error_at(self, column: usize, cause: impl Display) -> ParseError {
         self.error(cause).at_column(column as u64 + 1)
     }
 }
 
-/// Whether a cell heads a row or column of sums.
-pub(in crate::parser) fn is_total(cell: &str) -> bool {
-    let word = cell.trim_end_matches(':');
-    ["total", "totals", "grand total", "sum"]
-        .iter()
-        .any(|known| word.eq_ignore_ascii_case(known))
+/// The length of the quoted text that starts `text`, with its marks; 0 if there is none.
+#[inline]
+fn quoted_length(text: &str) -> usize {
+    let mut length = 0;
+    // A doubled mark closes the quotes and opens them again.
+    while text.as_bytes().get(length) == Some(&b'"') {
+        match memchr(b'"', &text.as_bytes()[length + 1..]) {
+            Some(inner) => length += inner + 2,
+            None => return 0,
+        }
+    }
+    length
+}
+
+#[inline]
+fn trimmed(cell: &str) -> &str {
+    match cell.as_bytes() {
+        [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => cell,
+        _ => cell.trim_matches(|mark: char| mark.is_whitespace() || mark == '\u{200b}'),
+    }
+}
+
+/// A cell as a name, in which a doubled quotation mark is one.
+#[inline]
+pub(super) fn name(cell: &str) -> Cow<'_, str> {
+    match cell.bytes().any(|byte| byte == b'"') {
+        true => cell.replace("\"\"", "\"").into(),
+        false => cell.into(),
+    }
 }

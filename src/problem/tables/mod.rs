@@ -3,6 +3,7 @@
 mod reading;
 mod side;
 
+pub(crate) use super::names::name_key;
 pub use reading::{Labels, Reading, Role};
 pub(crate) use side::{NodeEntry, QuotaEntry};
 pub use side::{Quotas, Supplies};

@@ -8,6 +8,8 @@ pub struct Supplies {
     pub(crate) entries: Vec<NodeEntry>,
     /// What was not read, such as `columns "latitude" and "longitude"`.
     pub(crate) left_out: Vec<String>,
+    /// The headers of its files, which [`Reading::columns`](super::Reading::columns) may name.
+    pub(crate) headers: Vec<String>,
 }
 
 /// One row of a node table. `None` is a blank cell, or a column that the table lacks.
@@ -33,6 +35,8 @@ pub struct Quotas {
     pub(crate) entries: Vec<QuotaEntry>,
     /// What was not read.
     pub(crate) left_out: Vec<String>,
+    /// The headers of its files, which [`Reading::columns`](super::Reading::columns) may name.
+    pub(crate) headers: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

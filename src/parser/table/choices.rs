@@ -1,0 +1,169 @@
+//! Ranked wishes: a person, then their choices in order. The cost is the rank, from 1.
+
+use super::dialect::{EARLY, Table};
+use super::headers::{PEOPLE, Vocabulary, candidates, check_named_columns, has_word, is_noun};
+use super::labels::are_alike;
+use super::list::List;
+use super::matrix::join_sides;
+use super::nodes::{Nodes, near_twins};
+use super::numbers::is_cost;
+use super::rows::Row;
+use crate::base::{Decimal, ParseError, plural, quoted};
+use crate::parser::contents::{Contents, Kind};
+use crate::parser::draft::Draft;
+use crate::problem::{Labels, Question, Role};
+
+const CHOICE_WORDS: &str = "choice choices preference preferences pref wish wishes";
+const ORDINALS: &str = "first second third fourth fifth 1st 2nd 3rd 4th 5th rank";
+const PERSON: [Vocabulary; 1] = [(
+    Role::Node,
+    "name student person fullname id email",
+    "name student email",
+)];
+
+fn has_choice_word(title: &str, known: &str) -> bool {
+    has_word(
+        title.trim_end_matches(|mark: char| mark.is_ascii_digit()),
+        known,
+    )
+}
+
+/// Whether `titles` say beyond doubt that they head choices.
+pub(super) fn heads_choices(titles: &[&str]) -> bool {
+    let choices = titles
+        .iter()
+        .filter(|title| has_choice_word(title, CHOICE_WORDS));
+    choices.count() > 1 && !titles[0].is_empty() && !titles.iter().any(|title| is_cost(title))
+}
+
+pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Contents, ParseError> {
+    let list = List::below(table, header(table, question.reading.labels)?, 1);
+    let (titles, mut notes) = (list.titles(), table.notes.clone());
+    check_named_columns(question, &titles)?;
+    let is_choice = |&column: &usize| {
+        [CHOICE_WORDS, ORDINALS]
+            .iter()
+            .any(|known| has_choice_word(titles[column], known))
+    };
+    let [named] = candidates(&titles, &PERSON, &question.reading);
+    let named = named
+        .iter()
+        .find(|(rank, column)| *rank == 0 || !is_choice(column))
+        .map(|best| best.1);
+    let person = named
+        .or(list
+            .spare(&[])
+            .into_iter()
+            .find(|&it| titles[it] != "Timestamp"))
+        .unwrap_or(0);
+    // A form has other columns too, so where some titles speak of choices, only those hold them.
+    let mut ranked: Vec<usize> = (0..titles.len())
+        .filter(|column| *column != person && is_choice(column))
+        .collect();
+    if ranked.len() < 2 {
+        ranked = (person + 1..table.rows().map(Row::len).max().unwrap_or(0)).collect();
+    }
+
+    let (mut draft, mut people, mut projects) =
+        (Draft::default(), Nodes::default(), Nodes::default());
+    // The line of each person, and the last person to choose each project.
+    let (mut lines, mut choosers, mut repeat) = (Vec::new(), Vec::new(), None);
+    list.read_all(
+        &[&[person], &ranked[..]].concat(),
+        &[Role::Node],
+        &mut notes,
+        |row, cells| {
+            let chooser = people.find(cells[person]);
+            if let Some(line) = lines.get(chooser.index()) {
+                return Err(row.error(format!(
+                    "{} is given twice, first on line {line}",
+                    quoted(cells[person])
+                )));
+            }
+            lines.push(row.line);
+            let choices = (1..).zip(ranked.iter().map_while(|&column| cells.get(column)));
+            for (rank, &choice) in
+                choices.filter(|(_, cell)| !["", "-", "NA", "N/A"].contains(cell))
+            {
+                let project = projects.find(choice);
+                choosers.resize(projects.names.len(), None);
+                if choosers[project.index()].replace(chooser) == Some(chooser) {
+                    repeat.get_or_insert((row.line, choice));
+                } else {
+                    draft
+                        .add_pair([chooser, project], Decimal::new(rank, 0))
+                        .map_err(|cause| row.error(cause))?;
+                }
+            }
+            Ok(())
+        },
+    )?;
+    if let Some((line, choice)) = repeat {
+        notes.warn(
+            line,
+            format!(
+                "{} is chosen twice; only a person's higher rank counts",
+                quoted(choice)
+            ),
+        );
+    }
+    near_twins(&projects.names).inspect(|cause| notes.warn(None, cause));
+    notes.nouns[0] = titles
+        .get(person)
+        .filter(|title| is_noun(title, PEOPLE))
+        .map(|&title| title.into());
+    notes
+        .clauses
+        .extend(list.header.is_none().then(|| "no header".into()));
+    let size = [people.names.len(), projects.names.len()];
+    let table = format!(
+        "{} list{} of choices among {}",
+        size[0],
+        plural(size[0]),
+        size[1]
+    );
+    let (names, is_row) = join_sides(&mut draft, size, [people.names, projects.names])?;
+    Ok(notes.finish(table, draft, names, Kind::Pairs(is_row)))
+}
+
+/// The first row of several cells is a header if its words say so, or if it counts its titles and
+/// nobody else chooses them.
+fn header<'a>(table: &'a Table, given: Option<Labels>) -> Result<Option<Row<'a>>, ParseError> {
+    let mut rows = table
+        .rows()
+        .filter(|row| !row.is_remark() && row.filled().count() > 1);
+    let named = rows
+        .clone()
+        .take(EARLY)
+        .find(|row| heads_choices(&Vec::from_iter(row.cells())));
+    let Some(first) = named.or(rows.next()) else {
+        return Ok(None);
+    };
+    let titles: Vec<&str> = first.filled().map(|(_, cell)| cell).take(EARLY).collect();
+    let is_worded = named.is_some()
+        || is_noun(titles[0], PEOPLE)
+        || has_word(titles[0], "name id")
+        || [CHOICE_WORDS, ORDINALS]
+            .iter()
+            .any(|known| has_choice_word(titles[1], known));
+    let is_chosen = |row: Row| {
+        row.cells()
+            .any(|cell| titles[1..].contains(&cell) || are_alike(cell, titles[1]))
+    };
+    let is_data = || {
+        rows.clone()
+            .next()
+            .is_none_or(|next| are_alike(next.cell(0), titles[0]))
+            || rows.clone().any(is_chosen)
+    };
+    let counts = (1..)
+        .zip(&titles[1..])
+        .all(|(rank, title)| title.contains(&format!("{rank}")));
+    match given {
+        Some(given) => Ok(matches!(given, Labels::Both | Labels::Columns).then_some(first)),
+        None if is_worded => Ok(Some(first)),
+        None if is_data() => Ok(None),
+        None if counts => Ok(Some(first)),
+        None => Err(first.error("nobody else chooses what this row does, so it could be a header or a person; give `Labels::Both` for a header, or `Labels::Rows` for a person")),
+    }
+}
