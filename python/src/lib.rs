@@ -1,0 +1,28 @@
+//! The compiled half of the Python package. `queenflow/_native.pyi` lists what it offers, and the
+//! Python files beside that give each call its keywords and its documentation.
+
+mod costs;
+mod errors;
+mod files;
+mod flow;
+mod matrices;
+mod network;
+mod numbers;
+mod points;
+mod running;
+mod store;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        files::solve_file,
+        flow::Flow,
+        matrices::{assign, assign_each, assign_within, transport_matrix},
+        network::Network,
+        points::transport_points,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
