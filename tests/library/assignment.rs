@@ -49,13 +49,16 @@ fn both_kinds_find_the_best_matching_and_its_prices() {
         let mut rng = Rng::with_seed(seed);
         let (height, width, forbidden) = (rng.usize(0..5), rng.usize(1..5), rng.f64() * 0.7);
         let mut whole = Assignment::new(height, width).unwrap();
-        let mut cells = [(); 2].map(|()| vec![f64::INFINITY; height * width]);
+        let mut cells = [(); 2].map(|()| Vec::new());
         for cell in 0..height * width {
+            let mut costs = [f64::INFINITY; 2];
             if rng.f64() > forbidden {
                 let small = rng.i32(-5..9);
                 whole.allow(cell / width, cell % width, small).unwrap();
-                (cells[0][cell], cells[1][cell]) = (small.into(), cost(&mut rng, seed));
+                costs = [small.into(), cost(&mut rng, seed)];
             }
+            cells[0].push(costs[0]);
+            cells[1].push(costs[1]);
         }
         let floats = FloatAssignment::dense(height, width, &cells[1]).unwrap();
         let rows = cells
