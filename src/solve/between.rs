@@ -68,8 +68,8 @@ impl Between<'_> {
         self
     }
 
-    /// The largest flow and a minimum cut, whatever the costs. [`Engine::Auto`] uses push and
-    /// relabel, in polynomial time.
+    /// The largest flow and a minimum cut, whatever the costs. [`Engine::Auto`] uses pseudoflow
+    /// and search trees, in polynomial time.
     pub fn max_flow(&self) -> Result<FlowOutcome, Error> {
         self.terminals.max_flow(self.network, &self.options)
     }
@@ -83,8 +83,9 @@ impl Between<'_> {
     }
 
     /// The `(amount, least cost)` pairs at which the cost of one more unit changes, from the
-    /// least feasible amount to the largest. It takes a few solves for each pair, however large
-    /// the amounts. `None` if [`min_cost_max_flow`](Self::min_cost_max_flow) finds no optimum.
+    /// least feasible amount to the largest. After two solves, each pair takes a few searches
+    /// and at most one max flow, however large the amounts.
+    /// `None` if [`min_cost_max_flow`](Self::min_cost_max_flow) finds no optimum.
     pub fn cost_curve(&self) -> Result<Option<Vec<(i128, i128)>>, Error> {
         let FlowOutcome::Optimal(largest) = self.min_cost_max_flow()? else {
             return Ok(None);
