@@ -5,7 +5,6 @@ mod curve;
 mod inspect;
 mod points;
 mod problem;
-mod reduction;
 mod saved;
 
 pub use board::{PlanVerifier, Proven};

@@ -1,14 +1,15 @@
 //! Finds the nodes that the rows of a side table name.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fmt::Write;
 
 use super::Statement;
 use crate::base::{NodeId, printable, quoted};
-use crate::problem::{Side, suggestion};
+use crate::problem::{Side, name_key, suggestion};
 
 /// For each name of a side table, the nodes that answer to it.
-pub(super) struct Lookup<'a>(HashMap<&'a str, Vec<NodeId>>);
+pub(super) struct Lookup<'a>(HashMap<Cow<'a, str>, Vec<NodeId>>);
 
 /// Where a side table's row stands, as a message starts: "stock.csv, line 3".
 pub(super) fn place(setting: &str, file: Option<&str>, line: Option<u64>) -> String {
@@ -20,15 +21,15 @@ impl Statement<'_> {
     /// A node answers to its label. A row or a column also answers to "row 7" or "worker 7", which
     /// settles a label that both sides have.
     pub(super) fn lookup<'a>(&self, names: impl Iterator<Item = &'a String>) -> Lookup<'a> {
-        let mut found: HashMap<&str, Vec<NodeId>> =
-            names.map(|name| (name.as_str(), Vec::new())).collect();
+        let mut found: HashMap<Cow<str>, Vec<NodeId>> =
+            names.map(|name| (name_key(name), Vec::new())).collect();
         let mut text = String::new();
         for node in self.draft.network.nodes() {
             let mut offer = |words: std::fmt::Arguments| {
                 text.clear();
                 text.write_fmt(words).expect("a string takes any text");
                 if let Some(nodes) = found
-                    .get_mut(text.as_str())
+                    .get_mut(name_key(&text).as_ref())
                     .filter(|nodes| nodes.last() != Some(&node))
                 {
                     nodes.push(node);
@@ -54,7 +55,7 @@ impl Statement<'_> {
         name: &str,
         preferred: Option<Side>,
     ) -> Result<NodeId, String> {
-        let mut nodes = lookup.0[name].clone();
+        let mut nodes = lookup.0[name_key(name).as_ref()].clone();
         let is_preferred = |node: &NodeId| self.side_of(*node) == preferred;
         if nodes.iter().any(is_preferred) {
             nodes.retain(is_preferred);
@@ -102,13 +103,13 @@ impl Statement<'_> {
 
 impl Lookup<'_> {
     pub(super) fn knows(&self, name: &str) -> bool {
-        !self.0[name].is_empty()
+        !self.0[name_key(name).as_ref()].is_empty()
     }
 
     /// Notes a node that was added for `name`.
     pub(super) fn add(&mut self, name: &str, node: NodeId) {
         self.0
-            .get_mut(name)
+            .get_mut(name_key(name).as_ref())
             .into_iter()
             .for_each(|nodes| nodes.push(node));
     }

@@ -65,7 +65,12 @@ impl Statement<'_> {
             lookup,
             nodes: BTreeMap::new(),
         };
+        let mut left_out = supplies.left_out.clone();
         for entry in &supplies.entries {
+            if !table.lookup.knows(&entry.name) && is_total(&entry.name) {
+                left_out.push(format!("totals {}", quoted(&entry.name)));
+                continue;
+            }
             self.take_entry(entry, &mut table).map_err(|cause| {
                 format!(
                     "{}: {cause}",
@@ -85,10 +90,10 @@ impl Statement<'_> {
             self.check_both_sides(&table)?;
             self.describe("rows supply and columns demand");
         }
-        if !supplies.left_out.is_empty() {
+        if !left_out.is_empty() {
             self.describe(&format!(
                 "left out of the supplies: {}",
-                supplies.left_out.join(", ")
+                left_out.join(", ")
             ));
         }
         self.warn_of_idle_facts();
@@ -101,9 +106,6 @@ impl Statement<'_> {
         table: &mut Table<'a>,
     ) -> Result<(), String> {
         let name = entry.name.as_str();
-        if !table.lookup.knows(name) && is_total(name) {
-            return Ok(());
-        }
         let draft = &mut self.draft;
         let mut number = |what, text: &Option<String>| {
             text.as_ref()

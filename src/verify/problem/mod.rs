@@ -15,7 +15,7 @@ use claim::Claim;
 
 impl Problem {
     /// Checks the proof in `saved` without solving, and returns the answer that it proves. It
-    /// takes linear time; a curve takes that for each solve that traced it.
+    /// takes time linear in the problem and the answer.
     ///
     /// The answer is held against this problem's question, whichever it records itself.
     ///
