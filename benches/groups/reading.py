@@ -1,8 +1,10 @@
 """Reading networks."""
 import json
 import random
+from typing import Any
 
 SIZES = [1_000_000, 10_000_000]
+MATRIX_SIZE = 1000
 
 
 def arcs(count, seed):
@@ -35,6 +37,7 @@ def reading_megabytes(bench, path):
 def run(bench):
     header = ["Reader", "Arcs", "Seconds", "ns an arc", "Peak MB", "Bytes an arc", "Speed against LEMON"]
     bench.table(header, (row for count in SIZES for row in rows(bench, count)))
+    bench.table(["Reader", "Cells", "Seconds", "ns a cell"], [matrix_row(bench)])
 
 
 def rows(bench, count):
@@ -48,3 +51,15 @@ def rows(bench, count):
     for name, time, peak in zip(names, seconds, peaks):
         each = [f"{time:.3f}", f"{time / count * 1e9:.0f}", f"{peak:.0f}", f"{peak * 2**20 / count:.0f}"]
         yield name, f"{count:,}", *each, f"{seconds[0] / time:.3g}×"
+
+
+def doubles(size: int, seed: int) -> str:
+    rng = random.Random(seed)
+    return "".join(",".join(repr(rng.random()) for _ in range(size)) + "\n" for _ in range(size))
+
+
+def matrix_row(bench: Any) -> tuple[str, ...]:
+    path = bench.file(f"reading-{MATRIX_SIZE}-doubles.csv", lambda: doubles(MATRIX_SIZE, bench.seed))
+    [result] = bench.race([bench.queenflow, "--stats", path], seconds=read_seconds)
+    time, cells = read_seconds(result), MATRIX_SIZE**2
+    return "queenflow, CSV matrix of doubles", f"{cells:,}", f"{time:.3f}", f"{time / cells * 1e9:.0f}"
