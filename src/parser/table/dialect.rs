@@ -146,7 +146,8 @@ fn in_columns(text: &str) -> Option<String> {
             .map(Row::len)
             .filter(|&length| length > 1);
         let first = lengths.next().unwrap_or(0);
-        lengths.all(|length| (first..=first + slack).contains(&length))
+        let second = lengths.next().unwrap_or(first);
+        (first..=first + slack).contains(&second) && lengths.all(|length| length == second)
     };
     if is_even(text, b' ', 1) || text.split_whitespace().take(EARLY).all(is_cost) {
         return None;

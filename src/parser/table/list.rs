@@ -39,8 +39,11 @@ impl<'a> List<'a> {
             has_number(row) && row.filled().count() >= widest.unwrap_or(0).clamp(2, 3)
         });
         let header = known.or_else(|| {
-            let above = plain().rfind(|row| first.is_none_or(|first| row.line < first.line))?;
-            let is_full = above.len() + 1 >= first?.len()
+            let Some(first) = first else {
+                return plain().find(|row| row.filled().count() > 1);
+            };
+            let above = plain().rfind(|row| row.line < first.line)?;
+            let is_full = above.len() + 1 >= first.len()
                 && (above.len() > 1 || above.text.starts_with([' ', '"']));
             let is_title =
                 above.filled().count() == 1 && above.len() > 1 && !above.cell(0).is_empty();

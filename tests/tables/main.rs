@@ -1,0 +1,213 @@
+//! Tables as people save them: each is read as meant, or asked about.
+
+use std::fs::File;
+
+use queenflow::{Format, Labels, Options, Problem, Question, Quotas, Role, Supplies, Text};
+
+const COSTS: [&str; 4] = ["58,15,20,24", "20,58,62,44", "12,15,29,35", "47,38,25,19"];
+
+fn open(name: &str) -> File {
+    File::open(format!(
+        "{}/tests/tables/files/{name}",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap()
+}
+
+/// The objective, or the message; and all that a person is told.
+fn solve(
+    source: impl std::io::Read,
+    format: Option<Format>,
+    question: &Question,
+) -> Result<(String, String), String> {
+    let mut text = Text::with_reading(source, &question.reading);
+    let format = format.map_or_else(|| Format::detect_for(&mut text, question), Ok);
+    let problem = format.and_then(|format| Problem::read(text, format, question));
+    let problem = problem.map_err(|error| error.to_string())?;
+    let (answer, mut told) = (problem.solve(&Options::new()).unwrap(), Vec::new());
+    answer.write_summary(&mut told).unwrap();
+    Ok((
+        answer.objective().unwrap_or_default(),
+        String::from_utf8(told).unwrap(),
+    ))
+}
+
+fn detected(text: &str) -> Result<(String, String), String> {
+    solve(text.as_bytes(), None, &Question::default())
+}
+
+fn labelled(header: &str, labels: [&str; 4]) -> String {
+    let rows = labels
+        .iter()
+        .zip(COSTS)
+        .map(|(label, costs)| format!("{label},{costs}\n"));
+    format!("{header}\n{}", rows.collect::<String>())
+}
+
+/// A row of the manifest, with its flags as a question.
+fn solve_listed(file: &str, flags: &str) -> Result<(String, String), String> {
+    let (mut question, mut format, mut supplies) = (Question::default(), None, None);
+    for flag in flags.split(' ').collect::<Vec<_>>().chunks_exact(2) {
+        let value = Some(flag[1].to_owned());
+        match flag[0] {
+            "--labels" => question.reading.labels = Some(Labels::Both),
+            "--format" => format = Format::from_name(flag[1]),
+            "--encoding" => question.reading.encoding = value,
+            "--sheet" => question.reading.sheet = value,
+            "--source" => question.source = value,
+            "--sink" => question.sink = value,
+            "--supplies" => supplies = value,
+            _ => {
+                for (name, header) in flag[1].split(',').filter_map(|it| it.split_once('=')) {
+                    let role = Role::ALL.iter().find(|role| role.to_string() == name);
+                    question
+                        .reading
+                        .columns
+                        .push((*role.unwrap(), header.into()));
+                }
+            }
+        }
+    }
+    if let Some(name) = supplies {
+        let text = Text::with_reading(open(&name), &question.reading);
+        let supplies = Supplies::read_with(text, &question.reading);
+        question.supplies = Some(supplies.map_err(|error| error.to_string())?);
+    }
+    solve(open(file), format, &question)
+}
+
+#[test]
+fn each_file_of_the_manifest_has_its_answer_or_is_asked_about() {
+    let manifest = std::io::read_to_string(open("manifest.tsv")).unwrap();
+    for line in manifest.lines().skip(1) {
+        let [file, flags, objective, _, may_ask, says] = line.split('\t').collect::<Vec<_>>()[..]
+        else {
+            panic!("{line}");
+        };
+        let is_said = |told: &str| says == "-" || says.split('|').any(|word| told.contains(word));
+        match solve_listed(file, flags) {
+            Ok((found, told)) => assert!(found == objective && is_said(&told), "{line}: {told}"),
+            Err(cause) if objective == "refused" => assert!(is_said(&cause), "{line}: {cause}"),
+            Err(cause) => assert!(may_ask != "-" && cause.contains("::"), "{line}: {cause}"),
+        }
+    }
+}
+
+#[test]
+fn what_programs_write_simply_opens() {
+    let names = ["Ann", "Bo", "Cy", "Di"];
+    let printed = "         Till 1  Stock  Van  Oven\nAnn Lee      58     15   20    24\nBo           20     58   62    44\nCy           12     15   29    35\nDi           47     38   25    19\n";
+    for (text, told) in [
+        (
+            labelled(",0,1,2,3", ["3", "7", "4", "9"]),
+            "labels on both sides",
+        ),
+        (
+            labelled(" ,0,1,2,3", names).replace(',', "  "),
+            "labels on both sides",
+        ),
+        (
+            format!("0,1,2,3\n{}", COSTS.join("\n")),
+            "labels on the columns",
+        ),
+        (
+            format!("4\n{}", COSTS.join(" ").replace(',', " ")),
+            "wrapped",
+        ),
+        (printed.into(), "Ann Lee"),
+        (
+            labelled("\"a\",\"b\",\"c\",\"d\"", ["\"A\\\"x\"", "B", "C", "D"]).replace(',', " "),
+            "A\"x",
+        ),
+        (labelled(",a,b,c,d", names).replace("58", "NA"), "4 × 4"),
+        (
+            labelled("Exported,2024,,,\n,a,b,c,d", names),
+            "left out: line 1",
+        ),
+        (
+            labelled(",a,b,c,d", names) + "Итого,137,126,136,122\n",
+            "left out: totals \"Итого\"",
+        ),
+        (
+            labelled(",a,b,c,d", names) + ",,,,\nBest,74,,,\n",
+            "left out: note \"Best\"",
+        ),
+    ] {
+        let (objective, summary) = detected(&text).unwrap();
+        assert!(
+            objective == "74" && summary.contains(told),
+            "{text}\n{summary}"
+        );
+    }
+    for empty in ["[]", "\"\"\n", ",a,b\n"] {
+        assert_eq!(detected(empty).unwrap().0, "0", "{empty}");
+    }
+}
+
+#[test]
+fn two_plausible_readings_are_asked_about_and_other_kinds_are_named() {
+    for (text, cause) in [
+        (
+            labelled("Pfleger,Till,Stock,Van,Oven", ["12", "5", "9", "31"]),
+            "`Labels::Both`",
+        ),
+        ("0 1 5\n0 2 7\n1 2 4\n2 3 9\n".into(), "`Format::Edges`"),
+        ("a b 1\na c 2\nb c 3\n".into(), "`Format::Pairs`"),
+        (
+            ",Bath,Ely,Angebot\nP,4,8,30\nQ,5,3,20\nBedarf,25,25,\n".into(),
+            "`Format::Transport`",
+        ),
+        ("Ann,Till,Van\nBo,Van,Till\n".into(), "`Format::Choices`"),
+        (
+            "%%MatrixMarket matrix array real general\n".into(),
+            "Matrix Market",
+        ),
+        (
+            "type octile\nheight 1\nwidth 1\nmap\n.\n".into(),
+            "MovingAI",
+        ),
+    ] {
+        let error = detected(&text).unwrap_err();
+        assert!(error.contains(cause), "{text}\n{error}");
+    }
+}
+
+#[test]
+fn choices_cost_their_rank_under_any_header() {
+    let mut question = Question::default();
+    question.quotas =
+        Some(Quotas::read(Text::new(&b"project,places\nTill,1\nVan,2\n"[..])).unwrap());
+    for header in [
+        "",
+        "student,1,2\n",
+        "Schüler,Wunsch 1,Wunsch 2\n",
+        "Wishes 2024\n\nname,1st,2nd\n",
+    ] {
+        let text = format!("{header}Ann,Till,Van\nBo,Till,Van\nCy,Van\n");
+        let solved = solve(text.as_bytes(), Some(Format::Choices), &question);
+        assert_eq!(solved.unwrap().0, "4", "{header}");
+    }
+}
+
+#[test]
+fn a_workbook_holds_its_own_side_table_and_hides_no_fault() {
+    assert_eq!(
+        solve_listed("book.xlsx", "--sheet lanes --supplies book.xlsx")
+            .unwrap()
+            .0,
+        "17.5"
+    );
+    for (file, flags, cause) in [
+        ("book.xlsx", "--sheet Lane", "did you mean \"Lanes\"?"),
+        ("formula.xlsx", "-", "\"=1+1\" is not a number"),
+        ("far.xlsx", "-", "the limit of 512 MiB"),
+        (
+            "two_costs.csv",
+            "--supplies amounts.csv --columns cost=pirce",
+            "did you mean \"price\"?",
+        ),
+    ] {
+        let error = solve_listed(file, flags).unwrap_err();
+        assert!(error.contains(cause), "{file}: {error}");
+    }
+}
