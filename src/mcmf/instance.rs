@@ -47,6 +47,25 @@ impl<'a, W: Width> Instance<'a, W> {
         }
     }
 
+    /// What is left of the problem on `arcs`, whose ends are renumbered as `tails` and `heads`.
+    pub fn part<'b>(
+        &self,
+        supplies: Vec<W::Value>,
+        arcs: &[u32],
+        [tails, heads]: &'b [Vec<NodeId>; 2],
+    ) -> Instance<'b, W> {
+        let pick = |values: &[W::Value]| arcs.iter().map(|&arc| values[arc as usize]).collect();
+        Instance {
+            supplies,
+            tails,
+            heads,
+            costs: pick(&self.costs),
+            rooms: pick(&self.rooms),
+            ceiling: self.ceiling,
+            largest_cost: self.largest_cost,
+        }
+    }
+
     /// The same problem with every arc and supply reversed. It has the same optimal flows, and the
     /// opposite potentials.
     pub fn reversed(&self) -> Instance<'_, W> {
@@ -97,7 +116,7 @@ impl<'a, W: Width> Instance<'a, W> {
         potentials[tail] - potentials[head] + self.cost(arc).cast()
     }
 
-    /// A self-loop affects no other arc: it is full if that pays, and otherwise empty.
+    /// Full if that pays, and otherwise empty: the best flow for an arc alone, and so for a self-loop.
     pub fn loop_flow(&self, arc: usize) -> W::Value {
         if self.cost(arc) < W::Value::ZERO {
             self.room(arc)

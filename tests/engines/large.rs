@@ -1,7 +1,5 @@
 //! Networks large or hard enough for `auto` to change engines, and for a time limit to matter.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -9,10 +7,11 @@ use queenflow::{Control, Engine, Error, Options, Outcome};
 
 use crate::properties::{ENGINES, agreed_outcome};
 use crate::random::{Plain, PlainArc, Shape};
+use crate::shapes::reports;
 
 const FAST_ENGINES: [Engine; 3] = [Engine::Auto, Engine::Simplex, Engine::Scaling];
 
-fn arc(tail: usize, head: usize, capacity: Option<i128>, cost: i128) -> PlainArc {
+pub fn arc(tail: usize, head: usize, capacity: Option<i128>, cost: i128) -> PlainArc {
     PlainArc {
         tail,
         head,
@@ -150,13 +149,8 @@ fn supplies_along_a_chain_travel_together() {
     let arcs = (1..nodes)
         .map(|tail| arc(tail, tail - 1, None, rng.i128(1..100)))
         .collect();
-    // Reports come at fixed counts of steps, so they measure work without a clock.
-    let reports = Arc::new(AtomicU32::new(0));
-    let counter = Arc::clone(&reports);
-    let control = Control::new().on_progress(move |_| _ = counter.fetch_add(1, Ordering::Relaxed));
-    let outcome = Plain { supplies, arcs }
-        .network()
-        .solve_with(&Options::new().control(control));
-    assert!(matches!(outcome, Ok(Outcome::Optimal(_))));
-    assert!(reports.load(Ordering::Relaxed) < 50);
+    let mut plain = Plain { supplies, arcs };
+    // With a second arc beside each, none is forced.
+    plain.arcs.extend_from_within(..);
+    assert!(reports(&plain, Engine::Auto) < 50);
 }

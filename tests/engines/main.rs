@@ -4,3 +4,4 @@ mod idle;
 mod large;
 mod properties;
 mod random;
+mod shapes;

@@ -1,10 +1,11 @@
 //! The choice itself: a pure function from a profile to a strategy.
 
 use super::profile::Profile;
+use crate::mcmf::paths::Allowance;
 use crate::mcmf::simplex::Budget;
 
 /// Up to this many nodes, the simplex needs no head start.
-const SMALL: usize = 500;
+pub(super) const SMALL: usize = 500;
 /// The simplex from scratch may take this many steps for each arc, which pays for its passes,
 const STEPS_AN_ARC: u64 = 200;
 /// and this many times n√n, which pays for some tens of pivots a node.
@@ -13,7 +14,30 @@ const STEPS_A_NODE_AND_BLOCK: u64 = 500;
 const FREE_FILLINGS: u64 = 100;
 /// and one more for this many nodes. Scaling fills arcs in bulk, and the simplex one a pivot.
 const NODES_A_FILLING: u64 = 4;
-/// The first ε is at least this many bits below a typical cost: that saves more pivots than it costs.
+
+/// With more loads than this for each node out of balance, paths would search the same ground
+/// again and again.
+const MOST_LOADS_AN_END: u64 = 8;
+/// So few ends and loads can afford a search of the whole network each.
+const LITTLE_FLOW: u64 = 16;
+const FOR_LITTLE_FLOW: Allowance = Allowance {
+    at_first: 40,
+    each_halving: 16,
+};
+/// If one node in this many is out of balance, opposite ends are close and searches stay small.
+const NODES_AN_END: usize = 32;
+const FOR_CLOSE_ENDS: Allowance = Allowance {
+    at_first: 2,
+    each_halving: 10,
+};
+/// Ends that are far apart get only a glance.
+const FOR_DISTANT_ENDS: Allowance = Allowance {
+    at_first: 2,
+    each_halving: 2,
+};
+
+/// A fine ε is at least this many bits below a typical cost: that saves more pivots than it costs.
+/// A coarse one is half as many below.
 const LEAST_FINENESS: i32 = 4;
 /// A pivot is dearer in a larger network, so ε loses a bit for this many in the number of nodes.
 const NODE_BITS_A_FINENESS: i32 = 3;
@@ -21,72 +45,120 @@ const NODE_BITS_A_FINENESS: i32 = 3;
 const CROWDING: i32 = 3;
 /// The spread covers a quarter of the costs, so all of them cover about this many bits more.
 const SPREAD_TO_RANGE: i32 = 2;
-/// In a dense network a pivot is cheap beside a relabel, so the simplex starts this many bits sooner.
-const DENSE_HEAD_START: i32 = 2;
+/// In a dense network a pivot is cheap beside a relabel, so a coarse ε has this many bits more.
+const DENSE_COARSENESS: i32 = 2;
+/// An ε more bits than this below the largest cost is only ever on trial: each can double the work.
+const SAFE_FINENESS: i32 = 11;
 /// Sources or sinks are the many if they outnumber the others by this factor.
 const LOPSIDED: usize = 2;
 
-/// A start of scaling that is abandoned if it proves slow.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Trial {
-    pub exponent: i32,
-    pub is_reversed: bool,
+/// Two attempts run at a time from this many arcs, which pay for waking a thread,
+const LEAST_PAIRED_ARCS: usize = 1 << 13;
+/// up to this many, which keeps the memory of the second to some tens of megabytes.
+const MOST_PAIRED_ARCS: usize = 1 << 20;
+
+/// One way to solve the network, which may give up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Attempt {
+    /// The simplex from scratch.
+    Simplex(Budget),
+    /// Shortest paths by local searches.
+    Paths(Allowance),
+    /// Scaling from an ε of 2 to the power `exponent`, and the simplex to finish.
+    Scaling {
+        exponent: i32,
+        is_reversed: bool,
+        is_on_trial: bool,
+    },
 }
 
-/// What to try, in order. Each ε is given as an exponent of 2.
 pub(super) struct Strategy {
-    pub simplex_first: Option<Budget>,
-    pub trials: Vec<Trial>,
-    /// Whether the last start, which is seen through, reverses all arcs.
-    pub is_reversed: bool,
-    /// Its first ε.
-    pub fine: i32,
-    /// From this ε down, the simplex tries to finish after each phase.
-    pub near: i32,
+    /// In order of preference. The last never gives up.
+    pub attempts: Vec<Attempt>,
+    /// Whether a second thread may start on the next attempt early.
+    pub is_paired: bool,
 }
 
 impl Strategy {
     pub fn choose(profile: &Profile) -> Self {
-        let &Profile {
-            is_dense,
-            sources,
-            sinks,
-            typical_cost,
-            cost_spread,
-            ..
-        } = profile;
-        let (nodes, arcs) = (profile.nodes as u64, profile.arcs as u64);
-        let simplex_first = (is_dense || profile.nodes <= SMALL).then(|| Budget {
-            steps: STEPS_AN_ARC * arcs + STEPS_A_NODE_AND_BLOCK * nodes * nodes.isqrt(),
-            fillings: FREE_FILLINGS + nodes / NODES_A_FILLING,
-        });
-        let fineness = (nodes.max(1).ilog2() as i32 / NODE_BITS_A_FINENESS).max(LEAST_FINENESS);
-        let is_crowded = cost_spread + CROWDING < typical_cost;
-        let deciding_cost = if is_crowded {
-            cost_spread + SPREAD_TO_RANGE
+        // The simplex ignores most arcs of a dense network, where the others would copy them all.
+        let favours_simplex = profile.is_dense || profile.nodes <= SMALL;
+        let first = if favours_simplex {
+            Some(Attempt::Simplex(simplex_budget(profile)))
         } else {
-            typical_cost
-        };
-        let fine = deciding_cost - fineness;
-
-        // Flow from many nodes to a few needs little more than one search, unless capacities bind:
-        // then it piles up before them, and does better the other way round.
-        let is_lopsided = sources.max(sinks) > LOPSIDED * sources.min(sinks);
-        let exponents: &[i32] = match (is_lopsided, is_crowded) {
-            (false, _) => &[],
-            (true, false) => &[fine],
-            (true, true) => &[fine, typical_cost - fineness],
-        };
-        let trial = |&exponent| Trial {
-            exponent,
-            is_reversed: sinks > sources,
+            paths_allowance(profile).map(Attempt::Paths)
         };
         Self {
-            simplex_first,
-            trials: exponents.iter().map(trial).collect(),
-            is_reversed: is_lopsided && sources > sinks,
-            fine,
-            near: typical_cost - fineness / 2 + if is_dense { DENSE_HEAD_START } else { 0 },
+            attempts: first.into_iter().chain(scaling_starts(profile)).collect(),
+            is_paired: !favours_simplex
+                && (LEAST_PAIRED_ARCS..=MOST_PAIRED_ARCS).contains(&profile.arcs),
         }
     }
+}
+
+fn simplex_budget(profile: &Profile) -> Budget {
+    let (nodes, arcs) = (profile.nodes as u64, profile.arcs as u64);
+    Budget {
+        steps: STEPS_AN_ARC * arcs + STEPS_A_NODE_AND_BLOCK * nodes * nodes.isqrt(),
+        fillings: FREE_FILLINGS + nodes / NODES_A_FILLING,
+    }
+}
+
+fn paths_allowance(profile: &Profile) -> Option<Allowance> {
+    let ends = profile.sources + profile.sinks;
+    if profile.loads > MOST_LOADS_AN_END * ends as u64 {
+        None
+    } else if profile.loads + ends as u64 <= LITTLE_FLOW {
+        Some(FOR_LITTLE_FLOW)
+    } else if ends * NODES_AN_END >= profile.nodes {
+        Some(FOR_CLOSE_ENDS)
+    } else {
+        Some(FOR_DISTANT_ENDS)
+    }
+}
+
+/// From a fine ε, which is best where paths are short, to a coarse one, which long paths need.
+fn scaling_starts(profile: &Profile) -> Vec<Attempt> {
+    let &Profile {
+        sources,
+        sinks,
+        typical_cost,
+        cost_spread,
+        ..
+    } = profile;
+    let fineness = (profile.nodes.max(1).ilog2() as i32 / NODE_BITS_A_FINENESS).max(LEAST_FINENESS);
+    let is_crowded = cost_spread + CROWDING < typical_cost;
+    let deciding_cost = if is_crowded {
+        cost_spread + SPREAD_TO_RANGE
+    } else {
+        typical_cost
+    };
+    let fine = deciding_cost - fineness;
+    let coarse = typical_cost - fineness / 2
+        + if profile.is_dense {
+            DENSE_COARSENESS
+        } else {
+            0
+        };
+    let safe = profile.largest_cost - SAFE_FINENESS;
+
+    // Flow from many nodes to a few needs little more than one search, unless capacities bind:
+    // then it piles up before them, and does better the other way round.
+    let is_lopsided = sources.max(sinks) > LOPSIDED * sources.min(sinks);
+    let (gathering, scattering) = (sinks > sources, is_lopsided && sources > sinks);
+    let starts = [
+        is_lopsided.then_some((fine, gathering)),
+        (is_lopsided && is_crowded).then_some((typical_cost - fineness, gathering)),
+        Some((fine, scattering)),
+        (coarse < safe).then_some((coarse, scattering)),
+    ];
+    let start = |(exponent, is_reversed), is_on_trial| Attempt::Scaling {
+        exponent,
+        is_reversed,
+        is_on_trial,
+    };
+    let trials = starts.into_iter().flatten().map(|trial| start(trial, true));
+    trials
+        .chain([start((coarse.max(safe), scattering), false)])
+        .collect()
 }

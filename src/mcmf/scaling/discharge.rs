@@ -13,6 +13,8 @@ use crate::mcmf::width::{Integer, Width};
 const PATH_LENGTH: usize = 8;
 /// An update is due after this many relabels for every hundred nodes.
 const RELABEL_PERCENT: usize = 70;
+/// It is due sooner if few nodes have excess: one that takes more relabels than this is lost.
+const RELABELS_AN_EXCESS: usize = 1000;
 /// Above this degree the search for an admissible arc stops at the first it meets.
 const HUB_DEGREE: usize = 48;
 /// One update can add up to 2²⁸ to this, which still leaves heights below `LONGEST`. Unit tests
@@ -34,7 +36,7 @@ pub(super) enum Ending {
 pub(super) fn discharge<W: Width>(
     graph: &mut PhaseGraph<W>,
     meter: &mut Meter<'_>,
-    trial: Option<&Trial>,
+    mut trial: Option<&mut Trial>,
     progress: (u64, u64),
 ) -> Result<Ending, Error> {
     let mut updater = Updater::new(graph.node_count());
@@ -42,11 +44,13 @@ pub(super) fn discharge<W: Width>(
     let mut queued = vec![false; graph.node_count()];
     let mut path = [(0, 0); PATH_LENGTH];
     loop {
-        if trial.is_some_and(|trial| trial.has_failed(&graph.excess, meter)) {
+        if trial
+            .as_mut()
+            .is_some_and(|trial| trial.has_failed(&graph.excess, meter))
+        {
             return Ok(Ending::TooSlow);
         }
-        meter.poll("scaling phases", progress.0, Some(progress.1))?;
-        if !updater.update(graph, &mut active, meter) {
+        if !updater.update(graph, &mut active, meter, progress)? {
             return Ok(Ending::Stuck);
         }
         if graph.heights.iter().any(|&height| height >= HEIGHT_LIMIT) {
@@ -54,7 +58,8 @@ pub(super) fn discharge<W: Width>(
         }
         queued.fill(false);
         active.iter().for_each(|&node| queued[node as usize] = true);
-        let mut relabels_left = graph.node_count() * RELABEL_PERCENT / 100 + 1;
+        let mut relabels_left =
+            (graph.node_count() * RELABEL_PERCENT / 100).min(active.len() * RELABELS_AN_EXCESS) + 1;
         while relabels_left > 0 {
             let Some(&start) = active.front() else {
                 return Ok(Ending::Balanced);

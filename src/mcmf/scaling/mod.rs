@@ -1,4 +1,4 @@
-//! Goldberg and Tarjan's cost scaling.
+//! Cost scaling (Goldberg and Tarjan, 1990).
 //!
 //! A flow is ε-optimal if no residual arc has a reduced cost below -ε. Each phase divides ε by 16,
 //! fills or empties every arc as its reduced cost asks, and pushes the excess that leaves back into
@@ -29,14 +29,16 @@ use crate::base::Error;
 
 /// In the first phase, ε has this many bits fewer than the largest cost.
 const FIRST_PHASE_BITS: u32 = 5;
-/// With more than this many bits fewer still, ε is only ever on trial: each can double the work.
-const FINEST_START_BITS: u32 = 7;
 /// The reach, in ε, until a guess proves wrong.
 const FIRST_REACH: i32 = 64;
 /// A miss of up to this many ε is left for the next phase to put right.
 const TOLERANCE: i32 = 7;
 /// Each later phase shifts ε right by this.
 const PHASE_BITS: u32 = 4;
+/// Before the simplex takes over there are few phases, and a short last one saves the most.
+const APPROACH_PHASE_BITS: u32 = 3;
+/// Prices still move far in those phases, and would make long detours round arcs out of reach.
+const APPROACH_REACH: i32 = 1024;
 
 /// How a phase ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,7 +47,7 @@ pub(super) enum Phase {
     /// The supplies cannot be met. Only the first phase finds so: a later one can always undo what
     /// it filled and emptied.
     Infeasible,
-    /// A start [on trial](Scaling::on_trial) has proved slow.
+    /// A start on trial has proved slow.
     Abandoned,
 }
 
@@ -58,10 +60,9 @@ pub(super) struct Scaling<'a, W: Width> {
     scale_bits: u32,
     /// ε is 2 to this power.
     epsilon_bits: u32,
-    /// What `epsilon_bits` becomes if the first phase proves slow, from the last to the first.
-    coarser_bits: Vec<u32>,
-    /// Whether a slow first phase is abandoned instead.
-    is_tentative: bool,
+    phase_bits: u32,
+    /// Whether the first phase is abandoned if it proves slow.
+    is_on_trial: bool,
     /// The longest arc, in ε, that a phase after the first works on.
     reach: i32,
     phases_done: u64,
@@ -82,33 +83,23 @@ impl<'a, W: Width> Scaling<'a, W> {
             prices: vec![W::Sum::ZERO; instance.node_count()],
             scale_bits,
             epsilon_bits: (cost_bits + scale_bits).saturating_sub(FIRST_PHASE_BITS),
-            coarser_bits: Vec::new(),
-            is_tentative: false,
+            phase_bits: PHASE_BITS,
+            is_on_trial: false,
             reach: FIRST_REACH,
             phases_done: 0,
         }
     }
 
-    /// Like [`new`](Self::new), but the first phase tries an ε of 2 to each of the rising
-    /// `exponents` in turn, in the problem's own units, until one does not prove slow.
-    pub fn starting_at(instance: &'a Instance<'a, W>, exponents: &[i32]) -> Self {
-        let mut scaling = Self::new(instance);
-        let bits = |&exponent| scaling.scale_bits.saturating_add_signed(exponent);
-        scaling.coarser_bits = exponents.iter().rev().map(bits).collect();
-        let fewest_bits = scaling.epsilon_bits.saturating_sub(FINEST_START_BITS);
-        if scaling.coarser_bits.first() < Some(&fewest_bits) {
-            scaling.coarser_bits.insert(0, fewest_bits);
-        }
-        scaling.epsilon_bits = scaling.coarser_bits.pop().unwrap_or(scaling.epsilon_bits);
-        scaling
-    }
-
-    /// Like [`starting_at`](Self::starting_at), but with no other ε to turn to.
-    pub fn on_trial(instance: &'a Instance<'a, W>, exponent: i32) -> Self {
+    /// For an approach that the simplex is to finish. The first ε is 2 to the power `exponent`, in
+    /// the problem's own units.
+    pub fn starting_at(instance: &'a Instance<'a, W>, exponent: i32, is_on_trial: bool) -> Self {
+        let scaling = Self::new(instance);
         Self {
-            coarser_bits: Vec::new(),
-            is_tentative: true,
-            ..Self::starting_at(instance, &[exponent])
+            epsilon_bits: scaling.scale_bits.saturating_add_signed(exponent),
+            phase_bits: APPROACH_PHASE_BITS,
+            is_on_trial,
+            reach: APPROACH_REACH,
+            ..scaling
         }
     }
 
@@ -160,7 +151,7 @@ impl<'a, W: Width> Scaling<'a, W> {
             self.reach = self.reach.saturating_mul(16);
             self.epsilon_bits += violation.ilog2();
         }
-        self.epsilon_bits = self.epsilon_bits.saturating_sub(PHASE_BITS);
+        self.epsilon_bits = self.epsilon_bits.saturating_sub(self.phase_bits);
     }
 
     /// ε in the problem's own units, rounded up.
@@ -200,8 +191,9 @@ impl<'a, W: Width> Scaling<'a, W> {
             self.choose_next_epsilon();
         }
         let in_play = self.follow_prices();
-        let phases = self.phases_done + 1 + u64::from(self.epsilon_bits.div_ceil(PHASE_BITS));
-        let mut trial = self.next_trial(meter);
+        let phases = self.phases_done + 1 + u64::from(self.epsilon_bits.div_ceil(self.phase_bits));
+        let mut trial = (self.is_on_trial && self.phases_done == 0)
+            .then(|| Trial::new(self.instance.arc_count(), &self.excess, meter));
         loop {
             meter.poll("scaling phases", self.phases_done, Some(phases))?;
             let mut graph = self.phase_graph(&in_play);
@@ -209,33 +201,20 @@ impl<'a, W: Width> Scaling<'a, W> {
             let ending = discharge(
                 &mut graph,
                 meter,
-                trial.as_ref(),
+                trial.as_mut(),
                 (self.phases_done, phases),
             )?;
             match ending {
                 Ending::Stuck => return Ok(Phase::Infeasible),
-                Ending::TooSlow if self.is_tentative => return Ok(Phase::Abandoned),
+                Ending::TooSlow => return Ok(Phase::Abandoned),
                 _ => self.absorb(graph, &in_play)?,
             }
             if ending == Ending::Balanced {
                 break;
             }
-            // What is ε-optimal is so for any larger ε.
-            if ending == Ending::TooSlow
-                && let Some(bits) = self.coarser_bits.pop()
-            {
-                (self.epsilon_bits, trial) = (bits, self.next_trial(meter));
-            }
         }
         self.phases_done += 1;
         Ok(Phase::Done)
-    }
-
-    /// `None` if the phase must be seen through.
-    fn next_trial(&self, meter: &Meter<'_>) -> Option<Trial> {
-        let has_fallback =
-            self.phases_done == 0 && (self.is_tentative || !self.coarser_bits.is_empty());
-        has_fallback.then(|| Trial::new(self.instance.arc_count(), &self.excess, meter))
     }
 
     /// Fills the arcs of negative reduced cost and empties the rest. Returns which are in play:

@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 
 use super::graph::PhaseGraph;
 use super::rises::Rises;
+use crate::base::Error;
 use crate::mcmf::meter::Meter;
 use crate::mcmf::width::{Integer, Width};
 
@@ -37,7 +38,8 @@ impl Updater {
         graph: &mut PhaseGraph<W>,
         active: &mut VecDeque<u32>,
         meter: &mut Meter<'_>,
-    ) -> bool {
+        progress: (u64, u64),
+    ) -> Result<bool, Error> {
         let mut waiting = 0;
         self.queue.clear();
         for (node, (&excess, &height)) in graph.excess.iter().zip(&graph.heights).enumerate() {
@@ -67,6 +69,7 @@ impl Updater {
                 }
             }
             meter.count(graph.out(node).len() + 2 * NODE_STEPS);
+            meter.poll("scaling phases", progress.0, Some(progress.1))?;
             if graph.excess[node] > W::Sum::ZERO {
                 active.push_front(node as u32);
             }
@@ -84,7 +87,7 @@ impl Updater {
             *height = target.min(*height + rise);
         }
         debug_assert!(graph.heights_are_valid());
-        active.len() == waiting
+        Ok(active.len() == waiting)
     }
 }
 

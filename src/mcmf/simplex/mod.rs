@@ -48,6 +48,31 @@ pub(super) struct Estimate<'a, W: Width> {
     pub error: W::Sum,
 }
 
+impl<W: Width> Estimate<'_, W> {
+    /// An arc stays out of play if its flow is at a bound, and its reduced cost clearly agrees.
+    fn standings(&self, instance: &Instance<'_, W>) -> impl Iterator<Item = Standing> {
+        let doubt = W::Sum::narrow(self.error.wide() * DOUBT);
+        self.flows.iter().enumerate().map(move |(arc, &flow)| {
+            let reduced_cost = instance.reduced_cost(arc, &self.prices);
+            if flow == W::Value::ZERO && reduced_cost > doubt {
+                Standing::Empty
+            } else if flow == instance.room(arc) && reduced_cost < -doubt {
+                Standing::Full
+            } else {
+                Standing::InPlay
+            }
+        })
+    }
+
+    /// How many more arcs are in doubt than a basis holds. Each takes a pivot or two to settle.
+    pub fn surplus_arcs(&self, instance: &Instance<'_, W>) -> usize {
+        let in_doubt = self
+            .standings(instance)
+            .filter(|&standing| standing == Standing::InPlay);
+        in_doubt.count().saturating_sub(instance.node_count())
+    }
+}
+
 pub(super) struct Simplex<'a, W: Width> {
     instance: &'a Instance<'a, W>,
     basis: Basis<W>,
@@ -122,20 +147,11 @@ impl<'a, W: Width> Simplex<'a, W> {
             prices,
             error,
         } = estimate;
-        let doubt = W::Sum::narrow(error.wide() * DOUBT);
-        let mut arcs = Vec::new();
-        let standings = (0..instance.arc_count()).map(|arc| {
-            let reduced_cost = instance.reduced_cost(arc, prices);
-            if flows[arc] == W::Value::ZERO && reduced_cost > doubt {
-                Standing::Empty
-            } else if flows[arc] == instance.room(arc) && reduced_cost < -doubt {
-                Standing::Full
-            } else {
-                arcs.push(arc as u32);
-                Standing::InPlay
-            }
-        });
-        let standings = standings.collect();
+        let standings: Vec<Standing> = estimate.standings(instance).collect();
+        let is_in_play = |&arc: &u32| standings[arc as usize] == Standing::InPlay;
+        let mut arcs: Vec<u32> = (0..instance.arc_count() as u32)
+            .filter(is_in_play)
+            .collect();
         let shift = shift_to_fit(error.wide(), 10);
         let length = |arc| (instance.reduced_cost(arc, prices) >> shift).clamped(1 << 20);
         let mut forest = Forest::new(instance, &arcs, |arc| flows[arc], length);

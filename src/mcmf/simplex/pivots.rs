@@ -11,7 +11,7 @@ use crate::mcmf::width::Width;
 const PIVOT_STEPS: usize = 100;
 
 /// When to stop short of the optimum.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Budget {
     /// The last reading of the meter at which to go on.
     pub steps: u64,

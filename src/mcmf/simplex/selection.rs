@@ -1,11 +1,15 @@
 //! Picks, from all of a problem's arcs, the few that are worth bringing into play.
 
+use rayon::prelude::*;
+
 use crate::mcmf::instance::Instance;
 use crate::mcmf::width::{Integer, Width};
 
 const NO_ARC: u32 = u32::MAX;
 /// A sample of violated arcs holds up to this many times the quota for each node.
 const SAMPLE: usize = 3;
+/// The arcs that one thread prices at a time: enough to pay for waking it.
+const SWEEP_BLOCK: usize = 1 << 17;
 
 /// Orders arcs of equal score. Taken in input order, they would all meet at the same few nodes.
 fn scramble(arc: u32) -> u32 {
@@ -97,16 +101,24 @@ pub(super) fn violated<W: Width>(
     potentials: &[W::Sum],
     quota: usize,
 ) -> Vec<u32> {
-    let mut found = Vec::new();
-    let ends = instance.tails.iter().zip(instance.heads);
-    for (arc, ((tail, head), (&cost, &standing))) in
-        ends.zip(instance.costs.iter().zip(standings)).enumerate()
-    {
-        let reduced_cost = potentials[tail.index()] - potentials[head.index()] + cost.cast();
-        if reduced_cost * (standing as i32).into() < W::Sum::ZERO {
-            found.push(arc as u32);
+    let sweep = |(block, standings): (usize, &[Standing])| {
+        let (first, mut found) = (block * SWEEP_BLOCK, Vec::new());
+        let ends = instance.tails[first..].iter().zip(&instance.heads[first..]);
+        let arcs = ends.zip(instance.costs[first..].iter().zip(standings));
+        for (place, ((tail, head), (&cost, &standing))) in arcs.enumerate() {
+            let reduced_cost = potentials[tail.index()] - potentials[head.index()] + cost.cast();
+            if reduced_cost * (standing as i32).into() < W::Sum::ZERO {
+                found.push((first + place) as u32);
+            }
         }
-    }
+        found
+    };
+    let found = if standings.len() <= SWEEP_BLOCK {
+        sweep((0, standings))
+    } else {
+        let blocks = standings.par_chunks(SWEEP_BLOCK).enumerate();
+        blocks.map(sweep).collect::<Vec<_>>().concat()
+    };
     if found.len() <= instance.node_count() * quota {
         return found;
     }

@@ -1,0 +1,225 @@
+//! Settles the arcs that have no choice, and leaves the engines the rest.
+//!
+//! Two rules find them, in linear time and without adjacency lists.
+//! - A node is *strained* if its supply fills all arcs out of it, or its demand all arcs into it.
+//!   Its other arcs then stay empty. Dead ends are, and so is the source of most matching models.
+//! - A *leaf* has one arc, which carries its supply. Taking it off may make a leaf of its neighbour.
+
+use super::instance::{Instance, Optimum};
+use super::width::{Integer, Width};
+use crate::base::NodeId;
+
+/// The rest is copied, which pays if at least one arc in this many is gone.
+const WORTHWHILE_SHARE: usize = 16;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Free,
+    /// Strained by its supply.
+    Sender,
+    /// Strained by its demand.
+    Receiver,
+    Leaf,
+}
+
+/// What the rules make of a problem.
+pub(super) enum Reduction<'a, W: Width> {
+    /// Too few arcs are forced to matter.
+    Slight,
+    Infeasible,
+    Reduced(Forced<'a, W>),
+}
+
+pub(super) struct Forced<'a, W: Width> {
+    whole: &'a Instance<'a, W>,
+    roles: Vec<Role>,
+    /// Those of the forced arcs, and 0 for the rest.
+    flows: Vec<W::Value>,
+    /// What each node still has to send.
+    excess: Vec<W::Sum>,
+    /// Each leaf and its arc, in the order of their removal.
+    leaves: Vec<(u32, u32)>,
+    /// The arcs between free nodes, and their tails and heads numbered among those.
+    free_arcs: Vec<u32>,
+    free_ends: [Vec<NodeId>; 2],
+}
+
+/// The role of each node by the first rule, and at most how many arcs the rules settle at once.
+fn strained<W: Width>(whole: &Instance<'_, W>) -> (Vec<Role>, usize) {
+    let mut totals = vec![(W::Sum::ZERO, W::Sum::ZERO, 0); whole.node_count()];
+    for arc in 0..whole.arc_count() {
+        let ((tail, head), room) = (whole.ends(arc), whole.room(arc).cast());
+        if tail != head {
+            totals[tail].0 += room;
+            totals[head].1 += room;
+            totals[tail].2 += 1;
+            totals[head].2 += 1;
+        }
+    }
+    let mut settled = 0;
+    let roles = totals
+        .iter()
+        .zip(&whole.supplies)
+        .map(|(&(out, into, degree), supply)| {
+            let role = match supply.cast::<W::Sum>() {
+                supply if supply == out => Role::Sender,
+                supply if supply == -into => Role::Receiver,
+                _ => Role::Free,
+            };
+            settled += if role != Role::Free || degree == 1 {
+                degree
+            } else {
+                0
+            };
+            role
+        });
+    (roles.collect(), settled)
+}
+
+impl<'a, W: Width> Forced<'a, W> {
+    pub fn find(whole: &'a Instance<'a, W>) -> Reduction<'a, W> {
+        let (roles, settled) = strained(whole);
+        if settled == 0 {
+            return Reduction::Slight;
+        }
+        let mut forced = Self {
+            whole,
+            roles,
+            flows: vec![W::Value::ZERO; whole.arc_count()],
+            excess: whole.supplies.iter().map(|supply| supply.cast()).collect(),
+            leaves: Vec::new(),
+            free_arcs: Vec::new(),
+            free_ends: Default::default(),
+        };
+        let Some(settled) = forced.settle() else {
+            return Reduction::Infeasible;
+        };
+        if settled * WORTHWHILE_SHARE < whole.arc_count() {
+            return Reduction::Slight;
+        }
+        forced.list_free_arcs();
+        Reduction::Reduced(forced)
+    }
+
+    fn send(&mut self, arc: usize, flow: W::Value) {
+        let (tail, head) = self.whole.ends(arc);
+        self.flows[arc] = flow;
+        self.excess[tail] -= flow.cast();
+        self.excess[head] += flow.cast();
+    }
+
+    /// Applies both rules. Returns how many arcs they settle, or `None` if they contradict each other.
+    fn settle(&mut self) -> Option<usize> {
+        let (whole, mut settled) = (self.whole, 0);
+        // Each node's number of open arcs, and their exclusive or, which names the last one.
+        let mut open = vec![(0u32, 0u32); whole.node_count()];
+        for arc in 0..whole.arc_count() {
+            let (tail, head) = whole.ends(arc);
+            match (self.roles[tail], self.roles[head]) {
+                _ if tail == head => self.flows[arc] = whole.loop_flow(arc),
+                (Role::Free, Role::Free) => {
+                    for end in [tail, head] {
+                        open[end] = (open[end].0 + 1, open[end].1 ^ arc as u32);
+                    }
+                    continue;
+                }
+                (Role::Sender, _) | (_, Role::Receiver) => self.send(arc, whole.room(arc)),
+                _ => {}
+            }
+            settled += 1;
+        }
+        for mut node in 0..whole.node_count() {
+            while let (1, arc) = open[node] {
+                let (tail, head) = whole.ends(arc as usize);
+                let (flow, other) = if node == tail {
+                    (self.excess[node], head)
+                } else {
+                    (-self.excess[node], tail)
+                };
+                if flow < W::Sum::ZERO || flow > whole.room(arc as usize).cast() {
+                    return None;
+                }
+                self.send(arc as usize, flow.cast());
+                self.roles[node] = Role::Leaf;
+                self.leaves.push((node as u32, arc));
+                open[node].0 = 0;
+                open[other] = (open[other].0 - 1, open[other].1 ^ arc);
+                node = other;
+            }
+        }
+        let mut closed = (0..whole.node_count()).filter(|&node| open[node].0 == 0);
+        closed
+            .all(|node| self.excess[node] == W::Sum::ZERO)
+            .then_some(settled + self.leaves.len())
+    }
+
+    fn free_nodes(&self) -> impl Iterator<Item = usize> {
+        (0..self.roles.len()).filter(|&node| self.roles[node] == Role::Free)
+    }
+
+    fn list_free_arcs(&mut self) {
+        let mut numbers = vec![NodeId(0); self.roles.len()];
+        (0..)
+            .zip(self.free_nodes())
+            .for_each(|(number, node)| numbers[node] = NodeId(number));
+        for arc in 0..self.whole.arc_count() {
+            let (tail, head) = self.whole.ends(arc);
+            if tail != head && [tail, head].map(|end| self.roles[end]) == [Role::Free; 2] {
+                self.free_arcs.push(arc as u32);
+                self.free_ends[0].push(numbers[tail]);
+                self.free_ends[1].push(numbers[head]);
+            }
+        }
+    }
+
+    /// The problem that is left. Forced flow only passes supplies on, so they fit their width still.
+    pub fn rest(&self) -> Instance<'_, W> {
+        let supplies = self.free_nodes().map(|node| self.excess[node].cast());
+        self.whole
+            .part(supplies.collect(), &self.free_arcs, &self.free_ends)
+    }
+
+    /// The optimum of the whole problem, from that of the [rest](Self::rest).
+    pub fn complete(mut self, rest: &Optimum) -> Optimum {
+        let whole = self.whole;
+        for (&arc, flow) in self.free_arcs.iter().zip(rest.flows.iter()) {
+            self.flows[arc as usize] = flow.cast();
+        }
+        let mut potentials = vec![W::Sum::ZERO; whole.node_count()];
+        for (node, potential) in self.free_nodes().zip(rest.potentials.iter()) {
+            potentials[node] = potential.cast();
+        }
+        // A reduced cost of 0 suits any flow.
+        for &(leaf, arc) in self.leaves.iter().rev() {
+            let reduced_cost = whole.reduced_cost(arc as usize, &potentials);
+            let is_tail = whole.ends(arc as usize).0 == leaf as usize;
+            potentials[leaf as usize] = if is_tail { -reduced_cost } else { reduced_cost };
+        }
+        // Senders only fall and receivers only rise, which undoes no arc that is already put right.
+        for arc in 0..whole.arc_count() {
+            let (tail, head) = whole.ends(arc);
+            if [tail, head].map(|end| matches!(self.roles[end], Role::Sender | Role::Receiver))
+                == [false; 2]
+                || tail == head
+                || whole.room(arc) == W::Value::ZERO
+            {
+                continue;
+            }
+            let reduced_cost = whole.reduced_cost(arc, &potentials);
+            let (above, below) = (
+                reduced_cost.max(W::Sum::ZERO),
+                reduced_cost.min(W::Sum::ZERO),
+            );
+            match (self.roles[tail], self.roles[head]) {
+                (Role::Sender, _) => potentials[tail] -= above,
+                (_, Role::Receiver) => potentials[head] += above,
+                (_, Role::Sender) => potentials[head] += below,
+                _ => potentials[tail] -= below,
+            }
+        }
+        Optimum {
+            flows: W::Value::column(self.flows),
+            potentials: W::Sum::column(potentials),
+        }
+    }
+}
