@@ -1,6 +1,7 @@
 """Optimal transport on a cost matrix, with the calls of POT."""
 
 import math
+from fractions import Fraction
 from typing import Any, Literal, overload
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arrays import EXACT_IN_DOUBLES, Doubles, as_costs, as_doubles
-from ._errors import InfeasibleError
+from ._errors import InfeasibleError, MismatchError
 from ._network import Network
 from ._plans import Transport, as_weights, check_totals
 
@@ -142,6 +143,11 @@ class _Problem:
             self.b = self.b * (self.a.sum() / self.b.sum())
         check_totals(self.a, self.b)
         self.given = [side for side in (a, b) if isinstance(side, np.ndarray) and side.size]
+        self.are_whole = check and [side.dtype.kind in "iu" for side in self.given] == [True, True]
+        if self.are_whole:
+            supply, demand = (sum(side.tolist()) for side in self.given)
+            if supply != demand:
+                raise MismatchError(f"a and b must have the same sum, not {supply} and {demand}")
 
     def solve(self, with_potentials: bool) -> Transport:
         if _is_sparse(self.costs):
@@ -168,7 +174,7 @@ class _Problem:
         used = np.flatnonzero(flow.flows[: len(rows)])
         potentials = flow.potentials.astype(np.float64)
         amounts = np.ldexp(flow.flows[used].astype(np.float64), -shift)
-        cost = float(flow.exact_cost / 2**shift if shift >= 0 else flow.exact_cost * 2**-shift)
+        cost = float(flow.exact_cost / Fraction(2) ** shift)
         u, v = -potentials[:n], potentials[n : n + m]
         return Transport(rows[used], columns[used], amounts, cost, u, v)
 
@@ -176,8 +182,7 @@ class _Problem:
         """POT gives a plan the type of the first weights. Here it does so if nothing is cut off."""
         if self.given and self.given[0].dtype.kind == "f":
             return self.given[0].dtype
-        are_whole = len(self.given) == 2 and all(side.dtype.kind in "iu" for side in self.given)
-        if are_whole and self.given[0].sum() == self.given[1].sum() < EXACT_IN_DOUBLES:
+        if self.are_whole and self.a.sum() < EXACT_IN_DOUBLES:
             return self.given[0].dtype
         return np.dtype(np.float64)
 

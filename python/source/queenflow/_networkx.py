@@ -1,6 +1,7 @@
 """The networkx backend `queenflow`. networkx finds each function here by its name."""
 
 import math
+import operator
 from collections.abc import Callable, Hashable, Iterable
 from decimal import Decimal
 from fractions import Fraction
@@ -16,6 +17,9 @@ from ._network import Flow, Network
 Graph: TypeAlias = Any
 FlowDict: TypeAlias = dict[Hashable, dict[Hashable, Any]]
 Ends: TypeAlias = tuple[Hashable, Hashable]
+
+# A whole capacity from here on is too long for a network. It is left out, and checked afterwards.
+_VAST = 2**126
 
 
 def convert_from_nx(graph: Graph, **_: Any) -> Graph:
@@ -130,7 +134,7 @@ def _largest(graph: Graph, ends: Ends, capacity: str, func: object, options: Any
         raise nx.NetworkXError("flow_func has to be callable.")
     _check_ends(graph, *ends)
     problem = _Problem(graph, capacity)
-    problem.capacities = [0 if limit < 0 else limit for limit in problem.capacities]
+    problem.capacities = [max(limit, 0) for limit in problem.capacities]
     problem.solve(lambda network: network.max_flow(*problem.indices(ends)))
     return problem
 
@@ -247,14 +251,24 @@ class _Problem:
         supplies = [-x.item() if isinstance(x, np.generic) else -x for x in self.demands]
         self.amounts = _Unit(self.capacities + supplies, read_amount)
         self.prices = _Unit(self.weights, read_weight)
+        capacities = self.amounts.count(self.capacities)
         network = Network(
             self.indices(edge[0] for edge in self.edges),
             self.indices(edge[1] for edge in self.edges),
-            self.amounts.count(self.capacities),
+            [math.inf if type(x) is int and x >= _VAST else x for x in capacities],
             self.prices.count(self.weights),
             self.amounts.count(supplies),
         )
-        self.flow = ask(network)
+        try:
+            self.flow = ask(network)
+        except UnboundedError as error:
+            if any(capacities[arc] != math.inf for arc in np.asarray(error.arcs)):
+                raise OverflowError("the flow needs more than 128 bits") from None
+            raise
+        if max(self.flow.flows.tolist(), default=0) >= _VAST and any(
+            map(operator.gt, self.flow.flows.tolist(), capacities)
+        ):
+            raise OverflowError("the flow needs more than 128 bits")
 
     def value(self) -> Any:
         return self.amounts.restore(self.flow.value)

@@ -1,0 +1,90 @@
+import pickle
+
+import numpy as np
+import ot
+import pytest
+from scipy.sparse import coo_array
+from scipy.spatial.distance import cdist
+
+from queenflow import InfeasibleError, emd, emd2, transport
+
+
+@pytest.fixture
+def problem():
+    rng = np.random.default_rng(1)
+    a, b = rng.random(12), rng.random(17)
+    a[3] = b[5] = 0
+    return a / a.sum(), b / b.sum(), rng.random((12, 17))
+
+
+def test_plan_and_potentials(problem):
+    a, b, costs = problem
+    plan, log = emd(a, b, costs, log=True)
+    their_plan, their_log = ot.emd(a, b, costs, log=True)
+    assert np.allclose(plan, their_plan) and log.keys() == their_log.keys()
+    assert (log["u"][:, None] + log["v"] <= costs + 1e-12).all()
+    assert a @ log["u"] == pytest.approx(log["cost"] / 2) == b @ log["v"]
+
+
+def test_forms_of_emd2(problem):
+    a, b, costs = problem
+    cost, log = emd2(a, b, costs, return_matrix=True)
+    assert cost == pytest.approx((log["G"] * costs).sum())
+    assert emd2([], None, costs) == pytest.approx(ot.emd2([], [], costs))
+    several = np.stack([b, b[::-1]], axis=1)
+    assert emd2(a, several, costs) == pytest.approx(ot.emd2(a, several, costs))
+    assert emd2(a, 3 * b, costs, check_marginals=False) == pytest.approx(cost)
+
+
+def test_the_plan_has_the_type_of_the_weights(problem):
+    assert emd(*(array.astype("f4") for array in problem)).dtype == np.float32
+    plan = emd(np.array([3, 4]), np.array([5, 2]), [[0, 1], [1, 0]])
+    assert plan.dtype.kind == "i" and plan.tolist() == [[3, 0], [2, 2]]
+    assert emd(np.array([1]), [], [[0, 1]]).tolist() == [[0.5, 0.5]]
+
+
+def test_sparse_costs(problem):
+    a, b, costs = problem
+    allowed = costs < 0.7
+    plan, log = emd(a, b, coo_array(costs * allowed), log=True)
+    assert np.allclose(plan.toarray(), emd(a, b, np.where(allowed, costs, np.inf)))
+    assert a @ log["u"] + b @ log["v"] == pytest.approx(log["cost"])
+    with pytest.raises(InfeasibleError):
+        emd([0.5, 0.5], [0.25, 0.75], coo_array(np.eye(2)))
+
+
+@pytest.mark.parametrize("error", [ValueError, AssertionError])
+def test_weights_that_do_not_fit(problem, error):
+    a, b, costs = problem
+    for bad in (a * 1.01, a[1:]):
+        with pytest.raises(error):
+            emd(bad, b, costs)
+    with pytest.raises(error, match="same sum"):
+        emd(np.array([10**7]), np.array([10**7 + 1]), [[1]])
+
+
+def test_bad_numbers():
+    with pytest.raises(ValueError, match=r"a\[1\] is -1"):
+        emd([2, -1], [1], [[1], [1]])
+    with pytest.raises(InfeasibleError):
+        emd([], [], [[np.inf, 1], [np.inf, 1]])
+
+
+@pytest.mark.parametrize("metric", ["sqeuclidean", "euclidean", "cityblock"])
+def test_points_agree_with_the_matrix(problem, metric):
+    (a, b, _), rng = problem, np.random.default_rng(2)
+    x, y = rng.random((3, 12)).T, rng.random((17, 3)).astype("f4")
+    moved, costs = pickle.loads(pickle.dumps(transport(x, y, a, b, metric))), cdist(x, y, metric)
+    assert moved.cost == pytest.approx(ot.emd2(a, b, costs))
+    plan = moved.plan.toarray()
+    assert np.allclose(plan.sum(1), a) and np.allclose(plan.sum(0), b)
+    assert (moved.u[:, None] + moved.v <= costs + 1e-12).all()
+
+
+def test_points_on_a_line_and_bad_points():
+    assert transport([0, 10], [11, 1]).cost == 1
+    for x, y in [([], [1]), ([[1, 2]], [1]), ([np.nan], [1])]:
+        with pytest.raises(ValueError):
+            transport(x, y)
+    with pytest.raises(ValueError, match="cosine"):
+        transport([1], [1], metric="cosine")
