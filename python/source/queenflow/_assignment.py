@@ -43,7 +43,7 @@ def linear_sum_assignment(
 
 
 @overload
-def linear_sum_assignment_batch(  # type: ignore[overload-overlap]
+def linear_sum_assignment_batch(
     cost_matrices: NDArray[Any], maximize: bool = False
 ) -> tuple[Indices, Indices]: ...
 @overload

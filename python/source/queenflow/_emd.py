@@ -134,7 +134,7 @@ class _Problem:
     """Checked weights and costs, and the forms that POT gives to their answer."""
 
     def __init__(self, a: ArrayLike | None, b: ArrayLike | None, costs: Any, check: bool) -> None:
-        self.costs = costs.tocoo() if _is_sparse(costs) else as_costs(costs)
+        self.costs: Any = costs.tocoo() if _is_sparse(costs) else as_costs(costs)
         if self.costs.ndim != 2:
             raise ValueError(f"M must have two dimensions, not {self.costs.ndim}")
         self.a = as_weights(a, self.costs.shape[0], "a")
@@ -142,7 +142,7 @@ class _Problem:
         if not check and self.b.any():
             self.b = self.b * (self.a.sum() / self.b.sum())
         check_totals(self.a, self.b)
-        self.given = [side for side in (a, b) if isinstance(side, np.ndarray) and side.size]
+        self.given: list[NDArray[Any]] = [x for x in (a, b) if isinstance(x, np.ndarray) and x.size]
         self.are_whole = check and [side.dtype.kind in "iu" for side in self.given] == [True, True]
         if self.are_whole:
             supply, demand = (sum(side.tolist()) for side in self.given)
