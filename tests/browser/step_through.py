@@ -124,12 +124,12 @@ class Report(unittest.TestCase):
         self.open(SHIPPING)
         totals = self.visible("#plan td:last-child")
         for is_descending in (False, True):
-            self.click("#plan th:last-child button")
+            self.click("#plan th:last-child [role=button]")
             self.assertEqual(self.visible("#plan td:last-child"), sorted(totals, key=float, reverse=is_descending))
 
     def test_the_page_is_whole_without_scripts(self):
         self.open(BOARD, scripts=False)
-        self.assertEqual(self.visible("button"), [])
+        self.assertEqual(self.visible("button, [role=button]"), [])
         self.assertEqual(len(self.visible("#steps tbody tr")), 4)
         self.assertEqual(len(self.visible(".grows .arc.used")), 12)
 

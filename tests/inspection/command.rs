@@ -117,7 +117,7 @@ fn a_residual_network_reverses_the_used_arcs() {
         dot.contains(r#"capacity="40" cost="-4.5" arc="-4""#) && !dot.contains(r#"arc="4""#),
         "{dot}"
     );
-    assert_eq!(dot.matches("arrowhead=diamond").count(), 2);
+    assert_eq!(dot.matches("arrowhead=normalnormal").count(), 2);
     shipping(&["dot", "--step", "9"])
         .exits(2)
         .says("the last is step 4");
@@ -127,7 +127,7 @@ fn a_residual_network_reverses_the_used_arcs() {
 fn a_person_is_shown_only_what_binds() {
     // Its potentials price Bristol -> London, but Bristol has no more to send.
     let text = shipping(&["--sensitivity"]).answer();
-    assert!(text.contains("no one limit binds"), "{text}");
+    assert!(text.contains("no single limit binds"), "{text}");
     let file = "p min 2 4\nn 1 9\nn 2 -9\na 1 2 0 1 4\na 1 2 0 1 1\na 1 2 0 9 6\na 1 2 0 9 7\n";
     let text = run(&["--sensitivity"], file).answer();
     let rows = text

@@ -11,6 +11,7 @@ use queenflow::{
 use crate::cli::flags::{EngineFlags, ProblemFlags, from_one};
 use crate::cli::input::{Input, InputFlags, Origin};
 use crate::cli::output::Output;
+use crate::cli::settings::as_flags;
 use crate::cli::status::{self, Status};
 use crate::cli::{boards, cases, problems};
 
@@ -74,7 +75,7 @@ impl SubjectFlags {
         let run = |origin: &Origin, inspector: Inspector<'_>, title| {
             let mut output = Output::create(path)?;
             let subject = Subject {
-                inspector: inspector.options(options),
+                inspector: inspector.options(options).wording(as_flags),
                 title,
             };
             let status = write(subject, &mut output).map_err(|error| explain(origin, error))?;

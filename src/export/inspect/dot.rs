@@ -40,9 +40,9 @@ impl Look {
             Self::Used => ("#1f5fa8", "━━━"),
             Self::Full => ("#123a69", "═══"),
             Self::Reverse => ("#1f5fa8", "╌╌╌"),
-            Self::Marked => ("#c0392b", "━━◆"),
-            Self::Next => ("#c2570c", "━━◆"),
-            Self::NextReverse => ("#c2570c", "╍╍◆"),
+            Self::Marked => ("#c0392b", "━▶▶"),
+            Self::Next => ("#c2570c", "━▶▶"),
+            Self::NextReverse => ("#c2570c", "╍▶▶"),
         }
     }
 }
@@ -133,14 +133,13 @@ impl Sketch {
         }
         entries.extend((!self.key.is_empty()).then(|| format!("labels: {}", self.key)));
         let mut table = format!(
-            r#"<table border="0" cellspacing="0" cellpadding="3"><tr><td colspan="3">{} </td></tr>"#,
+            r#"<table border="0" cellspacing="0" cellpadding="3"><tr><td>{} </td></tr>"#,
             Escaped(&shortened(&self.caption))
         );
-        for row in entries.chunks(3) {
-            let cell = |entry: &String| format!(r#"<td align="left">{}   </td>"#, small(entry));
-            table += &format!("<tr>{}</tr>", row.iter().map(cell).collect::<String>());
+        for row in entries.chunks(if entries.len() == 4 { 4 } else { 3 }) {
+            table += &format!("<tr><td>{}</td></tr>", small(&row.join("       ")));
         }
-        table + "</table>"
+        table + r#"<tr><td height="10"></td></tr></table>"#
     }
 
     fn arc_attributes(&self, link: &Link, opacity: u8) -> String {
@@ -155,10 +154,10 @@ impl Sketch {
             Look::Full => format!(r#"color="{colour}:invis:{colour}" penwidth=1.5"#),
             Look::Reverse => format!(r#"color="{colour}" penwidth={width:.1} style=dashed"#),
             Look::Marked | Look::Next => {
-                format!(r#"color="{colour}" penwidth={width} arrowhead=diamond"#)
+                format!(r#"color="{colour}" penwidth={width} arrowhead=normalnormal"#)
             }
             Look::NextReverse => {
-                format!(r#"color="{colour}" penwidth={width} arrowhead=diamond style=dashed"#)
+                format!(r#"color="{colour}" penwidth={width} arrowhead=normalnormal style=dashed"#)
             }
         };
         _ = write!(text, r#"{line} fontcolor="{colour}" "#);
@@ -173,6 +172,7 @@ fn node_attributes(stop: &Stop) -> &'static str {
     match (stop.is_marked, stop.is_end) {
         (true, _) => r##"fillcolor="#fadbd8" color="#c0392b" peripheries=2 "##,
         (_, true) => r##"fillcolor="#e3edf9" penwidth=1.8 "##,
+        _ if stop.is_unused => r##"fillcolor=white color="#c3c9d1" fontcolor="#6b7480" "##,
         _ => "",
     }
 }
@@ -189,7 +189,7 @@ fn node_place(layout: &Layout, node: usize) -> String {
         frame.size * (1.0 / POINTS_PER_INCH),
     );
     format!(
-        r#"pos="{centre}" width={:.2} height={:.2} margin=0 "#,
+        r#"pos="{centre}" width={:.2} height={:.2} margin="0.08,0" fontsize=12 "#,
         size.x, size.y
     )
 }

@@ -136,7 +136,7 @@ impl Problem {
         )];
         if tables[0].rows.is_empty() {
             tables[0].title =
-                "no one limit binds: one more unit of any would change nothing".to_owned();
+                "no single limit binds: one more unit of any one would gain nothing".to_owned();
         }
         let fixed = self.worth_table("one more unit of each fixed amount", "amount", nodes(true));
         tables.extend((!fixed.rows.is_empty()).then_some(fixed));

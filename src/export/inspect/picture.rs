@@ -6,6 +6,9 @@ use crate::network::Column;
 use crate::problem::{Answer, ModelOutcome, Problem, Side, Subject};
 use crate::solve::membership;
 
+/// A longer column of nodes makes a strip. The parts of the flow are then set side by side.
+const MOST_IN_A_COLUMN: usize = 40;
+
 /// What stands out: a cut with the arcs that limit it, or a cycle or path without limit.
 #[derive(Default)]
 pub(in crate::export) struct Marks {
@@ -21,6 +24,8 @@ pub(in crate::export) struct Painter<'a> {
     pub(in crate::export) problem: &'a Problem,
     /// Whether every arc carries one unit or none, so that only costs are worth a label.
     pub(in crate::export) is_matching: bool,
+    /// Whether every step costs the same and has no limit, so that only flows are.
+    pub(in crate::export) is_grid: bool,
     largest_flow: u128,
 }
 
@@ -34,6 +39,7 @@ impl<'a> Painter<'a> {
         Self {
             problem,
             is_matching: problem.model.is_assignment || matches!(subject, Subject::Board(_)),
+            is_grid: matches!(subject, Subject::Grid(_)),
             largest_flow: own.map(i128::unsigned_abs).max().unwrap_or(0),
         }
     }
@@ -81,6 +87,7 @@ impl<'a> Painter<'a> {
             },
             label: match problem.is_max_flow() {
                 true => amounts,
+                false if self.is_grid => carried.to_string(),
                 false if self.is_matching || amounts.is_empty() => cost.to_string(),
                 false => format!("{amounts} @ {cost}"),
             },
@@ -100,6 +107,7 @@ impl<'a> Painter<'a> {
             self.problem.is_transport(),
             has_flows,
         ) {
+            _ if self.is_grid => "how many tokens pass",
             (true, _, true) => "flow/capacity",
             (true, _, false) => "capacity",
             (_, true, false) => "cost",
@@ -139,6 +147,7 @@ impl<'a> Painter<'a> {
             name: problem.names.name(node),
             notes,
             is_marked: false,
+            is_unused: false,
             is_end: Side::BOTH.into_iter().any(is_terminal)
                 || supply != 0 && model.is_row.is_none(),
         }
@@ -167,8 +176,31 @@ impl Sketch {
             .iter()
             .map(|&node| stop(NodeId(node as u32)))
             .collect();
+        // Without a flow to stand out, nothing should recede.
+        if links
+            .iter()
+            .any(|link| matches!(link.look, Look::Used | Look::Full))
+        {
+            stops.iter_mut().for_each(|stop| stop.is_unused = true);
+            for link in links.iter().filter(|link| link.look != Look::Idle) {
+                (stops[link.tail].is_unused, stops[link.head].is_unused) = (false, false);
+            }
+        }
         let arrangement = match subject {
-            Subject::Problem(_) => Arrangement::Layers,
+            Subject::Problem(problem) => {
+                let side = |is_row: &Vec<bool>| {
+                    nodes
+                        .iter()
+                        .map(|&node| usize::from(!is_row[node]))
+                        .collect()
+                };
+                let fits = |sides: &Vec<usize>| {
+                    let columns: usize = sides.iter().sum();
+                    columns > 0 && columns.max(sides.len() - columns) <= MOST_IN_A_COLUMN
+                };
+                let sides = problem.model.is_row.as_ref().map(side).filter(fits);
+                sides.map_or(Arrangement::Layers, Arrangement::Sides)
+            }
             Subject::Board(board) => {
                 // Only the arcs between queens and targets have a cost.
                 let outer = [0, stops.len() - 1];

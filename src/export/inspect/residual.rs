@@ -95,7 +95,7 @@ fn sketch(
             share: 0.0,
             label: match problem.is_max_flow() {
                 true => room.clone(),
-                false if painter.is_matching => cost.clone(),
+                false if painter.is_matching || painter.is_grid => cost.clone(),
                 false => format!("{room} @ {cost}"),
             },
             numbers: vec![
@@ -115,7 +115,7 @@ fn sketch(
         let mut stop: Stop = painter.stop(node);
         let left = Whole::from(model.network.supply(node)) - outflows.get(node.index());
         let is_endless = model.share(node).is_some_and(|share| share.most.is_none());
-        if left != Whole::ZERO && !is_endless && !painter.is_matching {
+        if left != Whole::ZERO && !is_endless && !painter.is_matching && !painter.is_grid {
             stop.notes.push(match left > Whole::ZERO {
                 true => format!("{} left", problem.amount(left)),
                 false => format!("{} short", problem.amount(-left)),
@@ -156,7 +156,7 @@ fn sketch(
         ],
         key: match problem.is_max_flow() {
             true => "room",
-            false if painter.is_matching => "cost",
+            false if painter.is_matching || painter.is_grid => "cost",
             false => "room @ cost",
         },
         ..Sketch::joining(links.collect(), others, subject, stop)

@@ -23,6 +23,8 @@ pub(crate) enum Arrangement {
     /// In layers along the flow.
     #[default]
     Layers,
+    /// In two columns: 0 for each row of a table, and 1 for each of its columns.
+    Sides(Vec<usize>),
     /// The source, that many queens, as many targets, and the sink, in four columns.
     Board(usize),
     /// Each at its row and column.
@@ -37,6 +39,8 @@ pub(crate) struct Stop {
     pub(crate) is_marked: bool,
     /// Whether flow starts or ends here.
     pub(crate) is_end: bool,
+    /// Whether the flow passes it by.
+    pub(crate) is_unused: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -94,7 +98,10 @@ impl Sketch {
 
     pub(crate) fn labels_all(&self) -> bool {
         self.arcs.len() <= Self::MOST_ALL_LABELLED
-            && matches!(self.arrangement, Arrangement::Layers)
+            && matches!(
+                self.arrangement,
+                Arrangement::Layers | Arrangement::Sides(_)
+            )
     }
 
     pub(crate) fn has_label(&self, link: &Link) -> bool {
@@ -104,7 +111,11 @@ impl Sketch {
     /// How strongly to paint the unused arcs, from 0 to 1: the more there are, the fainter.
     pub(crate) fn idle_opacity(&self) -> f64 {
         let count = self.arcs.iter().filter(|link| link.look == Look::Idle);
-        (5.0 / (count.count() as f64).sqrt()).clamp(0.15, 1.0)
+        match self.arrangement {
+            // They never overlap there.
+            Arrangement::Squares(_) => 0.5,
+            _ => (5.0 / (count.count() as f64).sqrt()).clamp(0.15, 1.0),
+        }
     }
 
     pub(crate) fn shows(&self, look: Look) -> bool {

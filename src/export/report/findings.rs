@@ -4,8 +4,9 @@ use super::page::{Heading, Page};
 use super::{ARROWS, capitalized, chart};
 use crate::base::{ArcId, Error, NodeId};
 use crate::export::inspect::insight::Table;
-use crate::mcmf::Options;
-use crate::problem::{Answer, MarginReport, ModelOutcome, Optimum, Problem, Side, Subject, Whole};
+use crate::problem::{
+    Answer, Inspector, MarginReport, ModelOutcome, Optimum, Problem, Side, Subject, Whole,
+};
 use crate::solve::Route;
 
 /// The most nodes times arcs whose sensitivity is found unasked: about a second's work.
@@ -134,17 +135,24 @@ pub(super) fn sensitivity(
     page: &mut Page,
     answer: &Answer<'_>,
     optimum: &Optimum,
-    options: &Options,
+    inspector: &Inspector<'_>,
 ) -> Result<(), Error> {
     let (problem, network) = (&answer.problem, &answer.problem.model.network);
     let is_quick = network.node_count() as u64 * network.arc_count() as u64 <= MOST_FOR_SENSITIVITY;
     let found = match &answer.insight.margins {
-        None if is_quick => optional(MarginReport::find(problem, optimum, None, &options.control))?,
+        None if is_quick => optional(MarginReport::find(
+            problem,
+            optimum,
+            None,
+            &inspector.options.control,
+        ))?,
         asked => asked.clone(),
     };
     page.section("sensitivity", "Sensitivity");
     let Some(mut margins) = found else {
-        page.paragraph("A problem of this size gets its sensitivity only if that is asked for.");
+        page.paragraph(&(inspector.wording)(
+            "At this size, it takes `Question::sensitivity` to work this out.",
+        ));
         return Ok(());
     };
     margins
@@ -171,7 +179,7 @@ pub(super) fn curve(
     page: &mut Page,
     answer: &Answer<'_>,
     optimum: &Optimum,
-    options: &Options,
+    inspector: &Inspector<'_>,
 ) -> Result<(), Error> {
     let problem = &answer.problem;
     if !problem.trades_amount() {
@@ -179,13 +187,15 @@ pub(super) fn curve(
     }
     let found = match &answer.curve {
         None if problem.model.network.arc_count() <= MOST_FOR_CURVE => {
-            optional(problem.curve(optimum, options, false))?
+            optional(problem.curve(optimum, &inspector.options, false))?
         }
         asked => asked.clone(),
     };
     page.section("curve", "Cost curve");
     let Some(curve) = found else {
-        page.paragraph("A problem of this size gets its curve only if that is asked for.");
+        page.paragraph(&(inspector.wording)(
+            "At this size, it takes `Question::curve` to work this out.",
+        ));
         return Ok(());
     };
     page.paragraph(&format!(

@@ -56,12 +56,15 @@ impl Inspector<'_> {
             "" => format!("A network of {nodes} and {arcs}."),
             description => format!("Read as: {description}."),
         });
-        facts.extend(
-            problem
-                .warnings()
-                .iter()
-                .map(|warning| format!("Warning: {warning}")),
-        );
+        let warnings = problem
+            .warnings()
+            .iter()
+            .map(|warning| format!("Warning: {warning}"));
+        let advice = answer
+            .advice()
+            .into_iter()
+            .map(|advice| format!("{advice}."));
+        facts.extend(warnings.chain(advice).map(|text| (self.wording)(&text)));
         let verdict = match (self.subject, answer.objective()) {
             (Subject::Grid(_), Some(moves)) => format!("Fewest moves: {moves}"),
             (_, Some(_)) => capitalized(&answer.verdict()),
@@ -94,8 +97,8 @@ impl Inspector<'_> {
                 findings::plan(&mut page, answer, optimum);
                 findings::routes(&mut page, problem, &routes);
                 if let Subject::Problem(_) = self.subject {
-                    findings::sensitivity(&mut page, answer, optimum, &self.options)?;
-                    findings::curve(&mut page, answer, optimum, &self.options)?;
+                    findings::sensitivity(&mut page, answer, optimum, self)?;
+                    findings::curve(&mut page, answer, optimum, self)?;
                 }
             }
             _ => findings::obstacle(&mut page, answer),
@@ -107,7 +110,7 @@ impl Inspector<'_> {
     fn board_page(&self, board: &Board, title: &str) -> Result<Page, Error> {
         let (size, pairing) = (board.size(), board.solve_with(&self.options)?);
         let fact = format!(
-            "Read as: {} and as many targets on a {size}×{size} board. Squares are (row,column).",
+            "Read as: {} and as many targets on a {size}×{size} board. Crowns are queens, discs are targets, and squares are (row,column).",
             counted(size as u64, "queen")
         );
         let verdict = counted(pairing.moves(), "move");

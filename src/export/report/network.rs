@@ -148,6 +148,7 @@ fn node(stop: &Stop, Frame { centre, size }: Frame) -> String {
     let class = match (stop.is_marked, stop.is_end) {
         (true, _) => " marked",
         (_, true) => " end",
+        _ if stop.is_unused => " unused",
         _ => "",
     };
     let title = clipped(&stop.name, 10 * LONGEST_NAME);

@@ -26,9 +26,13 @@ pub(super) fn drawn(
 ) -> (Sketch, Option<String>) {
     let (model, marks) = (&answer.problem.model, answer.marks());
     let (network, total) = (&model.network, model.network.arc_count());
+    // A grid's arcs to its drain cost nothing, and would cross the whole picture.
+    let is_drawn =
+        |arc: &ArcId| !matches!(subject, Subject::Grid(_)) || network.spec(*arc).cost != 0;
+    let arcs = || network.arcs().filter(is_drawn);
     let stands_out =
         |arc| answer.stands_out(arc, &marks) || story.is_some_and(|story| story.touches(arc));
-    let strong = || network.arcs().filter(|&arc| stands_out(arc));
+    let strong = || arcs().filter(|&arc| stands_out(arc));
     let count = strong().count();
     let lone = |all: bool| {
         let every = network
@@ -42,7 +46,7 @@ pub(super) fn drawn(
             let twin = ArcId(((arc.index() + total / 2) % total) as u32);
             model.is_two_way && !stands_out(arc) && (twin < arc || stands_out(twin))
         };
-        let arcs = network.arcs().filter(|&arc| !is_doubled(arc));
+        let arcs = arcs().filter(|&arc| !is_doubled(arc));
         let note = model
             .is_two_way
             .then(|| "Every arc may also be used the other way.".to_owned());
@@ -68,7 +72,7 @@ pub(super) fn drawn(
     let mut routes: Vec<&Route> = routes.iter().collect();
     routes.sort_by_key(|route| -route.amount);
     for route in routes {
-        let arcs = || route.legs.iter().map(|leg| leg.arc);
+        let arcs = || route.legs.iter().map(|leg| leg.arc).filter(is_drawn);
         let new = arcs().filter(|arc| !chosen.contains(arc)).count();
         if chosen.len() + new > PART && !chosen.is_empty() {
             break;

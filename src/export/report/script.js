@@ -6,7 +6,8 @@ function makeSortable(table) {
   const headings = [...table.tHead.rows[0].cells];
   const names = new Intl.Collator(undefined, { numeric: true });
   headings.forEach((heading, column) => {
-    const button = document.createElement("button");
+    // Chromium prints a real button only on a table's first page.
+    const button = Object.assign(document.createElement("span"), { role: "button", tabIndex: 0 });
     button.append(...heading.childNodes);
     heading.append(button);
     const key = (row) => row.cells[column].textContent;
@@ -14,6 +15,11 @@ function makeSortable(table) {
     const compare = heading.classList.contains("n")
       ? (one, other) => number(one) - number(other) || 0
       : (one, other) => names.compare(key(one), key(other));
+    button.addEventListener("keydown", (event) => {
+      if (![" ", "Enter"].includes(event.key)) return;
+      event.preventDefault();
+      button.click();
+    });
     button.addEventListener("click", () => {
       const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
       headings.forEach((other) => other.removeAttribute("aria-sort"));
@@ -41,7 +47,8 @@ function makeSteppable(frames) {
   const targets = {
     first: () => 0,
     back: () => Math.max(current - 1, 0),
-    next: () => Math.min(current + 1, end),
+    // From the answer, the story starts over.
+    next: () => (current + 1) % (end + 1),
     last: () => end,
   };
 
@@ -84,8 +91,7 @@ function makeSteppable(frames) {
     const isTaken = event.altKey || event.ctrlKey || event.metaKey || event.target.closest?.(".rows");
     if (isTaken || !["ArrowLeft", "ArrowRight"].includes(event.key)) return;
     event.preventDefault();
-    // From the answer, the right arrow starts the story.
-    show(event.key === "ArrowLeft" ? targets.back() : (current + 1) % (end + 1));
+    show(event.key === "ArrowLeft" ? targets.back() : targets.next());
   });
   addEventListener("beforeprint", () => show(end));
   document.getElementById("stepper").hidden = false;

@@ -14,6 +14,14 @@ pub(crate) struct Insight {
 }
 
 impl Insight {
+    /// Refuses, before any solving, a question that [`find`](Self::find) would.
+    pub(crate) fn check(problem: &Problem) -> Result<(), Error> {
+        match problem.question.sensitivity {
+            true => selection::chosen_arcs(problem, &problem.question.arcs).map(drop),
+            false => Ok(()),
+        }
+    }
+
     pub(crate) fn find(answer: &Answer<'_>, options: &Options) -> Result<Self, Error> {
         let (problem, control) = (&answer.problem, &options.control);
         let Some(optimum) = answer.optimum() else {

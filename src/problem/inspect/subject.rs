@@ -26,6 +26,7 @@ use crate::problem::{Account, Format, Model, Names, Problem, Scale};
 pub struct Inspector<'a> {
     pub(crate) subject: Subject<'a>,
     pub(crate) options: Options,
+    pub(crate) wording: fn(&str) -> String,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -72,13 +73,23 @@ impl<'a> Inspector<'a> {
     const MAX_SQUARES: usize = 4_000_000;
 
     fn new(subject: Subject<'a>) -> Self {
-        let options = Options::new();
-        Self { subject, options }
+        Self {
+            subject,
+            options: Options::new(),
+            wording: str::to_owned,
+        }
     }
 
     /// Sets the time limit, and the engine for all but the augmenting paths.
     pub fn options(mut self, options: Options) -> Self {
         self.options = options;
+        self
+    }
+
+    /// Has a report pass each sentence that names a setting, such as `Question::partial`, through
+    /// `rewrite`, so that a program can put its own name for the setting there.
+    pub fn wording(mut self, rewrite: fn(&str) -> String) -> Self {
+        self.wording = rewrite;
         self
     }
 

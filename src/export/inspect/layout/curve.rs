@@ -102,7 +102,9 @@ impl Curve {
 
     pub(super) fn line_to(&mut self, end: Point) {
         let start = self.end();
-        self.points.extend([start, end, end]);
+        // Graphviz needs distinct handles to draw a double line.
+        let third = (end - start) * (1.0 / 3.0);
+        self.points.extend([start + third, end - third, end]);
     }
 
     /// Level at both ends, leaving with `lead` to the right and arriving with `trail` to the left.
@@ -131,10 +133,11 @@ impl Curve {
 
     /// The points of the line that ends where the arrowhead begins.
     pub(crate) fn shaft(&self) -> Vec<Point> {
-        let mut points = self.points.clone();
-        let last = points.len() - 1;
-        let base = self.end() - (self.end() - points[last - 3]).unit() * Self::TIP;
-        points[last - 1..].fill(base);
-        points
+        let mut shaft = Self {
+            points: self.points[..self.points.len() - 3].to_vec(),
+            label: None,
+        };
+        shaft.line_to(self.end() - (self.end() - shaft.end()).unit() * Self::TIP);
+        shaft.points
     }
 }

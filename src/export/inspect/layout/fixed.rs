@@ -9,8 +9,8 @@ const ROW_PITCH: f64 = 40.0;
 /// The level stretch at each end of an arc between a queen and a target, which holds its label.
 const STUB: f64 = 24.0;
 /// The room between squares, and between the arcs that join two of them.
-const SQUARE_GAP: f64 = 36.0;
-const LANE: f64 = 7.0;
+const SQUARE_GAP: f64 = 24.0;
+const LANE: f64 = 8.0;
 
 fn largest_node(sketch: &Sketch) -> Point {
     (sketch.nodes.iter().map(node_size)).fold(Point::default(), Point::max)

@@ -16,7 +16,7 @@ const PORT_PITCH: f64 = 9.0;
 const LONGEST_SIDE: f64 = 110.0;
 /// The least and the most between two layers. Steep lines get more, or they would run together.
 const LAYER_GAP: [f64; 2] = [14.0, 110.0];
-const GAP_PER_RISE: f64 = 0.2;
+const GAP_PER_RISE: f64 = 0.25;
 /// A line is charged again for each of these rises that it passes, which centres a node among its
 /// neighbours where a flat rate would leave it level with one.
 const RISES: [i64; 4] = [0, 14, 40, 100];
@@ -58,7 +58,7 @@ pub(super) fn arrange(sketch: &Sketch, part: &Part, direction: Direction) -> Lay
                 true => [link.head, link.tail].map(local),
                 false => [link.tail, link.head].map(local),
             },
-            is_faint: link.is_faint(),
+            is_faint: link.is_faint() && !sketch.labels_all(),
         })
         .collect();
     let sizes = (part.nodes.iter()).map(|&node| turn(node_size(&sketch.nodes[node])));
@@ -112,9 +112,9 @@ impl Drawing {
             if let Some(size) = label.filter(|_| layer == first + 1) {
                 // Labels go above a level line, and to the right of an upright one.
                 let (side, sign) = [(0, -1.0), (1, 1.0)][usize::from(way == Direction::Down)];
-                (item.width, item.room) = (size.x, [6.0; 2]);
+                (item.width, item.room) = (size.x, [7.0; 2]);
                 item.room[side] += size.y;
-                chain.label = Some((self.items.len(), sign * (size.y / 2.0 + 4.0)));
+                chain.label = Some((self.items.len(), sign * (size.y / 2.0 + 5.5)));
             }
             chain.items.push(self.items.len());
             self.items.push(item);

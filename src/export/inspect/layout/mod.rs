@@ -5,6 +5,7 @@ mod fixed;
 mod layers;
 mod order;
 mod ranks;
+mod sides;
 mod springs;
 
 use std::collections::VecDeque;
@@ -59,6 +60,7 @@ impl Layout {
     pub(crate) fn new(sketch: &Sketch, direction: Direction, width: f64) -> Self {
         let mut layout = match &sketch.arrangement {
             Arrangement::Layers => Self::of_parts(sketch, direction, width),
+            Arrangement::Sides(sides) => sides::arrange(sketch, sides, width),
             Arrangement::Board(size) => fixed::board(sketch, *size, width),
             Arrangement::Squares(squares) => fixed::squares(sketch, squares),
         };
