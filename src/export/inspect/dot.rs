@@ -16,7 +16,7 @@ use crate::base::printable;
 /// places then come from [`Layout`], and Graphviz only paints.
 const MOST_LEFT_TO_GRAPHVIZ: usize = 20;
 /// Past these, no layout makes a readable picture, and ours would take long.
-const MOST_PLACED_ARCS: usize = 600;
+const MOST_PLACED_ARCS: usize = 400;
 const MOST_PLACED_NODES: usize = 2000;
 const POINTS_PER_INCH: f64 = 72.0;
 const PAGE_WIDTH: f64 = 900.0;
@@ -124,12 +124,14 @@ impl Sketch {
             .filter(|entry| self.shows(entry.0))
             .map(|(look, meaning)| {
                 let (colour, sample) = look.ink();
-                format!(r#"<font color="{colour}">{sample}</font> {meaning}"#)
+                format!(r#"<font color="{colour}">{sample}</font>&ensp;{meaning}"#)
             })
             .collect();
         if self.nodes.iter().any(|stop| stop.is_marked) {
             let meaning = self.marked_nodes;
-            entries.push(format!(r##"<font color="#c0392b">▣</font> {meaning}"##));
+            entries.push(format!(
+                r##"<font color="#c0392b">▣</font>&ensp;{meaning}"##
+            ));
         }
         entries.extend((!self.key.is_empty()).then(|| format!("labels: {}", self.key)));
         let mut table = format!(
@@ -143,10 +145,6 @@ impl Sketch {
     }
 
     fn arc_attributes(&self, link: &Link, opacity: u8) -> String {
-        let mut text = String::new();
-        for (name, value) in &link.numbers {
-            _ = write!(text, r#"{name}="{value}" "#);
-        }
         let (colour, width) = (link.look.ink().0, link.line_width());
         let line = match link.look {
             Look::Idle => format!(r#"color="{colour}{opacity:02x}" style=dotted arrowsize=0.5"#),
@@ -160,7 +158,7 @@ impl Sketch {
                 format!(r#"color="{colour}" penwidth={width} arrowhead=normalnormal style=dashed"#)
             }
         };
-        _ = write!(text, r#"{line} fontcolor="{colour}" "#);
+        let mut text = format!(r#"{} {line} fontcolor="{colour}" "#, link.numbers);
         if !self.has_label(link) {
             _ = write!(text, r#"tooltip="{}" "#, link.label);
         }

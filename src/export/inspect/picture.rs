@@ -92,11 +92,10 @@ impl<'a> Painter<'a> {
                 false => format!("{amounts} @ {cost}"),
             },
             busiest_label: None,
-            numbers: vec![
-                ("capacity", limit),
-                ("cost", cost.to_string()),
-                ("flow", flow.unwrap_or_default()),
-            ],
+            numbers: format!(
+                r#"capacity="{limit}" cost="{cost}" flow="{}""#,
+                flow.unwrap_or_default()
+            ),
         }
     }
 
@@ -142,7 +141,7 @@ impl<'a> Painter<'a> {
             let fee = problem.price(passage.fee.clone());
             notes.extend((!fee.is_zero()).then(|| format!("fee {fee}")));
         }
-        let is_terminal = |side: Side| model.terminals[side as usize].contains(&node);
+        let is_terminal = |side: Side| model.terminals[side as usize].binary_search(&node).is_ok();
         Stop {
             name: problem.names.name(node),
             notes,
@@ -335,15 +334,18 @@ impl Answer<'_> {
             }
             ModelOutcome::Infeasible(shortfall) => {
                 let inside = membership(network, &shortfall.nodes);
+                let is_imbalance =
+                    shortfall.nodes.len() == network.node_count() && !problem.model.is_one_to_one();
                 let is_marked = |&arc: &ArcId| {
                     let [from, to] =
                         [network.tail(arc), network.head(arc)].map(|end| inside[end.index()]);
                     // Rows and columns are joined without limit, so their cut holds all partners.
-                    problem.model.is_row.is_some() && from && to
+                    problem.model.is_row.is_some() && from && to && !is_imbalance
                         || from != to
                             && (from == shortfall.is_surplus || network.spec(arc).lower != 0)
                 };
                 let meanings = match (problem.model.is_row.is_some(), shortfall.is_surplus) {
+                    _ if is_imbalance => ["", "part of totals that do not match"],
                     (true, _) => ["open to them", "cannot all be served"],
                     (_, true) => ["crosses the cut", "cannot send enough"],
                     (_, false) => ["crosses the cut", "cannot receive enough"],

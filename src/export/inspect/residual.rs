@@ -1,9 +1,10 @@
 //! The residual network after some augmentations, for Graphviz.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 
 use super::picture::Painter;
-use super::sketch::{Link, Look, Sketch, Stop};
+use super::sketch::{Link, Look, Sketch};
 use crate::base::{Error, NodeId, plural};
 use crate::export::board_dot::MAX_FULL_SIZE;
 use crate::problem::{InspectError, Inspector, Replay, Status, Subject, Whole};
@@ -59,9 +60,9 @@ fn sketch(
 ) -> Result<Sketch, Error> {
     let (problem, flows, objective) = (replay.problem, replay.flows(), replay.objective());
     let (model, next) = (&problem.model, replay.step()?);
-    let path: Vec<Leg> = next
+    let path: BTreeSet<i64> = next
         .iter()
-        .flat_map(|next| replay.own_legs(&next.route))
+        .flat_map(|next| replay.own_legs(&next.route).map(Leg::number))
         .collect();
     let painter = Painter::new(problem, subject, &flows);
 
@@ -74,7 +75,7 @@ fn sketch(
             true => painter.capacity(leg.arc).map(|capacity| capacity - flow),
             false => Some(flow - lower),
         };
-        let look = match (path.contains(&leg), leg.is_forward) {
+        let look = match (path.contains(&leg.number()), leg.is_forward) {
             (true, true) => Look::Next,
             (true, false) => Look::NextReverse,
             (false, true) => Look::Idle,
@@ -98,21 +99,22 @@ fn sketch(
                 false if painter.is_matching || painter.is_grid => cost.clone(),
                 false => format!("{room} @ {cost}"),
             },
-            numbers: vec![
-                ("capacity", room),
-                ("cost", cost),
-                ("arc", leg.number().to_string()),
-            ],
+            numbers: format!(r#"capacity="{room}" cost="{cost}" arc="{}""#, leg.number()),
             arc: leg.arc,
             busiest_label: None,
         })
     };
     let legs = model.network.arcs().map(Leg::forward);
-    let links = legs.flat_map(|leg| [leg, leg.reversed()]).filter_map(edge);
+    let mut links: Vec<Link> = legs
+        .flat_map(|leg| [leg, leg.reversed()])
+        .filter_map(edge)
+        .collect();
+    // Graphviz paints later edges over earlier ones.
+    links.sort_by_key(|link| link.look);
 
     let outflows = model.outflows(&flows);
     let stop = |node: NodeId| {
-        let mut stop: Stop = painter.stop(node);
+        let mut stop = painter.stop(node);
         let left = Whole::from(model.network.supply(node)) - outflows.get(node.index());
         let is_endless = model.share(node).is_some_and(|share| share.most.is_none());
         if left != Whole::ZERO && !is_endless && !painter.is_matching && !painter.is_grid {
@@ -159,6 +161,6 @@ fn sketch(
             false if painter.is_matching || painter.is_grid => "cost",
             false => "room @ cost",
         },
-        ..Sketch::joining(links.collect(), others, subject, stop)
+        ..Sketch::joining(links, others, subject, stop)
     })
 }

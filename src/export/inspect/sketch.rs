@@ -54,8 +54,8 @@ pub(crate) struct Link {
     pub(crate) label: String,
     /// The longest label that a step of the trace gives it, if any touches it.
     pub(crate) busiest_label: Option<String>,
-    /// Names and values for programs that read DOT.
-    pub(crate) numbers: Vec<(&'static str, String)>,
+    /// Its numbers as attributes, for programs that read DOT.
+    pub(crate) numbers: String,
 }
 
 /// How an arc is drawn, in the order of painting. Each has a line of its own, beside its colour.

@@ -32,7 +32,13 @@ pub(super) fn plan(page: &mut Page, answer: &Answer<'_>, optimum: &Optimum) {
         .shipment_table()
         .filter(|_| problem.table_rows().is_some_and(is_small))
     {
-        let mut rows = rows.collect::<Vec<_>>().into_iter();
+        let mut rows: Vec<Vec<String>> = rows.collect();
+        // The few lanes in use should catch the eye.
+        let amounts = rows.iter_mut().skip(1).flat_map(|row| &mut row[1..]);
+        amounts
+            .filter(|amount| *amount == "0")
+            .for_each(|amount| *amount = "·".to_owned());
+        let mut rows = rows.into_iter();
         page.table(&Heading::row(&rows.next().unwrap_or_default()), rows);
     }
     let mut used: Vec<ArcId> = answer.used_arcs(optimum).collect();

@@ -176,7 +176,7 @@ impl Inspector<'_> {
                 share: 0.0,
                 label: board.distance(queen, target).to_string(),
                 busiest_label: None,
-                numbers: Vec::new(),
+                numbers: String::new(),
             };
             let links: Vec<Link> = pairs.iter().take(MOST_PAIRS_DRAWN).map(link).collect();
             page.markup(board::figure(board, &links));

@@ -7,8 +7,8 @@ use crate::export::inspect::sketch::{Link, Sketch};
 
 const ROW_PITCH: f64 = 40.0;
 /// The level stretch at each end of an arc between a queen and a target, which holds its label.
-const STUB: f64 = 24.0;
-/// The room between squares, and between the arcs that join two of them.
+const STUB: f64 = 28.0;
+/// The room between squares, and between two arcs that meet one node.
 const SQUARE_GAP: f64 = 24.0;
 const LANE: f64 = 8.0;
 
@@ -47,13 +47,19 @@ pub(super) fn board(sketch: &Sketch, size: usize, width: f64) -> Layout {
         let is_inner = [link.tail, link.head]
             .iter()
             .all(|end| (1..=2 * size).contains(end));
-        let start = tail.centre + way * (tail.size.x / 2.0);
-        let end = head.centre - way * (head.size.x / 2.0);
+        // A reverse edge runs below the others, and has its label below it.
+        let (lane, rise) = if link.is_reverse() {
+            (LANE, -10.0)
+        } else {
+            (0.0, 10.0)
+        };
+        let start = tail.centre + way * (tail.size.x / 2.0) + Point::new(0.0, lane);
+        let end = head.centre - way * (head.size.x / 2.0) + Point::new(0.0, lane);
         let mut curve = Curve::starting_at(start);
         curve.line_to(start + way * if is_inner { STUB } else { Curve::TIP });
         curve.slope_to(end - way * (Curve::TIP + 1.0));
         curve.line_to(end);
-        curve.label = label.map(|size| start + way * (size.x / 2.0 + 9.0) - Point::new(0.0, 10.0));
+        curve.label = label.map(|size| start + way * (size.x / 2.0 + 16.0) - Point::new(0.0, rise));
         curve
     };
     Layout {

@@ -208,7 +208,7 @@ impl Drawing {
 
     fn place(&self) -> Layout {
         let layer_of: Vec<usize> = self.items.iter().map(|item| item.layer).collect();
-        let layers = order::untangle(&layer_of, &self.neighbours);
+        let layers = order::untangle(&layer_of, &self.neighbours, true);
         let levels = self.levels(&layers);
         let bands = self.bands(&layers, &levels);
         let band = |item: usize| bands[layer_of[item]];

@@ -18,11 +18,16 @@ struct Order<'a> {
 }
 
 /// The items of each layer, from first to last.
-pub(super) fn untangle(layer_of: &[usize], neighbours: &[Neighbours]) -> Vec<Vec<usize>> {
+pub(super) fn untangle(
+    layer_of: &[usize],
+    neighbours: &[Neighbours],
+    may_shuffle: bool,
+) -> Vec<Vec<usize>> {
     let mut starts: Vec<usize> = (0..layer_of.len()).collect();
     let mut random = fastrand::Rng::with_seed(0);
     let mut best = (i64::MAX, Vec::new());
-    for _ in 0..(ITEMS_TRIED / layer_of.len()).clamp(1, MOST_STARTS) {
+    let most_starts = if may_shuffle { MOST_STARTS } else { 1 };
+    for _ in 0..(ITEMS_TRIED / layer_of.len()).clamp(1, most_starts) {
         let mut order = Order::depth_first(layer_of, neighbours, &starts);
         for sweep in 0..SWEEPS {
             let crossings = order.crossings();

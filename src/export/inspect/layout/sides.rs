@@ -16,7 +16,7 @@ pub(super) fn arrange(sketch: &Sketch, sides: &[usize], width: f64) -> Layout {
         0 => [link.tail, link.head],
         _ => [link.head, link.tail],
     };
-    // Only labelled arcs have ports of their own; the others meet a node in its middle.
+    // Only labelled arcs have ports of their own; the others share the middle one.
     let mut ports = vec![Vec::new(); sides.len()];
     let mut neighbours = vec![Neighbours::default(); sides.len()];
     for (arc, link) in sketch.arcs.iter().enumerate() {
@@ -26,7 +26,8 @@ pub(super) fn arrange(sketch: &Sketch, sides: &[usize], width: f64) -> Layout {
             neighbours[node][sides[other]].extend((!link.is_faint()).then_some((other, 1)));
         }
     }
-    let mut layers = order::untangle(sides, &neighbours);
+    // The file's order is worth a few crossings.
+    let mut layers = order::untangle(sides, &neighbours, false);
     layers.resize(2, Vec::new());
 
     let sizes: Vec<Point> = sketch.nodes.iter().map(node_size).collect();
@@ -73,16 +74,20 @@ pub(super) fn arrange(sketch: &Sketch, sides: &[usize], width: f64) -> Layout {
         }
     }
     let level = |node: usize| nodes[node].centre.y;
+    let port = |node: usize, place: usize, count: usize| {
+        let steps = place as f64 - count.saturating_sub(1) as f64 / 2.0;
+        level(node) + steps * PORT_PITCH[sides[node]]
+    };
+    let middle = |node: usize| port(node, ports[node].len() / 2, ports[node].len());
     let mut levels: Vec<[f64; 2]> = sketch
         .arcs
         .iter()
-        .map(|link| ends(link).map(level))
+        .map(|link| ends(link).map(middle))
         .collect();
     for (node, ports) in ports.iter_mut().enumerate() {
         ports.sort_by(|one, other| level(one.1).total_cmp(&level(other.1)));
         for (place, &(arc, _)) in ports.iter().enumerate() {
-            let steps = place as f64 - (ports.len() - 1) as f64 / 2.0;
-            levels[arc][sides[node]] += steps * PORT_PITCH[sides[node]];
+            levels[arc][sides[node]] = port(node, place, ports.len());
         }
     }
 
