@@ -100,6 +100,7 @@ impl Problem {
     /// As [`Network::solve_with`](crate::Network::solve_with), but costs of any size are solved.
     /// Only a curve needs them to fit in 128 bits.
     pub fn solve(&self, options: &Options) -> Result<Answer<'static>, Error> {
+        Insight::check(self)?;
         let (outcome, engine) = solving::solve(&self.model, options)?;
         if self.model.has_vast_capacity && matches!(outcome, ModelOutcome::Unbounded(_)) {
             return Err(Error::Overflow);

@@ -7,8 +7,9 @@ pub(super) mod insight;
 mod json;
 pub(super) mod layout;
 pub(super) mod markup;
-pub(super) mod picture;
+pub(super) mod painter;
+mod picture;
 #[cfg(feature = "petgraph")]
 mod residual;
 pub(super) mod sketch;
-pub(super) mod trace;
+mod trace;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::Write;
 
-use super::picture::Painter;
+use super::painter::Painter;
 use super::sketch::{Link, Look, Sketch};
 use crate::base::{Error, NodeId, plural};
 use crate::export::board_dot::MAX_FULL_SIZE;

@@ -3,16 +3,8 @@
 use std::io::{self, Write};
 
 use super::insight::PLAIN_ARROWS;
-use crate::problem::{Answer, Arrows, InspectError, Inspector, Replay, Status};
+use crate::problem::{Answer, InspectError, Inspector, Replay, Status};
 use crate::schema::{SavedStart, SavedStep};
-
-/// What the arrows but the first mean.
-pub(in crate::export) fn meanings([forward, backward, shift]: Arrows) -> [String; 2] {
-    [
-        format!("A {backward} B takes back flow that was on the arc B {forward} A"),
-        format!("A {shift} B moves part of a supply or a demand between A and B"),
-    ]
-}
 
 impl Inspector<'_> {
     /// Solves by successive shortest paths, and writes a line for each path as it is found, then
@@ -76,24 +68,19 @@ fn write_steps(replay: &mut Replay<'_>, out: &mut impl Write) -> Result<(), Insp
         ),
         false => writeln!(out, "{step:>4}  {amount:>6}  {total:>8}  {path}"),
     };
-    let (mut count, mut seen) = (0u64, [false; 3]);
+    let mut count = 0u64;
     while let Some(step) = replay.step()? {
         if count == 0 {
             row(["step", "amount", "unit cost", "total", "path"])?;
         }
         count += 1;
-        let (path, used) = replay.describe(&step.route, PLAIN_ARROWS);
-        seen = std::array::from_fn(|arrow| seen[arrow] || used[arrow]);
+        let path = replay.describe(&step.route, PLAIN_ARROWS);
         let amount = replay.problem.amount(step.route.amount);
         let [amount, unit_cost, total] =
             [amount, step.unit_cost, step.objective].map(|number| number.to_string());
         row([&count.to_string(), &amount, &unit_cost, &total, &path])?;
     }
-    for (meaning, _) in meanings(PLAIN_ARROWS)
-        .iter()
-        .zip(&seen[1..])
-        .filter(|arrow| *arrow.1)
-    {
+    for meaning in replay.glossary(PLAIN_ARROWS) {
         writeln!(out, "{meaning}")?;
     }
     Ok(())

@@ -10,9 +10,9 @@ use crate::export::inspect::markup::{Escaped, clipped};
 
 const STYLE: &str = include_str!("style.css");
 const SCRIPT: &str = include_str!("script.js");
-/// A table ends at either limit. A report has at most eight, which keeps it under 5 MB.
+/// A table ends at either limit. A report has at most ten, which keeps it under 5 MB.
 const MOST_ROWS: usize = 2000;
-const MOST_TABLE_BYTES: usize = 400_000;
+const MOST_TABLE_BYTES: usize = 300_000;
 const LONGEST_CELL: usize = 600;
 
 /// A page that is being written.

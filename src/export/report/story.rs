@@ -9,9 +9,8 @@ use super::part::MOST_WITH_UNUSED;
 use super::{ARROWS, sentence};
 use crate::base::{ArcId, Error};
 use crate::export::inspect::markup::{Escaped, clipped};
-use crate::export::inspect::picture::Painter;
+use crate::export::inspect::painter::Painter;
 use crate::export::inspect::sketch::{Look, Sketch};
-use crate::export::inspect::trace::meanings;
 use crate::mcmf::Options;
 use crate::network::Column;
 use crate::problem::{Answer, Replay, Subject};
@@ -86,14 +85,12 @@ impl Story {
             },
         };
         story.frames.push(start);
-        let mut seen = [false; 3];
         while let Some(step) = replay.step()? {
             let number = story.frames.len();
             if number > MOST_STEPS {
                 return Ok(None);
             }
-            let (path, used) = replay.describe(&step.route, ARROWS);
-            seen = std::array::from_fn(|arrow| seen[arrow] || used[arrow]);
+            let path = replay.describe(&step.route, ARROWS);
             let (path, amount) = (
                 clipped(&path, LONGEST_PATH),
                 problem.amount(step.route.amount),
@@ -125,10 +122,9 @@ impl Story {
                 .rows
                 .push(cells.chain(price).chain([total.to_string()]).collect());
         }
-        let meanings = meanings(ARROWS).into_iter().zip(&seen[1..]);
         story
             .notes
-            .extend(meanings.filter(|arrow| *arrow.1).map(|arrow| arrow.0 + "."));
+            .extend(replay.glossary(ARROWS).map(|meaning| meaning + "."));
         story.flows = replay.flows();
         Ok((!story.rows.is_empty()).then_some(story))
     }

@@ -1,5 +1,6 @@
 //! How an answer was found and why it is what it is, in the terms of its problem.
 
+mod asker;
 mod insight;
 mod margins;
 mod replay;

@@ -1,5 +1,6 @@
 //! A model solved again by successive shortest paths, and each path told in the model's names.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use crate::base::{ArcId, Error, NodeId, listed, plural, printable};
@@ -18,6 +19,8 @@ pub(crate) struct Replay<'a> {
     trace: Trace,
     /// The cost so far or, of a max flow, the amount.
     objective: Whole,
+    /// Which of the [`Arrows`] have been written.
+    has_written: [Cell<bool>; 3],
 }
 
 /// One augmentation, on the arcs of the reduction.
@@ -52,6 +55,7 @@ impl<'a> Replay<'a> {
             reduction,
             trace,
             objective: Whole::ZERO,
+            has_written: Default::default(),
         };
         let start: Whole = (loaded.arcs().map(|arc| replay.rate(arc) * replay.flow(arc))).sum();
         let own_supply = replay
@@ -121,11 +125,11 @@ impl<'a> Replay<'a> {
         legs.filter(|leg| self.reduction.role(leg.arc) == ArcRole::Own)
     }
 
-    /// "A -> B <- C", and which of the `arrows` that holds.
-    pub(crate) fn describe(&self, route: &Route, arrows: Arrows) -> (String, [bool; 3]) {
+    /// "A -> B <- C".
+    pub(crate) fn describe(&self, route: &Route, arrows: Arrows) -> String {
         let name = |node| printable(self.problem.names.name(node));
         let stops = self.stops(route);
-        let (mut text, mut used) = (stops[0].map(name), [false; 3]);
+        let mut text = stops[0].map(name);
         for (leg, &stop) in route.legs.iter().zip(&stops[1..]) {
             let arrow = match self.reduction.role(leg.arc) {
                 ArcRole::Own => usize::from(!leg.is_forward),
@@ -135,13 +139,26 @@ impl<'a> Replay<'a> {
             match (&mut text, stop.map(name)) {
                 (Some(text), Some(name)) => {
                     *text += &format!(" {} {name}", arrows[arrow]);
-                    used[arrow] = true;
+                    self.has_written[arrow].set(true);
                 }
                 (None, name) => text = name,
                 (_, None) => {}
             }
         }
-        (text.unwrap_or_default(), used)
+        text.unwrap_or_default()
+    }
+
+    /// What the unusual arrows mean, of those that paths have had so far.
+    pub(crate) fn glossary(
+        &self,
+        [forward, backward, shift]: Arrows,
+    ) -> impl Iterator<Item = String> {
+        let meanings = [
+            format!("A {backward} B takes back flow that was on the arc B {forward} A"),
+            format!("A {shift} B moves part of a supply or a demand between A and B"),
+        ];
+        let entries = meanings.into_iter().zip(&self.has_written[1..]);
+        entries.filter_map(|(meaning, has_written)| has_written.get().then_some(meaning))
     }
 
     /// What was settled before the first path, one sentence each; nothing if all arcs start empty.
@@ -198,7 +215,7 @@ impl<'a> Replay<'a> {
             let amount = problem.amount(cycle.amount);
             format!(
                 "the {kind} cycle {} is filled with {amount} unit{}, at {} each",
-                self.describe(cycle, arrows).0,
+                self.describe(cycle, arrows),
                 plural(if amount.to_i128() == Some(1) { 1 } else { 2 }),
                 problem.price(cost)
             )

@@ -1,0 +1,106 @@
+//! Completes an optimum on the reduction, with potentials for its helpers, and asks for its margins.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use crate::base::{ArcId, Control, Error, NodeId};
+use crate::mcmf::Meter;
+use crate::network::{ArcSpec, Column, Network};
+use crate::problem::{Optimum, Problem, Reduction, Whole};
+use crate::solve::{Change, Effect, Leeway, Leg, Margins, Road, Terminals, room};
+
+pub(super) struct Asker<'a> {
+    pub(super) problem: &'a Problem,
+    pub(super) reduction: &'a Reduction<'a>,
+    pub(super) optimum: &'a Optimum,
+    pub(super) control: &'a Control,
+}
+
+impl Asker<'_> {
+    /// With a `price`, each unit that goes from the source to the sink earns it.
+    pub(super) fn ask(
+        &self,
+        price: Option<Whole>,
+        changes: &[Change],
+        roads: &[Road],
+    ) -> Result<(Vec<Option<Effect>>, Vec<Leeway>), Error> {
+        let (reduction, mut network) = (self.reduction, self.reduction.network.clone());
+        let mut flows = reduction.flows(self.optimum)?;
+        let (mut terminals, mut return_arc) = (None, None);
+        if let Some(ends) = reduction.terminals() {
+            let amount = self.optimum.amount.small().ok_or(Error::Overflow)?;
+            if price.is_some() {
+                let spec = ArcSpec {
+                    capacity: ends.limit,
+                    ..ArcSpec::new()
+                };
+                let closed = Arc::make_mut(&mut network);
+                return_arc = Some(closed.add_arc(ends.sink, ends.source, spec)?);
+                flows.push(amount);
+            } else {
+                let limit = ends.limit.map(|limit| limit - amount);
+                terminals = Some(Terminals { limit, ..ends });
+            }
+        }
+        let cost = |arc| match &price {
+            Some(price) if Some(arc) == return_arc => -price.clone(),
+            _ => reduction.cost(arc),
+        };
+        let potentials = self.potentials(&network, &flows, cost)?;
+        let potential = |node: NodeId| potentials[node.index()].clone();
+        let unit = Whole::power_of_ten(self.problem.scale.amounts).small();
+        let margins = Margins {
+            network: &network,
+            flows: &flows,
+            reduced: &|arc| {
+                (cost(arc) + potential(network.tail(arc)) - potential(network.head(arc))).big()
+            },
+            cost: &|arc| cost(arc).big(),
+            unit: unit.ok_or(Error::Overflow)?,
+            terminals,
+            return_arc,
+            control: self.control,
+        };
+        margins.find(changes, roads)
+    }
+
+    /// Potentials that leave no residual arc negative, by SPFA. An answer has none for the helpers,
+    /// which start high; the others seldom move.
+    fn potentials(
+        &self,
+        network: &Network,
+        flows: &Column,
+        cost: impl Fn(ArcId) -> Whole,
+    ) -> Result<Vec<Whole>, Error> {
+        let own = 0..self.problem.model.network.node_count();
+        let mut potentials: Vec<Whole> =
+            own.map(|node| self.optimum.potentials.get(node)).collect();
+        let highest = potentials.iter().max().cloned().unwrap_or_default();
+        potentials.resize(network.node_count(), highest);
+        let mut exits = vec![Vec::new(); network.node_count()];
+        let legs = network.arcs().map(Leg::forward);
+        for leg in legs.flat_map(|leg| [leg, leg.reversed()]) {
+            if room(network, flows, leg) > 0 {
+                exits[leg.ends(network)[0].index()].push(leg);
+            }
+        }
+        let mut queue: VecDeque<usize> = (0..exits.len()).collect();
+        let (mut is_queued, mut meter) = (vec![true; exits.len()], Meter::new(self.control));
+        while let Some(node) = queue.pop_front() {
+            is_queued[node] = false;
+            for leg in &exits[node] {
+                let next = leg.ends(network)[1].index();
+                let offer = potentials[node].clone() + cost(leg.arc) * leg.sign();
+                if offer < potentials[next] {
+                    potentials[next] = offer;
+                    if !std::mem::replace(&mut is_queued[next], true) {
+                        queue.push_back(next);
+                    }
+                }
+            }
+            meter.count(exits[node].len() + 1);
+            meter.poll("shortest paths", 0, None)?;
+        }
+        Ok(potentials)
+    }
+}
