@@ -55,6 +55,7 @@ pub(crate) struct Link {
     /// The longest label that a step of the trace gives it, if any touches it.
     pub(crate) busiest_label: Option<String>,
     /// Its numbers as attributes, for programs that read DOT.
+    #[cfg_attr(not(feature = "petgraph"), allow(dead_code))]
     pub(crate) numbers: String,
 }
 
@@ -65,6 +66,7 @@ pub(crate) enum Look {
     Used,
     Full,
     /// Of a residual network: the way to take flow back.
+    #[cfg_attr(not(feature = "petgraph"), allow(dead_code))]
     Reverse,
     /// Of a cut, or of a cycle or path without limit.
     Marked,

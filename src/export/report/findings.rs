@@ -72,6 +72,9 @@ pub(super) fn plan(page: &mut Page, answer: &Answer<'_>, optimum: &Optimum) {
     }
 }
 
+/// A heading, whether it is shown, and the cell under it for each arc.
+type Column<'a> = (Heading<'a>, bool, &'a dyn Fn(ArcId) -> String);
+
 /// The `arcs`, in the columns that say something of any of them.
 fn arc_table(page: &mut Page, answer: &Answer<'_>, arcs: &[ArcId]) {
     let (problem, model, network) = (
@@ -88,7 +91,7 @@ fn arc_table(page: &mut Page, answer: &Answer<'_>, arcs: &[ArcId]) {
     });
     let (has_flows, has_costs) = (any(&|_| answer.optimum().is_some()), !problem.is_max_flow());
     let flow = |arc| answer.flow_on(arc).unwrap_or(0);
-    let columns: [(Heading<'_>, bool, &dyn Fn(ArcId) -> String); 7] = [
+    let columns: [Column<'_>; 7] = [
         (Heading::Text(&from), true, &|arc| {
             problem.names.name(network.tail(arc))
         }),
