@@ -1,7 +1,9 @@
 //! The few pairs that the simplex works on, and the choice of the one that enters.
 
-use std::hint::select_unpredictable;
+use std::cmp::Reverse;
 use std::ops::Range;
+
+use rayon::prelude::*;
 
 use super::basis::Basis;
 use super::fixed::Fixed;
@@ -11,11 +13,14 @@ use crate::base::{Control, Error};
 use crate::mcmf::Meter;
 
 /// The neighbouring rows of which only the best arc is listed: one pivot often mends them all.
-const RUN: u32 = 4;
-/// The runs that a scan takes at least. They lie far apart.
-const BLOCK: u32 = 8;
-/// The pivots that one scan serves.
-const PICKS: usize = 4;
+const RUN: u32 = 2;
+/// The rows that are scanned together. They are neighbours, so they share their cache lines.
+const SEGMENT: u32 = 16;
+/// A scan takes one in this many segments, from all over, and then serves many pivots. Shorter
+/// scans find worse arcs, whose cycles are longer.
+const SCANS: u32 = 16;
+/// With fewer segments, a scan is over before another thread has woken.
+const PARALLEL_SEGMENTS: u32 = 64;
 /// What a pivot costs beyond its cycle, and a row, in steps of the meter.
 const PIVOT_STEPS: usize = 300;
 const ROW_STEPS: u32 = 10;
@@ -36,6 +41,10 @@ impl<'a> Work<'a> {
         }
     }
 
+    fn poll(&mut self) -> Result<(), Error> {
+        self.meter.poll("pivots", self.pivots, None)
+    }
+
     pub fn checkpoint(&self) -> Result<(), Error> {
         self.control.checkpoint("pivots", self.pivots, None)
     }
@@ -45,6 +54,7 @@ impl<'a> Work<'a> {
 pub(super) type Pair = (u32, u32);
 
 #[derive(Clone, Copy)]
+#[repr(C, packed(4))]
 struct Arc<const WORDS: usize> {
     target: u32,
     cost: Fixed<WORDS>,
@@ -57,31 +67,59 @@ pub(super) struct Arcs<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Arcs<WORDS> {
-    pub fn new(pairs: &[Pair], level: Level<'_>, ruler: Ruler<WORDS>) -> Self {
-        let mut starts = vec![0; level.sources.len() + 1];
+    /// A pair may come more than once.
+    pub fn new(pairs: Vec<Pair>, level: Level<'_>, ruler: Ruler<WORDS>) -> Self {
+        let rows = level.sources.len();
+        let mut starts = vec![0; rows + 1];
         pairs
             .iter()
             .for_each(|&(source, _)| starts[source as usize] += 1);
-        for source in 1..starts.len() {
+        for source in 1..=rows {
             starts[source] += starts[source - 1];
         }
-        let mut arcs = vec![
-            Arc {
-                target: 0,
-                cost: Fixed::ZERO
-            };
-            pairs.len()
-        ];
-        for &(source, target) in pairs {
-            let from = level.sources.point(source as usize);
-            let to = level.targets.point(target as usize - level.sources.len());
+        let mut targets = vec![0; pairs.len()];
+        for (source, target) in pairs {
             starts[source as usize] -= 1;
-            arcs[starts[source as usize] as usize] = Arc {
-                target,
-                cost: ruler.cost(from, to),
-            };
+            targets[starts[source as usize] as usize] = target;
         }
+        let mut arcs = Vec::with_capacity(targets.len());
+        let mut last_source = vec![NOWHERE; level.targets.len()];
+        for source in 0..rows {
+            let row = starts[source] as usize..starts[source + 1] as usize;
+            starts[source] = arcs.len() as u32;
+            let point = level.sources.point(source);
+            for &target in &targets[row] {
+                let index = target as usize - rows;
+                if std::mem::replace(&mut last_source[index], source as u32) != source as u32 {
+                    arcs.push(Arc {
+                        target,
+                        cost: ruler.cost(point, level.targets.point(index)),
+                    });
+                }
+            }
+        }
+        starts[rows] = arcs.len() as u32;
         Self { starts, arcs }
+    }
+
+    /// Adds a few new pairs, without costing the others again.
+    pub fn add(&mut self, mut pairs: Vec<Pair>, level: Level<'_>, ruler: Ruler<WORDS>) {
+        pairs.sort_unstable();
+        let mut arcs = Vec::with_capacity(self.arcs.len() + pairs.len());
+        let (mut pairs, rows) = (pairs.into_iter().peekable(), level.sources.len());
+        for source in 0..rows as u32 {
+            let start = arcs.len() as u32;
+            arcs.extend_from_slice(self.row(source));
+            while let Some((_, target)) = pairs.next_if(|pair| pair.0 == source) {
+                arcs.push(Arc {
+                    target,
+                    cost: ruler.cost(level.point(source), level.point(target)),
+                });
+            }
+            self.starts[source as usize] = start;
+        }
+        self.starts[rows] = arcs.len() as u32;
+        self.arcs = arcs;
     }
 
     #[inline(always)]
@@ -91,96 +129,114 @@ impl<const WORDS: usize> Arcs<WORDS> {
 
     /// The tree's edges, and the `spares` other arcs of least reduced cost from each source.
     pub fn best(&self, basis: &Basis<WORDS>, spares: usize) -> Vec<Pair> {
-        let parents = basis.parents();
+        let (parents, rows) = (basis.parents(), self.starts.len() - 1);
+        let mut pairs = Vec::with_capacity(parents.len() + rows * spares);
         let edges = (0..)
             .zip(&parents)
             .filter(|&(_, &parent)| parent != NOWHERE);
-        let mut pairs: Vec<Pair> = edges
-            .map(|(node, &parent)| (parent.min(node), parent.max(node)))
-            .collect();
+        pairs.extend(edges.map(|(node, &parent)| (parent.min(node), parent.max(node))));
         let mut others = Vec::new();
-        for source in 0..self.starts.len() as u32 - 1 {
+        for source in 0..rows as u32 {
+            let (own, parent) = (basis.potential(source), parents[source as usize]);
             for &Arc { target, cost } in self.row(source) {
-                if parents[source as usize] != target && parents[target as usize] != source {
-                    others.push((
-                        (cost + basis.potential(source) - basis.potential(target)).rank(),
-                        target,
-                    ));
+                if parent != target && parents[target as usize] != source {
+                    let reduced = cost + own - basis.potential(target);
+                    let rank = if reduced.is_negative() {
+                        0
+                    } else {
+                        reduced.rank()
+                    };
+                    others.push(u64::from(rank) << 32 | u64::from(target));
                 }
             }
             if others.len() > spares {
-                others.select_nth_unstable(spares);
+                others.sort_unstable();
             }
             pairs.extend(
                 others
                     .drain(..)
                     .take(spares)
-                    .map(|(_, target)| (source, target)),
+                    .map(|entry| (source, entry as u32)),
             );
         }
         pairs
     }
 
-    /// The arc of least reduced cost from `sources`, if that is negative, with its source.
+    /// The arc of least reduced cost from `sources`, if that is negative: a rank that puts the worst
+    /// first, its source, and the arc. Most rows have none, so the arc itself is looked for afterwards.
     #[inline(always)]
     fn most_violated(
         &self,
         basis: &Basis<WORDS>,
         sources: Range<u32>,
-    ) -> Option<(u32, Arc<WORDS>)> {
-        let (mut least, mut best) = (Fixed::ZERO, (NOWHERE, 0));
+    ) -> Option<(Reverse<u32>, u32, Arc<WORDS>)> {
+        let offer = |&Arc { target, cost }: &Arc<WORDS>| cost - basis.potential(target);
+        let (mut least, mut best) = (Fixed::ZERO, NOWHERE);
         for source in sources {
             let potential = basis.potential(source);
-            for arc in self.row(source) {
-                let reduced = arc.cost + potential - basis.potential(arc.target);
-                let is_less = reduced.is_below(least);
-                least = select_unpredictable(is_less, reduced, least);
-                best.0 = select_unpredictable(is_less, source, best.0);
-                best.1 = select_unpredictable(is_less, arc.target, best.1);
+            let reduced = self
+                .row(source)
+                .iter()
+                .map(offer)
+                .fold(-potential, Fixed::min)
+                + potential;
+            if reduced.is_below(least) {
+                (least, best) = (reduced, source);
             }
         }
-        let (source, target) = best;
-        (source != NOWHERE).then(|| {
-            let cost = least - basis.potential(source) + basis.potential(target);
-            (source, Arc { target, cost })
-        })
+        let sought = (best != NOWHERE).then(|| least - basis.potential(best))?;
+        let arc = self.row(best).iter().find(|arc| offer(arc) == sought)?;
+        Some((Reverse((-least).rank()), best, *arc))
     }
 
-    /// Pivots until no arc is violated. Returns whether any was.
-    pub fn optimize(&self, basis: &mut Basis<WORDS>, work: &mut Work<'_>) -> Result<bool, Error> {
+    /// Pivots until no arc is violated, or until it takes more than `patience` rows to find one.
+    /// Returns whether any was.
+    pub fn optimize(
+        &self,
+        basis: &mut Basis<WORDS>,
+        patience: u32,
+        work: &mut Work<'_>,
+    ) -> Result<bool, Error> {
         let rows = self.starts.len() as u32 - 1;
         // An odd stride visits all of a power of two, and one near the golden section spreads them.
-        let runs = rows.div_ceil(RUN).next_power_of_two();
-        let stride = (runs * 5 / 13) | 1;
-        let (before, mut quiet, mut cursor) = (work.pivots, 0, 0);
+        let segments = rows.div_ceil(SEGMENT).next_power_of_two();
+        let stride = (segments * 5 / 13) | 1;
+        let block = segments.div_ceil(SCANS);
+        let (before, mut quiet, mut cursor, mut credit) = (work.pivots, 0, 0u32, i64::from(rows));
         let mut listed = Vec::new();
-        while quiet < runs {
-            let mut scanned = 0;
-            while quiet < runs && (scanned < BLOCK || listed.is_empty()) {
-                cursor = (cursor + stride) & (runs - 1);
-                listed
-                    .extend(self.most_violated(basis, cursor * RUN..rows.min(cursor * RUN + RUN)));
-                (scanned, quiet) = (scanned + 1, quiet + 1);
+        while quiet < segments && (credit >= 0 || work.pivots == before) {
+            let still = &*basis;
+            let scan = |step: u32| {
+                let start =
+                    (cursor.wrapping_add(step).wrapping_mul(stride) & (segments - 1)) * SEGMENT;
+                let end = rows.min(start + SEGMENT);
+                let runs = (start..end).step_by(RUN as usize);
+                runs.filter_map(move |first| self.most_violated(still, first..end.min(first + RUN)))
+            };
+            if block >= PARALLEL_SEGMENTS {
+                listed.par_extend((0..block).into_par_iter().flat_map_iter(scan));
+            } else {
+                (0..block).for_each(|step| listed.extend(scan(step)));
             }
-            work.meter.count((scanned * RUN * ROW_STEPS) as usize);
-            for _ in 0..PICKS {
-                let (mut least, mut best) = (Fixed::ZERO, usize::MAX);
-                for (place, &(source, arc)) in listed.iter().enumerate() {
-                    let reduced = arc.cost + basis.potential(source) - basis.potential(arc.target);
-                    let is_less = reduced.is_below(least);
-                    least = select_unpredictable(is_less, reduced, least);
-                    best = select_unpredictable(is_less, place, best);
+            let scanned = rows.div_ceil(segments / block);
+            (cursor, quiet, credit) = (
+                cursor.wrapping_add(block),
+                quiet + block,
+                credit - i64::from(scanned),
+            );
+            work.meter.count((scanned * ROW_STEPS) as usize);
+            work.poll()?;
+            listed.sort_unstable_by_key(|&(rank, ..)| rank);
+            for (_, source, Arc { target, cost }) in listed.drain(..) {
+                let reduced = cost + basis.potential(source) - basis.potential(target);
+                if reduced.is_negative() {
+                    work.meter
+                        .count(PIVOT_STEPS + basis.pivot(source, target, reduced));
+                    (work.pivots, quiet) = (work.pivots + 1, 0);
+                    credit = (credit + i64::from(patience)).min(rows.into());
+                    work.poll()?;
                 }
-                if best == usize::MAX {
-                    break;
-                }
-                let (source, arc) = listed.swap_remove(best);
-                work.meter
-                    .count(PIVOT_STEPS + basis.pivot(source, arc.target, least));
-                (work.pivots, quiet) = (work.pivots + 1, 0);
             }
-            listed.clear();
-            work.meter.poll("pivots", work.pivots, None)?;
         }
         Ok(work.pivots > before)
     }

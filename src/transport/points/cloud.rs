@@ -1,5 +1,9 @@
 //! One side of a problem, in the order of a k-d tree, and its coarser forms.
 
+use super::metric::Metric;
+
+/// The pairs of neighbours from which their usual distance is judged.
+const SAMPLES: usize = 64;
 /// With fewer points, a half is ordered before another thread has woken.
 const PARALLEL_POINTS: usize = 2048;
 
@@ -19,6 +23,15 @@ impl Cloud {
     #[inline(always)]
     pub fn point(&self, index: usize) -> &[f64] {
         &self.coordinates[index * self.dimension..][..self.dimension]
+    }
+
+    /// The median distance between points 2i and 2i + 1, judged from a sample; 0 for one point.
+    pub fn usual_gap(&self, metric: Metric) -> f64 {
+        let pairs = (0..self.len() / 2).step_by(self.len() / 2 / SAMPLES + 1);
+        let gap = |pair: usize| metric.distance(self.point(2 * pair), self.point(2 * pair + 1));
+        let mut gaps: Vec<f64> = pairs.map(gap).filter(|&gap| gap > 0.0).collect();
+        gaps.sort_unstable_by(f64::total_cmp);
+        gaps.get(gaps.len() / 2).copied().unwrap_or(0.0)
     }
 
     /// Points 2i and 2i + 1 merged at their centre of mass.

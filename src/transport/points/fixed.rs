@@ -23,6 +23,11 @@ impl<const WORDS: usize> Fixed<WORDS> {
     /// ⌊`value` / 2^`unit`⌋.
     #[inline(always)]
     pub fn floor(value: f64, unit: i32) -> Self {
+        if WORDS == 1
+            && let scaled @ 0.0..9e18 = times_power_of_two(value, -unit)
+        {
+            return Self([scaled as i64 as u64; WORDS]);
+        }
         let (mantissa, exponent) = decompose(value);
         Self(std::array::from_fn(|word| {
             match exponent - unit - 64 * word as i32 {
@@ -46,13 +51,18 @@ impl<const WORDS: usize> Fixed<WORDS> {
         if self.is_negative() { -size } else { size }
     }
 
-    /// A key that sorts values of 0 or more, but for their last digits.
+    /// A key that sorts values of 0 or more by their first 20 bits.
     #[inline(always)]
-    pub fn rank(self) -> u64 {
+    pub fn rank(self) -> u32 {
+        (self.approximate(-32 * WORDS as i32).to_bits() >> 32) as u32
+    }
+
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
         if WORDS == 1 {
-            return self.0[0];
+            return Self([(self.0[0] as i64).min(other.0[0] as i64) as u64; WORDS]);
         }
-        self.approximate(-32 * WORDS as i32).to_bits()
+        if other.is_below(self) { other } else { self }
     }
 
     #[inline(always)]

@@ -7,19 +7,27 @@ use super::arcs::{Arcs, Pair, Work};
 use super::basis::Basis;
 use super::cloud::Cloud;
 use super::fixed::Fixed;
-use super::metric::Ruler;
-use super::pricing::{Side, violated};
+use super::metric::{Metric, Ruler};
+use super::pricing::{Side, Wanted, violated};
 use super::tree::{Halving, Level, NOWHERE, Tree};
 use crate::base::Error;
 
-/// A coarse level only gives the next its start, so it stops after this many rounds of pricing.
-const COARSE_ROUNDS: usize = 1;
 /// The arcs outside the tree that a source passes on to the next level, where each becomes two.
 const INHERITED: usize = 2;
 /// The arcs outside the tree that a source keeps from one round to the next.
 const RETAINED: usize = 6;
 /// The violated arcs that a round adds for one point.
 const ADDED: usize = 6;
+/// The first rounds of a level also add pairs that are nearly violated.
+const NEAR_ROUNDS: u32 = 2;
+/// A round that finds less than one arc for this many nodes drops none.
+const FEW: usize = 16;
+/// A side is halved out of turn while its cells are this many times the wider, as a cloud's are
+/// beside a curve's. Detail on one side is wasted until the other can tell it apart.
+const LOPSIDED: f64 = 2.0;
+/// While more arcs are to come, pivots stop once it takes this many rows to find a violated arc.
+/// The last pivots are the dearest, and new arcs would undo them.
+const PATIENCE: u32 = 32;
 
 /// A basis, and the pairs that are likely to enter it.
 pub(super) struct Start {
@@ -27,10 +35,11 @@ pub(super) struct Start {
     pub pairs: Vec<Pair>,
 }
 
-/// A level whose arcs in play are all settled.
-pub(super) struct Settled<const WORDS: usize> {
+/// The simplex on one level.
+pub(super) struct Simplex<const WORDS: usize> {
     basis: Basis<WORDS>,
     arcs: Arcs<WORDS>,
+    rounds: u32,
 }
 
 /// A start for `finest`, from all the coarser levels.
@@ -39,105 +48,160 @@ pub(super) fn descend<const WORDS: usize>(
     ruler: Ruler<WORDS>,
     work: &mut Work<'_>,
 ) -> Result<Start, Error> {
-    let coarser = |cloud: &Cloud| {
-        let halve = |cloud: &Cloud| (cloud.len() > 1).then(|| cloud.halved());
-        std::iter::successors(halve(cloud), halve).collect::<Vec<_>>()
+    let ladders = [finest.sources, finest.targets].map(Ladder::new);
+    let level = |rungs: [usize; 2]| Level {
+        sources: ladders[0].cloud(rungs[0]),
+        targets: ladders[1].cloud(rungs[1]),
     };
-    let (sources, targets) = (coarser(finest.sources), coarser(finest.targets));
-    let mut sources = sources.iter().rev().chain([finest.sources]);
-    let mut targets = targets.iter().rev().chain([finest.targets]);
-    let mut level = Level {
-        sources: sources.next().unwrap_or(finest.sources),
-        targets: targets.next().unwrap_or(finest.targets),
-    };
+    let mut rungs = ladders.each_ref().map(|ladder| ladder.coarser.len());
     let mut start = Start {
         tree: Tree::new(vec![1, NOWHERE]),
         pairs: vec![(0, 1)],
     };
-    loop {
-        let coarse = level;
-        if coarse.sources.len() > coarse.targets.len()
-            && let Some(cloud) = targets.next()
-        {
-            level.targets = cloud;
-        } else if let Some(cloud) = sources.next() {
-            level.sources = cloud;
-        } else if let Some(cloud) = targets.next() {
-            level.targets = cloud;
-        } else {
-            return Ok(start);
-        }
-        let Start { tree, pairs: kept } =
-            Settled::new(start, coarse, ruler, COARSE_ROUNDS, work)?.start(INHERITED);
-        let halving = Halving::new(coarse, level);
-        let mut pairs = Vec::with_capacity(2 * kept.len());
-        for (source, target) in kept {
+    while rungs != [0, 0] {
+        let coarse = level(rungs);
+        // A coarse level only gives the next its start, so one round of pricing will do.
+        let mut simplex = Simplex::new(start, coarse, ruler, work)?;
+        simplex.improve(coarse, ruler, work)?;
+        start = simplex.start(INHERITED);
+        drop(simplex);
+        let [sources, targets] = [0, 1].map(|side| ladders[side].coarseness(rungs[side]));
+        let is_lopsided = sources.max(targets) > LOPSIDED * sources.min(targets);
+        let side = match rungs {
+            [0, _] => 1,
+            [_, 0] => 0,
+            _ if is_lopsided => usize::from(targets > sources),
+            _ => usize::from(coarse.sources.len() > coarse.targets.len()),
+        };
+        rungs[side] -= 1;
+        let halving = Halving::new(coarse, level(rungs));
+        let mut pairs = Vec::with_capacity(2 * start.pairs.len());
+        for (source, target) in start.pairs {
             for source in halving.parts(source) {
                 pairs.extend(halving.parts(target).map(|target| (source, target)));
             }
         }
         start = Start {
-            tree: tree.refined(coarse, level, ruler.metric),
+            tree: start.tree.refined(coarse, level(rungs), ruler.metric),
             pairs,
         };
     }
+    Ok(start)
 }
 
-impl<const WORDS: usize> Settled<WORDS> {
-    /// The optimum over all pairs, unless the `rounds` of pricing run out.
+/// One side at every level. Rung 0 is the finest.
+struct Ladder<'a> {
+    finest: &'a Cloud,
+    coarser: Vec<Cloud>,
+}
+
+impl<'a> Ladder<'a> {
+    fn new(finest: &'a Cloud) -> Self {
+        let halve = |cloud: &Cloud| (cloud.len() > 1).then(|| cloud.halved());
+        Self {
+            finest,
+            coarser: std::iter::successors(halve(finest), halve).collect(),
+        }
+    }
+
+    fn cloud(&self, rung: usize) -> &Cloud {
+        rung.checked_sub(1)
+            .map_or(self.finest, |index| &self.coarser[index])
+    }
+
+    /// The width of the cells on `rung`, relative to that of the whole side's quarters.
+    fn coarseness(&self, rung: usize) -> f64 {
+        let width = |rung: usize| {
+            self.cloud(rung.saturating_sub(1))
+                .usual_gap(Metric::Euclidean)
+        };
+        let quarters = self.coarser.len().saturating_sub(2);
+        if rung >= quarters {
+            1.0
+        } else {
+            width(rung) / width(quarters)
+        }
+    }
+}
+
+impl<const WORDS: usize> Simplex<WORDS> {
+    /// Pivots on the arcs of `start`, until violated ones grow rare.
     pub fn new(
         Start { tree, pairs }: Start,
         level: Level<'_>,
         ruler: Ruler<WORDS>,
-        rounds: usize,
         work: &mut Work<'_>,
     ) -> Result<Self, Error> {
-        let mut settled = Self {
-            basis: Basis::new(tree, level, ruler),
-            arcs: Arcs::new(&pairs, level, ruler),
+        let (mut basis, arcs) = (
+            Basis::new(tree, level, ruler),
+            Arcs::new(pairs, level, ruler),
+        );
+        arcs.optimize(&mut basis, PATIENCE, work)?;
+        Ok(Self {
+            basis,
+            arcs,
+            rounds: 0,
+        })
+    }
+
+    /// Prices all pairs, adds the worst and pivots. Returns how many were added, or 0 if the basis
+    /// was optimal.
+    pub fn improve(
+        &mut self,
+        level: Level<'_>,
+        ruler: Ruler<WORDS>,
+        work: &mut Work<'_>,
+    ) -> Result<usize, Error> {
+        let (prices, partners) = (self.prices(level), self.partners(level));
+        let [sources, targets] = level.sides(&prices, &partners);
+        let wanted = Wanted {
+            most: ADDED,
+            with_near: self.rounds < NEAR_ROUNDS,
         };
-        drop(pairs);
-        settled.arcs.optimize(&mut settled.basis, work)?;
-        for round in 0..rounds {
-            let (prices, partners) = (settled.prices(level), settled.partners(level));
-            let [sources, targets] = level.sides(&prices, &partners);
-            // The sides take turns to ask, so that a heavy point of either soon gets many arcs.
-            let mut found = if round % 2 == 0 {
-                violated(sources, targets, ADDED, ruler, &|| work.checkpoint())?
-            } else {
-                let found = violated(targets, sources, ADDED, ruler, &|| work.checkpoint())?;
-                found
-                    .into_iter()
-                    .map(|(target, source)| (source, target))
-                    .collect()
-            };
-            if found.is_empty() {
-                break;
-            }
+        let checkpoint = &|| work.checkpoint();
+        // The sides take turns to ask, so that a heavy point of either soon gets many arcs.
+        let mut found = if self.rounds.is_multiple_of(2) {
+            violated(sources, targets, wanted, ruler, checkpoint)?
+        } else {
+            let found = violated(targets, sources, wanted, ruler, checkpoint)?;
             found
-                .iter_mut()
-                .for_each(|(_, target)| *target += level.sources.len() as u32);
-            found.extend(settled.arcs.best(&settled.basis, RETAINED));
-            settled.arcs = Arcs::new(&found, level, ruler);
-            // Where the ruler rounds coordinates, a pair may be violated in doubles alone.
-            if !settled.arcs.optimize(&mut settled.basis, work)? {
-                break;
-            }
+                .into_iter()
+                .map(|(target, source)| (source, target))
+                .collect()
+        };
+        let count = found.len();
+        if count == 0 {
+            return Ok(0);
         }
-        Ok(settled)
+        found
+            .iter_mut()
+            .for_each(|(_, target)| *target += level.sources.len() as u32);
+        if count < level.nodes() / FEW {
+            self.arcs.add(found, level, ruler);
+        } else {
+            found.extend(self.arcs.best(&self.basis, RETAINED));
+            self.arcs = Arcs::new(found, level, ruler);
+        }
+        let patience = if self.rounds == 0 { PATIENCE } else { u32::MAX };
+        self.rounds += 1;
+        // Where the ruler rounds coordinates, a pair may be violated in doubles alone.
+        Ok(if self.arcs.optimize(&mut self.basis, patience, work)? {
+            count
+        } else {
+            0
+        })
+    }
+
+    pub fn tree(&self) -> Tree {
+        Tree::new(self.basis.parents())
     }
 
     /// The basis, with `spares` other arcs for each source.
-    fn start(&self, spares: usize) -> Start {
+    pub fn start(&self, spares: usize) -> Start {
         Start {
-            tree: Tree::new(self.basis.parents()),
+            tree: self.tree(),
             pairs: self.arcs.best(&self.basis, spares),
         }
-    }
-
-    /// A start for the same level, with a finer ruler.
-    pub fn restart(&self) -> Start {
-        self.start(INHERITED)
     }
 
     /// For each node, its price: the two ends of an edge add up to its cost.

@@ -22,7 +22,15 @@ pub enum Metric {
 impl Metric {
     /// The distance in doubles. The vector code repeats these operations in this order.
     #[inline(always)]
-    pub(super) fn distance(self, one: &[f64], other: &[f64]) -> f64 {
+    pub(crate) fn distance(self, one: &[f64], other: &[f64]) -> f64 {
+        match (one, other) {
+            (&[x, y], &[to_x, to_y]) => self.sum(&[x, y], &[to_x, to_y]),
+            _ => self.sum(one, other),
+        }
+    }
+
+    #[inline(always)]
+    fn sum(self, one: &[f64], other: &[f64]) -> f64 {
         let differences = one.iter().zip(other).map(|(one, other)| one - other);
         match self {
             Self::SquaredEuclidean => differences.map(|step| step * step).sum(),

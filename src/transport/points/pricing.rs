@@ -32,17 +32,26 @@ impl<'a, Price> Side<'a, Price> {
     }
 }
 
-/// For each asker that has violated pairs, about `keep` of the worst, as an asker and an offer.
+/// Which pairs to find for each asker.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted {
+    /// About this many, the worst first.
+    pub most: usize,
+    /// Whether pairs that are nearly violated will do too, where they come at no extra cost.
+    pub with_near: bool,
+}
+
+/// Some violated pairs of every asker that has any, as an asker and an offer.
 pub(super) fn violated<const WORDS: usize>(
     askers: Side<'_, Fixed<WORDS>>,
     offers: Side<'_, Fixed<WORDS>>,
-    keep: usize,
+    wanted: Wanted,
     ruler: Ruler<WORDS>,
     checkpoint: Checkpoint<'_>,
 ) -> Result<Vec<(u32, u32)>, Error> {
     if ruler.metric == Metric::Manhattan && askers.cloud.dimension == 2 {
         checkpoint()?;
-        return Ok(sweep::violated(askers, offers, ruler));
+        return Ok(sweep::violated(askers, offers, wanted.with_near, ruler));
     }
     let [bids, prices] = [askers, offers].map(|side| {
         let prices = side
@@ -55,7 +64,7 @@ pub(super) fn violated<const WORDS: usize>(
         metric: ruler.metric,
         askers: askers.with(&bids),
         offers: offers.with(&prices),
-        keep,
+        keep: wanted.most,
         is_violated: &|asker, offer| {
             let cost = ruler.cost(askers.cloud.point(asker), offers.cloud.point(offer));
             cost.is_below(askers.prices[asker] + offers.prices[offer])
@@ -88,7 +97,16 @@ pub(super) fn highest_prices<const WORDS: usize>(
                 partners: &[],
                 opposite: side.cloud,
             };
-            let found = violated(askers, side, 1, ruler, checkpoint)?;
+            let found = violated(
+                askers,
+                side,
+                Wanted {
+                    most: 1,
+                    with_near: false,
+                },
+                ruler,
+                checkpoint,
+            )?;
             if found.is_empty() {
                 break;
             }

@@ -9,7 +9,7 @@ use num_bigint::BigInt;
 use super::arcs::Work;
 use super::fixed::{FINEST, Fixed, with_words};
 use super::instance::{Instance, Move};
-use super::levels::{Settled, Start, descend};
+use super::levels::{Simplex, Start, descend};
 use super::metric::Ruler;
 use super::pricing::{Side, highest_prices};
 use super::sites::{Dealer, Sites};
@@ -20,8 +20,11 @@ use crate::transport::dense::magnitude;
 /// The first ruler measures the usual distance between neighbours to at least this many bits.
 /// With fewer, as beside a far outlier, the coarse levels would say little about the plan.
 const NEIGHBOUR_BITS: i32 = 10;
-/// The pairs of neighbours from which that distance is judged.
-const SAMPLES: usize = 64;
+/// Once a round adds no more than one arc for this many nodes, the rest is left to a finer ruler,
+/// if one is needed: that must price all pairs anyway.
+const NEARLY_SETTLED: usize = 500;
+/// The arcs outside the tree that a source carries over to a finer ruler.
+const CARRIED: usize = 3;
 
 /// A plan, and the prices that prove it.
 #[derive(Clone, Debug)]
@@ -84,21 +87,12 @@ impl Solver<'_> {
     }
 
     fn first_unit(&self) -> i32 {
-        let cloud = self.level().sources;
-        let pairs = (0..cloud.len() / 2).step_by(cloud.len() / 2 / SAMPLES + 1);
-        let gap = |pair: usize| {
-            self.instance
-                .metric
-                .distance(cloud.point(2 * pair), cloud.point(2 * pair + 1))
-        };
-        let mut gaps: Vec<i32> = pairs
-            .map(gap)
-            .filter(|&gap| gap > 0.0)
-            .map(magnitude)
-            .collect();
-        gaps.sort_unstable();
-        gaps.get(gaps.len() / 2)
-            .map_or(self.instance.top, |median| median - NEIGHBOUR_BITS)
+        let gap = self.level().sources.usual_gap(self.instance.metric);
+        if gap > 0.0 {
+            magnitude(gap) - NEIGHBOUR_BITS
+        } else {
+            self.instance.top
+        }
     }
 
     fn attempt<const WORDS: usize>(
@@ -115,29 +109,42 @@ impl Solver<'_> {
             Some(start) => start,
             None => descend(level, ruler, work)?,
         };
-        let settled = Settled::new(start, level, ruler, usize::MAX, work)?;
-        let basis = settled.restart();
-        let moves = self.moves(&basis.tree);
-        let needed = self.instance.exact_unit(self.instance.distances(&moves));
-        if needed < ruler.unit {
-            return Ok(Attempt::Rounded { needed, basis });
-        }
+        let mut simplex = Simplex::new(start, level, ruler, work)?;
+        let moves = loop {
+            let added = simplex.improve(level, ruler, work)?;
+            if added > level.nodes() / NEARLY_SETTLED {
+                continue;
+            }
+            let tree = simplex.tree();
+            let flows = tree.flows_up(level);
+            let used = tree.edges().filter(|&(node, _)| flows[node as usize] != 0);
+            let distances =
+                used.map(|(node, parent)| metric.distance(level.point(node), level.point(parent)));
+            let needed = self.instance.exact_unit(distances);
+            if needed < ruler.unit {
+                return Ok(Attempt::Rounded {
+                    needed,
+                    basis: simplex.start(CARRIED),
+                });
+            } else if added == 0 {
+                break self.moves(&tree, &flows);
+            }
+        };
         Ok(Attempt::Exact(Proof {
             moves,
-            prices: turned(self.prices(&settled, ruler, work)?, self.is_turned),
+            prices: turned(self.prices(&simplex, ruler, work)?, self.is_turned),
             exponent: ruler.unit - self.instance.scale,
         }))
     }
 
     /// The flow on `tree`, dealt out to the caller's points.
-    fn moves(&self, tree: &Tree) -> Vec<Move> {
+    fn moves(&self, tree: &Tree, flows: &[i64]) -> Vec<Move> {
         let (level, sides) = (
             self.level(),
             turned(self.instance.sides.each_ref(), self.is_turned),
         );
         let [mut sources, mut targets] =
             [0, 1].map(|side| Dealer::new(self.sites[side], sides[side]));
-        let flows = tree.flows_up(level);
         let mut moves = Vec::with_capacity(level.nodes());
         for (node, parent) in tree.edges() {
             let mut flow = flows[node as usize].abs();
@@ -162,12 +169,12 @@ impl Solver<'_> {
     /// A price for each of the caller's points.
     fn prices<const WORDS: usize>(
         &self,
-        settled: &Settled<WORDS>,
+        simplex: &Simplex<WORDS>,
         ruler: Ruler<WORDS>,
         work: &Work<'_>,
     ) -> Result<[Vec<BigInt>; 2], Error> {
         let level = self.level();
-        let (prices, partners) = (settled.prices(level), settled.partners(level));
+        let (prices, partners) = (simplex.prices(level), simplex.partners(level));
         let [sources, targets] = level.sides(&prices, &partners);
         let checkpoint = &|| work.checkpoint();
         let cloud = &self.sites[0].weightless;

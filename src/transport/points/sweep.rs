@@ -14,7 +14,10 @@ use super::metric::Ruler;
 use super::pricing::Side;
 use super::tree::NOWHERE;
 
+/// A pair is nearly violated within this many of the usual gaps between offers.
+const REACH: f64 = 2.0;
 /// With fewer points, a sweep is over before another thread has woken.
+
 const PARALLEL_POINTS: usize = 2048;
 
 #[derive(Clone, Copy)]
@@ -29,9 +32,11 @@ struct Stop<const WORDS: usize> {
 }
 
 /// The most violated pair of each asker in each quadrant, as an asker and an offer.
+/// `with_near` also admits one that is nearly violated.
 pub(super) fn violated<const WORDS: usize>(
     askers: Side<'_, Fixed<WORDS>>,
     offers: Side<'_, Fixed<WORDS>>,
+    with_near: bool,
     ruler: Ruler<WORDS>,
 ) -> Vec<(u32, u32)> {
     let counts = [askers, offers].map(|side| side.cloud.len() as u32);
@@ -81,8 +86,13 @@ pub(super) fn violated<const WORDS: usize>(
         }
     };
     let stops: Vec<_> = rows.into_iter().map(stop).collect();
+    let reach = ruler.floor(if with_near {
+        offers.cloud.usual_gap(ruler.metric) * REACH
+    } else {
+        0.0
+    });
     let quadrants = [(true, true), (true, false), (false, true), (false, false)];
-    let quadrant = |&signs: &(bool, bool)| sweep(&stops, counts, signs);
+    let quadrant = |&signs: &(bool, bool)| sweep(&stops, counts, signs, reach);
     if is_large {
         quadrants.par_iter().flat_map_iter(quadrant).collect()
     } else {
@@ -94,6 +104,7 @@ fn sweep<const WORDS: usize>(
     stops: &[Stop<WORDS>],
     [askers, offers]: [u32; 2],
     (down, right): (bool, bool),
+    reach: Fixed<WORDS>,
 ) -> Vec<(u32, u32)> {
     let mut least = vec![(Fixed::<WORDS>::HUGE, NOWHERE); offers as usize];
     let mut pairs = Vec::new();
@@ -119,7 +130,7 @@ fn sweep<const WORDS: usize>(
             }
             continue;
         }
-        let (mut bar, mut best) = (stop.price - along, NOWHERE);
+        let (mut bar, mut best) = (stop.price - along + reach, NOWHERE);
         while rank > 0 {
             let (offer, node) = least[rank - 1];
             let is_less = offer.is_below(bar);

@@ -10,10 +10,10 @@
 use super::fixed::Fixed;
 
 /// The walk is laid out afresh when this many pieces for each visit have been shifted.
-const WEAR: usize = 2;
+const WEAR: usize = 1;
 /// A fresh piece holds this many eighths of the square root of the visits, which balances the work
 /// of a cut with that of a shift.
-const PIECE_EIGHTHS: usize = 4;
+const PIECE_EIGHTHS: usize = 6;
 
 /// Visit 2i comes down to node i, and visit 2i + 1 goes back up from it.
 pub(super) type Visit = u32;
@@ -26,13 +26,20 @@ struct Piece {
     previous: u16,
 }
 
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+struct Price<const WORDS: usize> {
+    own: Fixed<WORDS>,
+    /// The pieces of the node's descent and ascent.
+    holders: [u16; 2],
+}
+
 pub(super) struct Tour<const WORDS: usize> {
     visits: Vec<Visit>,
     spare: Vec<Visit>,
-    /// For each visit, its place in `visits` and its piece.
+    /// For each visit, its place in `visits`.
     places: Vec<u32>,
-    holders: Vec<u16>,
-    own: Vec<Fixed<WORDS>>,
+    prices: Vec<Price<WORDS>>,
     /// The list is a ring. The root's descent stays first in `visits`.
     pieces: Vec<Piece>,
     offsets: Vec<Fixed<WORDS>>,
@@ -45,8 +52,13 @@ impl<const WORDS: usize> Tour<WORDS> {
         let mut tour = Self {
             spare: Vec::new(),
             places: vec![0; visits.len()],
-            holders: vec![0; visits.len()],
-            own: potentials,
+            prices: potentials
+                .into_iter()
+                .map(|own| Price {
+                    own,
+                    holders: [0; 2],
+                })
+                .collect(),
             pieces: Vec::new(),
             offsets: Vec::new(),
             wear: 0,
@@ -58,12 +70,13 @@ impl<const WORDS: usize> Tour<WORDS> {
 
     #[inline(always)]
     pub fn potential(&self, node: u32) -> Fixed<WORDS> {
-        self.own[node as usize] + self.offsets[usize::from(self.holder(2 * node + 1))]
+        let Price { own, holders } = self.prices[node as usize];
+        own + self.offsets[usize::from(holders[1])]
     }
 
     #[inline(always)]
     fn holder(&self, visit: Visit) -> u16 {
-        self.holders[visit as usize]
+        self.prices[visit as usize / 2].holders[visit as usize % 2]
     }
 
     #[inline(always)]
@@ -72,7 +85,7 @@ impl<const WORDS: usize> Tour<WORDS> {
     }
 
     /// Whether `node` is `top` or below it.
-    pub fn is_below(&mut self, node: u32, top: u32) -> bool {
+    pub fn is_below(&self, node: u32, top: u32) -> bool {
         let visits = [2 * top, 2 * node, 2 * top + 1];
         let [mut piece, sought, last] = visits.map(|visit| self.holder(visit));
         let [start, place, end] = visits.map(|visit| self.places[visit as usize]);
@@ -80,7 +93,7 @@ impl<const WORDS: usize> Tour<WORDS> {
             return false;
         }
         while piece != sought && piece != last {
-            piece = self.piece(piece).next;
+            piece = self.pieces[usize::from(piece)].next;
         }
         piece == sought && (piece != last || place < end)
     }
@@ -121,16 +134,20 @@ impl<const WORDS: usize> Tour<WORDS> {
     /// Hands each edge of the stem to its other end, and the top one to the first node.
     fn reverse(&mut self, stem: &[u32]) {
         let top = 2 * stem[stem.len() - 1] as usize;
-        let spot = |tour: &Self, visit: usize| (tour.places[visit], tour.holders[visit]);
+        let spot = |tour: &Self, visit: usize| (tour.places[visit], tour.holder(visit as Visit));
         let mut handed = [spot(self, top), spot(self, top + 1)];
         for &node in stem {
             let (potential, down) = (self.potential(node), 2 * node as usize);
             let next = [spot(self, down + 1), spot(self, down)];
-            for (visit, (place, piece)) in (down..).zip(handed) {
+            for (visit, place) in [(down, handed[0].0), (down + 1, handed[1].0)] {
                 self.visits[place as usize] = visit as Visit;
-                (self.places[visit], self.holders[visit]) = (place, piece);
+                self.places[visit] = place;
             }
-            self.own[node as usize] = potential - self.offsets[usize::from(handed[1].1)];
+            let own = potential - self.offsets[usize::from(handed[1].1)];
+            self.prices[node as usize] = Price {
+                own,
+                holders: [handed[0].1, handed[1].1],
+            };
             handed = next;
         }
     }
@@ -164,8 +181,9 @@ impl<const WORDS: usize> Tour<WORDS> {
         self.offsets.push(self.offsets[usize::from(old)]);
         self.piece(part.previous).next = new;
         self.piece(part.next).previous = new;
+        let prices = &mut self.prices[..];
         for &visit in &self.visits[part.start as usize..part.end as usize] {
-            self.holders[visit as usize] = new;
+            prices[visit as usize / 2].holders[visit as usize % 2] = new;
         }
     }
 
@@ -187,8 +205,8 @@ impl<const WORDS: usize> Tour<WORDS> {
 
     /// Writes the walk out in order, and folds the offsets into the nodes' own parts.
     fn lay_out(&mut self) {
-        for node in 0..self.own.len() {
-            self.own[node] = self.potential(node as u32);
+        for node in 0..self.prices.len() {
+            self.prices[node].own = self.potential(node as u32);
         }
         self.spare.clear();
         let mut piece = self.holder(self.visits[0]);
@@ -212,7 +230,7 @@ impl<const WORDS: usize> Tour<WORDS> {
             let start = (piece * length) as u32;
             for (place, &visit) in (start..).zip(run) {
                 self.places[visit as usize] = place;
-                self.holders[visit as usize] = piece as u16;
+                self.prices[visit as usize / 2].holders[visit as usize % 2] = piece as u16;
             }
             self.pieces.push(Piece {
                 start,
