@@ -1,28 +1,10 @@
-//! Large boards, solved on a sparse network that grows by pricing.
-//!
-//! Manhattan distance is a metric, so flow may pass through any square of a queen or a target at
-//! no extra cost. The simplex starts with arcs between neighbours. Sweeps then find the arcs that
-//! its potentials violate among all pairs, and it goes on from the same basis until there are none.
-//!
-//! Its first basis comes from the same problem with the sites gathered into groups.
+//! Large boards, solved as Manhattan transport between two point sets.
 
-mod pairs;
-mod prices;
-mod sites;
-mod sweep;
 #[cfg(test)]
 mod tests;
 
-use sites::{GROUP, Site};
-use sweep::Sweeper;
-
 use crate::base::{Control, Error};
-use crate::mcmf::{Edge, GrowingSimplex, Meter};
-
-/// A coarse level only gives the next its start, so it stops after this many rounds of pricing.
-const COARSE_ROUNDS: usize = 2;
-/// What a round of sweeps costs for each site.
-const SWEEP_STEPS: usize = 150;
+use crate::transport::{Metric, PointSet, transport_points};
 
 /// For each queen, the index of its target; and for each target, a price such that every queen's
 /// own target is among those of least distance minus price. O(n) memory.
@@ -31,71 +13,32 @@ pub(crate) fn pair(
     targets: &[u32],
     control: &Control,
 ) -> Result<(Vec<u32>, Vec<u64>), Error> {
-    let sites = sites::of_board(queens, targets);
-    let simplex = optimize(&sites, usize::MAX, &mut Meter::new(control))?;
-    let target_indices = pairs::split(queens.len(), &sites, &simplex.edges());
+    let mut target_indices: Vec<u32> = (0..queens.len() as u32).collect();
+    if queens == targets {
+        return Ok((target_indices, vec![0; queens.len()]));
+    }
+    // By the triangle inequality, a queen that stands on a target can stay, so both weigh nothing.
+    // Their prices still prove it: the queen's is the highest that the other targets allow, which
+    // makes no two targets differ in price by more than their distance.
+    let weights: Vec<f64> = queens
+        .iter()
+        .zip(targets)
+        .map(|(queen, target)| f64::from(queen != target))
+        .collect();
+    let [from, to] = [queens, targets].map(|columns| {
+        let squares = (0..).zip(columns).flat_map(|(row, &column)| [row, column]);
+        squares.map(f64::from).collect::<Vec<f64>>()
+    });
+    let set = |squares| PointSet::new(squares, 2)?.weights(&weights);
+    let plan = transport_points(set(&from)?, set(&to)?, Metric::Manhattan, control)?;
+    // A basis splits no unit, and its potentials are sums of whole distances, far below 2⁵³.
+    for (queen, target, _) in plan.moves() {
+        target_indices[queen] = target as u32;
+    }
+    let prices = plan.target_potentials();
+    let least = prices.iter().copied().fold(f64::INFINITY, f64::min);
     Ok((
         target_indices,
-        prices::of_targets(targets, sites, simplex.potentials()),
+        prices.iter().map(|price| (price - least) as u64).collect(),
     ))
-}
-
-/// A flow that meets the supplies of `sites`, at the least cost unless `rounds` run out.
-fn optimize(sites: &[Site], rounds: usize, meter: &mut Meter<'_>) -> Result<GrowingSimplex, Error> {
-    let distance = |one: u32, other: u32| sites[one as usize].distance(&sites[other as usize]);
-    let mut simplex = GrowingSimplex::new(&first_tree(sites, meter)?, distance);
-    let sweeper = Sweeper::new(sites);
-    sweeper
-        .nearest()
-        .for_each(|(tail, head)| simplex.add_arc(tail, head, distance(tail, head)));
-    simplex.optimize(meter)?;
-    for round in 0..rounds {
-        // Rounds take turns to find the worst arcs into each site and, with every arc and
-        // potential reversed, out of it.
-        let sign = if round % 2 == 0 { 1 } else { -1 };
-        let potentials: Vec<i64> = simplex
-            .potentials()
-            .iter()
-            .map(|potential| sign * potential)
-            .collect();
-        let mut violated = sweeper.violated(&potentials).peekable();
-        meter.count(SWEEP_STEPS * sites.len());
-        if violated.peek().is_none() {
-            break;
-        }
-        // An arc that runs against the flow only slows pricing; a sweep would find it again.
-        simplex.retain_arcs(|cost, reduced_cost| 4 * reduced_cost <= 3 * i64::from(cost));
-        for (other, site) in violated {
-            let (tail, head) = if sign > 0 {
-                (other, site)
-            } else {
-                (site, other)
-            };
-            simplex.add_arc(tail, head, distance(tail, head));
-        }
-        simplex.optimize(meter)?;
-    }
-    Ok(simplex)
-}
-
-/// Every site trades with the hub of its group, and the hubs with each other.
-fn first_tree(sites: &[Site], meter: &mut Meter<'_>) -> Result<Vec<Edge>, Error> {
-    let (hubs, gathered) = sites::gather(sites);
-    let to_hub = |(index, site): (usize, &Site)| Edge {
-        parent: hubs[index / GROUP],
-        flow_up: site.supply,
-    };
-    let mut edges: Vec<Edge> = sites.iter().enumerate().map(to_hub).collect();
-    if hubs.len() > 1 {
-        for (&hub, edge) in hubs
-            .iter()
-            .zip(optimize(&gathered, COARSE_ROUNDS, meter)?.edges())
-        {
-            edges[hub as usize] = Edge {
-                parent: hubs[edge.parent as usize],
-                ..edge
-            };
-        }
-    }
-    Ok(edges)
 }
