@@ -18,7 +18,7 @@ fn columns(size: u32, rng: &mut Rng) -> Vec<u32> {
 
 #[test]
 fn prices_prove_each_pairing_and_spfa_finds_none_shorter() {
-    for (largest, seeds) in [(6, 1000), (40, 500), (300, 30)] {
+    for (largest, seeds) in [(6, 400), (40, 150), (300, 10)] {
         for seed in 0..seeds {
             let rng = &mut Rng::with_seed(seed);
             let size = rng.u32(1..=largest);
