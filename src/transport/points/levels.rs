@@ -28,6 +28,12 @@ const LOPSIDED: f64 = 2.0;
 /// While more arcs are to come, pivots stop once it takes this many rows to find a violated arc.
 /// The last pivots are the dearest, and new arcs would undo them.
 const PATIENCE: u32 = 32;
+/// On a large level, what is left undone spreads far, so the patience is one in this many rows.
+const PATIENT_SHARE: u32 = 128;
+
+fn patience(level: Level<'_>) -> u32 {
+    PATIENCE.max(level.sources.len() as u32 / PATIENT_SHARE)
+}
 
 /// A basis, and the pairs that are likely to enter it.
 pub(super) struct Start {
@@ -136,7 +142,7 @@ impl<const WORDS: usize> Simplex<WORDS> {
             Basis::new(tree, level, ruler),
             Arcs::new(pairs, level, ruler),
         );
-        arcs.optimize(&mut basis, PATIENCE, work)?;
+        arcs.optimize(&mut basis, patience(level), work)?;
         Ok(Self {
             basis,
             arcs,
@@ -182,7 +188,11 @@ impl<const WORDS: usize> Simplex<WORDS> {
             found.extend(self.arcs.best(&self.basis, RETAINED));
             self.arcs = Arcs::new(found, level, ruler);
         }
-        let patience = if self.rounds == 0 { PATIENCE } else { u32::MAX };
+        let patience = if self.rounds == 0 {
+            patience(level)
+        } else {
+            u32::MAX
+        };
         self.rounds += 1;
         // Where the ruler rounds coordinates, a pair may be violated in doubles alone.
         Ok(if self.arcs.optimize(&mut self.basis, patience, work)? {
