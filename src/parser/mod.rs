@@ -8,7 +8,6 @@ mod draft;
 mod encoding;
 mod grid;
 mod line_ends;
-mod points;
 mod problem;
 mod question;
 mod table;
@@ -17,5 +16,4 @@ mod workbook;
 
 pub use baby::BabyReader;
 pub use grid::GridReader;
-pub use points::*;
 pub use text::Text;

@@ -1,1 +1,142 @@
-//! Writers for transport between point sets.
+//! Writes a plan between two point sets: a summary, CSV, JSON and a report.
+
+mod picture;
+
+use std::io::{self, Write};
+
+use super::columns::write_columns;
+use super::report::{Heading, Page};
+use super::spreadsheet::Spreadsheet;
+use crate::base::{plural, printable};
+use crate::problem::{PointAnswer, PointLeg, SIDES, double};
+use crate::schema::SavedPointAnswer;
+use crate::transport::Metric;
+
+const HEADINGS: [&str; 5] = [SIDES[0], SIDES[1], "amount", "distance", "cost"];
+/// The digits of a number in a table for a person.
+const DIGITS: usize = 6;
+
+impl PointAnswer<'_> {
+    /// Writes the cost, and up to `most_rows` of the plan, for a person. Returns how many rows
+    /// were left out.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_summary(&self, mut out: impl Write, most_rows: usize) -> io::Result<usize> {
+        writeln!(
+            out,
+            "optimal: cost {}\n{}",
+            double(self.objective()),
+            self.extent()
+        )?;
+        let shown = self
+            .legs()
+            .take(most_rows)
+            .map(|leg| self.row(leg, rounded).map(printable));
+        let rows: Vec<[String; 5]> = [HEADINGS.map(String::from)]
+            .into_iter()
+            .chain(shown)
+            .collect();
+        write_columns(out, rows.iter(), most_rows)?;
+        Ok(self.legs().len().saturating_sub(most_rows))
+    }
+
+    /// Writes the plan with the header `source,target,amount,distance,cost`.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
+        let names = self
+            .problem
+            .tables
+            .iter()
+            .flat_map(|table| table.names.iter().flatten());
+        let mut sheet = Spreadsheet::new(out, names.map(String::as_str));
+        sheet.row(HEADINGS)?;
+        self.legs()
+            .try_for_each(|leg| sheet.row(self.row(leg, double)))?;
+        sheet.finish()
+    }
+
+    /// Writes the plan and its proof as one line, which [`SavedPointAnswer`] reads.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+        serde_json::to_writer(&mut out, &SavedPointAnswer::of(self))?;
+        writeln!(out)
+    }
+
+    /// Writes one HTML page under `title` that needs no other file, with a picture of the plan and
+    /// its costliest moves. Of a large plan it shows a part, and says so.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_report(&self, title: &str, out: impl Write) -> io::Result<()> {
+        let mut facts = vec![self.extent() + "."];
+        for (table, side) in self.problem.tables.iter().zip(["Sources", "Targets"]) {
+            facts.push(format!("{side}: {}.", table.description()));
+            facts.extend(
+                table
+                    .warnings()
+                    .iter()
+                    .map(|warning| format!("Warning: {warning}")),
+            );
+        }
+        let mut page = Page::new(
+            title,
+            "optimal",
+            &format!("Cost {}", double(self.objective())),
+            &facts,
+        );
+        let mut legs: Vec<PointLeg> = self.legs().collect();
+        page.section("picture", "The plan");
+        picture::draw(&mut page, &self.problem.tables, &legs);
+        page.section("plan", "Moves, the costliest first");
+        legs.sort_by(|one, other| {
+            (other.amount * other.distance).total_cmp(&(one.amount * one.distance))
+        });
+        let mut headings = Heading::row(&HEADINGS);
+        headings[1] = Heading::Text(HEADINGS[1]);
+        page.table(
+            &headings,
+            legs.iter().map(|&leg| self.row(leg, rounded).into()),
+        );
+        page.finish(out)
+    }
+
+    fn extent(&self) -> String {
+        let metric = match self.problem.question.metric {
+            Metric::SquaredEuclidean => "squared Euclidean",
+            Metric::Euclidean => "Euclidean",
+            Metric::Manhattan => "Manhattan",
+        };
+        let (weight, moves) = (rounded(self.problem.total_weight()), self.legs().len());
+        format!(
+            "{moves} move{} for a total weight of {weight}, by {metric} distance",
+            plural(moves)
+        )
+    }
+
+    fn row(&self, leg: PointLeg, number: fn(f64) -> String) -> [String; 5] {
+        let [source, target] =
+            [0, 1].map(|side| self.problem.tables[side].name(leg.ends[side]).into_owned());
+        [
+            source,
+            target,
+            number(leg.amount),
+            number(leg.distance),
+            number(leg.amount * leg.distance),
+        ]
+    }
+}
+
+/// `value` to [`DIGITS`] digits, or all those before its point.
+fn rounded(value: f64) -> String {
+    let is_long = (10f64.powi(DIGITS as i32)..1e16).contains(&value.abs());
+    double(if is_long {
+        value.round()
+    } else {
+        format!("{value:.0$e}", DIGITS - 1).parse().unwrap_or(value)
+    })
+}

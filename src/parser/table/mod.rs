@@ -16,6 +16,7 @@ mod matrix;
 mod nodes;
 mod notes;
 mod numbers;
+mod points;
 mod rows;
 mod shape;
 mod side;

@@ -60,6 +60,17 @@ impl Notes {
         }
     }
 
+    /// How the `table` was read and what was left out, and the warnings.
+    pub(super) fn describe(mut self, table: String) -> (String, Vec<ParseWarning>) {
+        self.clauses.insert(0, table);
+        let mut description = self.clauses.join(", ");
+        self.left_out.dedup();
+        if !self.left_out.is_empty() {
+            description += &format!("; left out: {}", listed(self.left_out.into_iter()));
+        }
+        (description, self.warnings)
+    }
+
     pub(super) fn finish(
         mut self,
         table: String,
@@ -67,13 +78,8 @@ impl Notes {
         names: Names,
         kind: Kind,
     ) -> Contents {
-        self.clauses.insert(0, table);
-        let mut description = self.clauses.join(", ");
-        self.left_out.dedup();
-        if !self.left_out.is_empty() {
-            description += &format!("; left out: {}", listed(self.left_out.into_iter()));
-        }
-        let (nouns, warnings) = (self.nouns, self.warnings);
+        let nouns = std::mem::take(&mut self.nouns);
+        let (description, warnings) = self.describe(table);
         Contents {
             draft,
             names,

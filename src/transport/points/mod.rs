@@ -22,6 +22,8 @@ mod sweep;
 mod tour;
 mod tree;
 
+pub(crate) use instance::Move as PointMove;
 pub use metric::Metric;
 pub use plan::{PointPlan, transport_points};
 pub use set::PointSet;
+pub(crate) use solve::Proof as PointProof;
