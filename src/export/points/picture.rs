@@ -11,6 +11,8 @@ use crate::problem::{PointLeg, PointTable};
 /// The most room for the points, in pixels, and the margin round it for names and scales.
 const ROOM: [f64; 2] = [760.0, 600.0];
 const MARGIN: f64 = 80.0;
+/// More room on the left, for the numbers of the upright axis.
+const GUTTER: f64 = 40.0;
 /// More lines would hide each other.
 const MOST_LEGS: usize = 4000;
 const MOST_NAMED: usize = 40;
@@ -57,10 +59,15 @@ impl Frame {
                 Escaped(&text)
             )
         };
-        let (width, height, under, beside) =
-            (end + MARGIN, base + MARGIN, base + 42.0, MARGIN - 32.0);
+        let (width, height, under, beside) = (
+            GUTTER + end + MARGIN,
+            base + MARGIN,
+            base + 42.0,
+            MARGIN - 32.0,
+        );
         let mut svg = format!(
-            r#"<svg role="img" aria-label="The plan" width="{width:.0}" viewBox="0 40 {width:.0} {:.0}"><path d="M{:.0} {MARGIN}V{base:.0}M{MARGIN} {:.0}H{end:.0}" fill="none" stroke="var(--idle)"/>"#,
+            r#"<svg role="img" aria-label="The plan" width="{width:.0}" style="min-width:{:.0}px" viewBox="-{GUTTER} 40 {width:.0} {:.0}"><path d="M{:.0} {MARGIN}V{base:.0}M{MARGIN} {:.0}H{end:.0}" fill="none" stroke="var(--idle)"/>"#,
+            0.7 * width,
             height - 60.0,
             beside + 4.0,
             under - 14.0
