@@ -211,3 +211,9 @@ fn a_workbook_holds_its_own_side_table_and_hides_no_fault() {
         assert!(error.contains(cause), "{file}: {error}");
     }
 }
+
+#[test]
+fn a_row_of_totals_does_not_hide_the_demands() {
+    let table = ",Bath,Ely,Supply\nP,4,8,30\nQ,5,3,20\nDemand,25,25,\nTotal,34,36,50\n";
+    assert_eq!(detected(table).unwrap().0, "200");
+}

@@ -111,25 +111,7 @@ impl Layout<'_> {
         for _ in 0..MOST_TOTALS {
             let found = [ROWS, COLUMNS].map(|side| self.has_totals(side));
             for side in [ROWS, COLUMNS].into_iter().filter(|&side| found[side]) {
-                let (label, what) = (
-                    self.labels[side]
-                        .pop()
-                        .unwrap_or_else(|| self.size()[side].to_string()),
-                    ["row", "column"][side],
-                );
-                let line = if side == ROWS {
-                    self.rows.pop().unwrap_or_default().line
-                } else {
-                    self.first.line
-                };
-                self.columns.end -= side;
-                self.notes.warn(
-                    line,
-                    format!("the {what} {} is left out as totals", quoted(&label)),
-                );
-                self.notes
-                    .left_out
-                    .push(format!("totals {}", quoted(&label)));
+                self.drop_last(side);
             }
         }
         let is_like_total = |label: &&String| {
@@ -144,6 +126,42 @@ impl Layout<'_> {
                 ),
             );
         }
+    }
+
+    /// Leaves out totals that stand beyond supplies and demands, and would hide them.
+    pub(super) fn drop_outer_totals(&mut self) {
+        let outer = [ROWS, COLUMNS].map(|side| is_total(self.last_label(side)));
+        let has_amounts = |side: usize| {
+            let inner = self.labels[side].iter().rev().nth(usize::from(outer[side]));
+            inner.is_some_and(|label| AMOUNTS.iter().any(|known| has_word(label, known)))
+        };
+        if has_amounts(ROWS) && has_amounts(COLUMNS) {
+            for side in [ROWS, COLUMNS].into_iter().filter(|&side| outer[side]) {
+                self.drop_last(side);
+            }
+        }
+    }
+
+    fn drop_last(&mut self, side: usize) {
+        let (label, what) = (
+            self.labels[side]
+                .pop()
+                .unwrap_or_else(|| self.size()[side].to_string()),
+            ["row", "column"][side],
+        );
+        let line = if side == ROWS {
+            self.rows.pop().unwrap_or_default().line
+        } else {
+            self.first.line
+        };
+        self.columns.end -= side;
+        self.notes.warn(
+            line,
+            format!("the {what} {} is left out as totals", quoted(&label)),
+        );
+        self.notes
+            .left_out
+            .push(format!("totals {}", quoted(&label)));
     }
 
     /// Whether the supplies are in the last row and the demands in the last column.

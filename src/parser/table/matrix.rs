@@ -24,6 +24,7 @@ pub(in crate::parser) fn read(
         });
     }
     let mut layout = Layout::of(table, given);
+    layout.drop_outer_totals();
     label_doubt(&layout).inspect(|cause| layout.notes.warn(layout.first.line, cause));
     if is_transport && layout.size().iter().any(|&size| size < 2) {
         return Err(ParseError::without_line(

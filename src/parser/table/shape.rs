@@ -45,6 +45,7 @@ pub(in crate::parser) fn format_of(
         return Ok(format);
     }
     let mut layout = Layout::of(table, reading.labels);
+    layout.drop_outer_totals();
     if !layout.rows.is_empty()
         && layout.sides != Labels::None
         && table.rows().all(|row| row.cells().all(is_word))
