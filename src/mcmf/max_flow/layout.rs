@@ -166,9 +166,12 @@ impl<'a, W: Width> Layout<'a, W> {
     /// Takes from each node of `source_side` all that its arcs from the source gave it. Its
     /// deficit is then what it could still hand back.
     pub fn reclaim(&self, graph: &mut Graph<W>, source_side: &[bool]) {
-        for (arc, (_, head, role)) in self.arcs().enumerate() {
-            if matches!(role, Role::FromSource) && source_side[head as usize] {
-                graph.excess[head as usize] -= self.room(arc).cast();
+        let arcs = self.network.tails.iter().enumerate();
+        for (arc, _) in arcs.filter(|&(_, &tail)| tail == self.folded[0]) {
+            // The terminals hold no excess and have no slots, so neither is marked.
+            let head = self.network.heads[arc].index();
+            if source_side[head] {
+                graph.excess[head] -= self.room(arc).cast();
             }
         }
     }
@@ -176,7 +179,7 @@ impl<'a, W: Width> Layout<'a, W> {
     /// The flow on each arc, and their sum out of a folded source. No excess may be left. A
     /// deficit is what the node draws from the source if it is on the `source_side`, and
     /// otherwise what it fails to send to the sink.
-    pub fn flows(self, mut graph: Graph<W>, source_side: &[bool]) -> (Column, i128) {
+    pub fn flows(mut self, mut graph: Graph<W>, source_side: &[bool]) -> (Column, i128) {
         let mut value = W::Sum::ZERO;
         let mut settle = |node: u32, room: W::Value| -> W::Value {
             let deficit = &mut graph.excess[node as usize];
@@ -184,8 +187,10 @@ impl<'a, W: Width> Layout<'a, W> {
             *deficit += amount;
             amount.cast()
         };
-        let flows = self.arcs().zip(&self.places).enumerate();
-        let flows = flows.map(|(arc, ((tail, head, role), &place))| {
+        // Flows of 32 bits take over the memory of the places.
+        let places = std::mem::take(&mut self.places).into_iter();
+        let flows = places.zip(self.arcs()).enumerate();
+        let flows = flows.map(|(arc, (place, (tail, head, role)))| {
             let room = self.room(arc);
             let flow = match role {
                 // With less than none, the opposite arc carries the flow.

@@ -11,9 +11,11 @@ use crate::mcmf::simplex::{Budget, Ending, Suspended};
 use crate::mcmf::width::{Integer, Width, at_width};
 use crate::network::{Network, Solution};
 
-/// A restart may take this share of the steps of the last fresh solve, so one that is abandoned
-/// costs half as much again as starting over.
-const PATIENCE_DIVISOR: u64 = 2;
+/// A restart may take this share of the steps of the last fresh solve. Its steps are the dearer, so
+/// one that is abandoned costs about half as much again as starting over.
+const PATIENCE_DIVISOR: u64 = 4;
+/// Mending an arc whose reduced cost calls for another flow takes at least this many times √n steps.
+const STEPS_TO_MEND: u64 = 8;
 /// Any restart may take this many steps, which pass in under a millisecond.
 const LEAST_STEPS: u64 = 100_000;
 /// Taking an arc out of the basis costs about as much as building a new basis costs for this many.
@@ -116,6 +118,13 @@ fn restart_at<W: Width>(
             },
         )
     });
+    // Headroom lets the basis outlast the next rise of a capacity or a supply.
+    let widest = W::Value::MAX
+        .wide()
+        .min(W::Sum::MAX.wide() / (network.arc_count() as i128 + 1));
+    if kept.is_none() && problem.ceiling < widest / 4 {
+        problem.ceiling *= 2;
+    }
     let instance = &Instance::<W>::new(problem);
     let flow = |arc: usize| {
         let above_lower = flow_above(last, arc, network.lowers.get(arc));
@@ -123,21 +132,10 @@ fn restart_at<W: Width>(
     };
     let (simplex, mut changed) = match kept {
         Some(kept) => kept,
-        None if last
-            .potentials
-            .iter()
-            .any(|price| price > Suspended::<W>::largest_potential()) =>
-        {
-            return Ok(Restart::Abandoned);
-        }
-        None => {
-            let flows: Vec<_> = (0..network.arc_count()).map(flow).collect();
-            let potentials = network.nodes().map(|node| last.potential(node).cast());
-            (
-                Suspended::new(instance, &flows, potentials.collect()),
-                Vec::new(),
-            )
-        }
+        None => match new_basis(instance, last, flow, budget) {
+            Some(simplex) => (simplex, Vec::new()),
+            None => return Ok(Restart::Abandoned),
+        },
     };
     changed.sort_by_key(|&(arc, _)| arc);
     changed.dedup_by_key(|&mut (arc, _)| arc);
@@ -154,6 +152,28 @@ fn restart_at<W: Width>(
         Ending::Optimal(..) | Ending::Infeasible => Ok(Restart::NoOptimum),
         Ending::Abandoned => Ok(Restart::Abandoned),
     }
+}
+
+/// A basis from the `last` potentials, unless they are too large or too far off for the `budget`.
+fn new_basis<W: Width>(
+    instance: &Instance<'_, W>,
+    last: &Solution,
+    flow: impl Fn(usize) -> W::Value,
+    budget: Budget,
+) -> Option<Suspended<W>> {
+    let potentials = (0..instance.node_count()).map(|node| {
+        let potential = last.potentials.get(node);
+        (potential <= Suspended::<W>::largest_potential()).then(|| potential.cast())
+    });
+    let potentials: Vec<W::Sum> = potentials.collect::<Option<_>>()?;
+    let flows: Vec<_> = (0..instance.arc_count()).map(flow).collect();
+    let violated = flows.iter().enumerate().filter(|&(arc, &flow)| {
+        let reduced_cost = instance.reduced_cost(arc, &potentials);
+        (reduced_cost > W::Sum::ZERO) & (flow > W::Value::ZERO)
+            || reduced_cost < W::Sum::ZERO && flow < instance.room(arc)
+    });
+    let steps = violated.count() as u64 * STEPS_TO_MEND * instance.node_count().isqrt() as u64;
+    (steps <= budget.steps).then(|| Suspended::new(instance, &flows, potentials))
 }
 
 /// A clone builds its own basis when it needs one.

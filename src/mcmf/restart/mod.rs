@@ -18,7 +18,7 @@ use crate::network::{Amount, ArcSpec, Network, Outcome};
 /// flows are optimal, which one comes back depends on the earlier changes and solves.
 ///
 /// A change takes amortised constant time. After a few, a solve takes a few passes over the arcs.
-/// One that takes half the work of the last fresh solve gives up and starts over.
+/// One that would take much of the work of a fresh solve gives up and starts over.
 ///
 /// ```
 /// use queenflow::{ArcSpec, Network, Outcome, Solver};
