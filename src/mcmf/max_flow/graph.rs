@@ -6,6 +6,8 @@ use crate::mcmf::width::{Integer, Width};
 
 /// Stands for no node.
 pub(super) const NONE: u32 = u32::MAX;
+/// What a visit to a node costs, in looks at a slot.
+pub(super) const NODE_STEPS: usize = 6;
 
 /// One direction between two nodes.
 #[derive(Clone, Copy)]

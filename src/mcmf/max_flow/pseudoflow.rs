@@ -10,7 +10,7 @@
 
 use std::mem::replace;
 
-use super::graph::{Graph, NONE};
+use super::graph::{Graph, NODE_STEPS, NONE};
 use crate::base::Error;
 use crate::mcmf::meter::Meter;
 use crate::mcmf::width::{Integer, Width};
@@ -19,8 +19,6 @@ use crate::mcmf::width::{Integer, Width};
 const DEAD: u32 = u32::MAX;
 /// The label of a live node until a renewal finds it.
 const UNSEEN: u32 = DEAD - 1;
-/// What a visit to a node costs, in looks at a slot.
-const NODE_STEPS: usize = 6;
 /// The forest is renewed after this many times the work of a renewal. Deep trees make every merger
 /// dear and labels rise one at a time, but a renewal also forgets the paths that were found.
 const RENEWAL_PERIOD: u64 = 4;

@@ -13,13 +13,11 @@ use std::collections::VecDeque;
 use rayon::prelude::*;
 
 use super::blocks::{Block, Window};
-use super::graph::{Graph, NONE};
+use super::graph::{Graph, NODE_STEPS, NONE};
 use crate::base::{Control, Error};
 use crate::mcmf::meter::Meter;
 use crate::mcmf::width::{Integer, Width};
 
-/// What a visit to a node costs, in looks at a slot.
-const NODE_STEPS: usize = 6;
 /// The work after which a search gives up, in visits to all its nodes and slots. Where the method
 /// beats pseudoflow, it needs fewer.
 const PATIENCE: u64 = 5;
