@@ -55,6 +55,16 @@ impl<'py> Costs<'py> {
         }
     }
 
+    /// Whether all entries are equal. It usually reads two.
+    pub fn is_constant(&self) -> bool {
+        match self {
+            Self::F64(array) => is_constant(array),
+            Self::F32(array) => is_constant(array),
+            Self::I64(array) => is_constant(array),
+            Self::I32(array) => is_constant(array),
+        }
+    }
+
     pub fn matrix(&self) -> PyResult<CostMatrix<'_>> {
         self.layer(0, self.shape()?)
     }
@@ -82,6 +92,10 @@ impl<'py> Costs<'py> {
 fn borrow<'py, T: Element>(object: &Bound<'py, PyAny>) -> Option<PyReadonlyArrayDyn<'py, T>> {
     let array = object.cast::<PyArrayDyn<T>>().ok()?.try_readonly().ok()?;
     array.as_slice().is_ok().then_some(array)
+}
+
+fn is_constant<T: Element + PartialEq>(array: &PyReadonlyArrayDyn<'_, T>) -> bool {
+    (array.as_slice()).is_ok_and(|values| values.iter().all(|value| *value == values[0]))
 }
 
 fn layer<'a, T: Element + MatrixEntry>(

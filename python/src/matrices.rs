@@ -12,7 +12,7 @@ use crate::running::run;
 
 /// Below this many entries the library uses one thread and ends too soon to need Ctrl-C, so the
 /// solve stays on the caller's thread.
-const SMALL: usize = 1 << 18;
+const SMALL: usize = 1 << 16;
 
 type Solved = Result<MatrixOutcome, Error>;
 type Pairs<'py> = (Indices<'py>, Indices<'py>);
@@ -30,11 +30,17 @@ pub type Plan<'py> = (
 
 #[pyfunction]
 pub fn assign<'py>(costs: &Bound<'py, PyAny>, maximize: bool) -> PyResult<Pairs<'py>> {
-    let py = costs.py();
-    let solved = solve(py, &Costs::new(costs)?, MatrixTask::Assign, |matrix| {
+    let (py, costs) = (costs.py(), Costs::new(costs)?);
+    let solved = solve(py, &costs, MatrixTask::Assign, |matrix| {
         matrix.maximize(maximize)
     })?;
-    Ok(pairs(py, assignment(solved, None)?.shipments()))
+    let plan = assignment(solved, None)?;
+    if costs.is_constant() {
+        // Every assignment ties, and SciPy's users count on getting the diagonal.
+        let diagonal = || indices(py, 0..plan.shipments().len());
+        return Ok((diagonal(), diagonal()));
+    }
+    Ok(pairs(py, plan.shipments()))
 }
 
 /// The pairs of every matrix in `stacks`, end to end.

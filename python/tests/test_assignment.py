@@ -30,6 +30,11 @@ def test_every_type_and_layout_agrees_with_scipy(dtype, maximize):
         assert rows.tolist() == sorted(set(rows)) and len(set(columns)) == min(doubles.shape)
 
 
+@pytest.mark.parametrize("shape", [(8, 8), (9, 4), (0, 2)])
+def test_a_constant_matrix_gives_the_diagonal(shape):
+    assert np.array_equal(linear_sum_assignment(np.ones(shape)), [range(min(shape))] * 2)
+
+
 def test_costs_far_apart_are_exact():
     rng = np.random.default_rng(2)
     for costs in rng.normal(size=(20, 4, 4)) * 10.0 ** rng.integers(-300, 300, (20, 4, 4)):

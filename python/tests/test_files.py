@@ -21,9 +21,10 @@ def test_a_matrix_with_names():
 def test_a_model_with_a_side_table(tmp_path):
     (tmp_path / "lanes.csv").write_text("from,to,time,toll\na,c,9,2\nb,c,1,3\n")
     stock = io.BytesIO(b"node,supply\na,4\nb,4\nc,-5\n")
-    answer = solve_file(
-        tmp_path / "lanes.csv", supplies=stock, at_most="supply", columns={"cost": "toll"}
-    )
+    with pytest.warns(UserWarning, match='lanes.csv: line 1: .*"time"'):
+        answer = solve_file(
+            tmp_path / "lanes.csv", supplies=stock, at_most="supply", columns={"cost": "toll"}
+        )
     assert (answer.objective, answer.spare) == (11, {"b": 3})
 
 

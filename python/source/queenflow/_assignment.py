@@ -60,8 +60,8 @@ def linear_sum_assignment_batch(
         maximize: Seek the largest totals instead.
 
     Returns:
-        `rows` and `columns`, where `rows[k], columns[k]` is what `linear_sum_assignment` gives
-        for matrix k. They are arrays of two dimensions for an array, and otherwise lists.
+        `rows` and `columns`, where `rows[k], columns[k]` is an optimal assignment of matrix k.
+        They are arrays of two dimensions for an array, and otherwise lists.
 
     Raises:
         ValueError: As `linear_sum_assignment`. The message names the first matrix at fault.
