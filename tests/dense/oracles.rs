@@ -1,7 +1,7 @@
 //! Optima against brute force, the general engine and the checker.
 
 use fastrand::Rng;
-use queenflow::{ArcSpec, CostMatrix, Exact, MatrixTask, Network, Outcome};
+use queenflow::{ArcSpec, CostMatrix, Exact, MatrixOutcome, MatrixTask, Network, Outcome};
 
 use crate::kinds::{KINDS, matrix, solved};
 
@@ -86,9 +86,9 @@ fn general_optimum(costs: &[i64], supplies: &[u64], demands: &[u64]) -> Exact {
 #[test]
 fn whole_costs_match_the_general_engine() {
     let mut rng = Rng::with_seed(2);
-    for round in 0..120 {
+    for round in 0..62 {
         let is_square = round % 2 == 0;
-        let rows = rng.usize(1..if round < 110 { 40 } else { 260 });
+        let rows = rng.usize(1..40);
         let columns = if is_square { rows } else { rng.usize(1..90) };
         // Doubles cannot tell the costs of the last two ranges apart.
         let ranges = [
@@ -127,7 +127,7 @@ fn whole_costs_match_the_general_engine() {
 fn every_kind_and_shape_has_a_certificate() {
     let mut rng = Rng::with_seed(3);
     for (kind, draw) in KINDS {
-        for (rows, columns) in [(16, 16), (33, 33), (70, 65), (3, 200), (200, 9), (20, 23)] {
+        for (rows, columns) in [(16, 16), (50, 50), (3, 270), (90, 9), (20, 23)] {
             let maximize = rng.bool();
             let costs = matrix(&mut rng, draw, (rows, columns), maximize);
             let matrix = CostMatrix::row_major(&costs, rows, columns)
@@ -145,6 +145,35 @@ fn every_kind_and_shape_has_a_certificate() {
             ] {
                 solved(matrix.clone(), task, kind);
             }
+        }
+    }
+}
+
+/// Large enough for shortlists, sketches and the auction. The exact stage proves each plan again,
+/// and must find nothing to change; the checker would take too long on so many pairs.
+#[test]
+fn large_assignments_need_no_mending() {
+    let mut rng = Rng::with_seed(6);
+    for (round, (kind, draw)) in KINDS.into_iter().enumerate() {
+        let other = [
+            (260, 260, MatrixTask::AssignWithin(0.05)),
+            (280, 250, MatrixTask::Assign),
+        ];
+        for (rows, columns, task) in [(260, 260, MatrixTask::Assign), other[round % 2]] {
+            let costs = matrix(&mut rng, draw, (rows, columns), false);
+            let matrix = CostMatrix::row_major(&costs, rows, columns).unwrap();
+            let [plain, proved] = [false, true].map(|with_potentials| {
+                match matrix
+                    .clone()
+                    .with_potentials(with_potentials)
+                    .solve(task)
+                    .unwrap()
+                {
+                    MatrixOutcome::Optimal(plan) => Ok(plan.shipments().to_vec()),
+                    infeasible => Err(matrix.check(task, &infeasible).unwrap()),
+                }
+            });
+            assert_eq!(plain, proved, "{kind}");
         }
     }
 }

@@ -92,7 +92,7 @@ fn unequal(supply: impl std::fmt::Display, demand: impl std::fmt::Display) -> Er
 
 /// Scales `amounts` to add up to `total`. Rounding the running sums keeps each amount within one
 /// unit of its share, and zeros at zero.
-pub(super) fn stretch(amounts: &mut [u64], total: u64) {
+fn stretch(amounts: &mut [u64], total: u64) {
     let present: u64 = amounts.iter().sum();
     if present == total {
         return;

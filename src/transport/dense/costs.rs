@@ -64,22 +64,50 @@ impl<'a> Costs<'a> {
         }
     }
 
-    /// The same costs over estimates of some of them.
-    pub fn sample<'b>(&self, estimates: &'b [f64], rows: usize, columns: usize) -> Costs<'b> {
+    /// The estimates of some rows and columns, which are copied into `store`.
+    pub fn part<'b>(
+        &self,
+        rows: &[usize],
+        columns: &[usize],
+        store: &'b mut Vec<f64>,
+    ) -> Costs<'b> {
+        store.reserve_exact(rows.len() * columns.len());
+        for &row in rows {
+            store.extend(columns.iter().map(|&column| self.estimate(row, column)));
+        }
         Costs {
-            entries: Entries::row_major(estimates, rows, columns),
-            rows,
-            columns,
+            entries: Entries::row_major(store, rows.len(), columns.len()),
+            rows: rows.len(),
+            columns: columns.len(),
             factor: 1.0,
             ..*self
         }
     }
 
-    pub fn with_slack_row(self) -> Self {
+    pub fn estimates_are_exact(&self) -> bool {
+        let is_long = matches!(self.entries.values, Values::I64(_));
+        self.shrink == 0 && !(is_long && self.highest_bit > f64::MANTISSA_DIGITS as i32)
+    }
+
+    /// For an assignment: with a slack row, if there are spare columns.
+    pub fn balanced(self) -> Self {
         Self {
-            rows: self.entries.rows + 1,
+            rows: self.rows + usize::from(self.rows < self.columns),
             ..self
         }
+    }
+
+    pub fn has_limit(&self) -> bool {
+        self.limit.is_some()
+    }
+
+    /// Costs with the same optimal plans and a narrower range, given the sizes of all entries but
+    /// a big M. Any cost that outweighs every path of other pairs does as well as that one.
+    pub fn without_big_m(&self, big_m: f64, rest: Sizes) -> Option<Self> {
+        let (sign, maximize) = (self.factor.signum(), self.factor < 0.0);
+        let enough = times_power_of_two(1.0, magnitude(rest.largest) + path_bits(&self.entries));
+        let limit = self.limit.unwrap_or(enough);
+        (limit < big_m).then(|| Self::new(self.entries, rest, maximize, Some(limit * sign)))
     }
 
     pub fn is_slack(&self, row: usize) -> bool {
@@ -116,7 +144,7 @@ impl<'a> Costs<'a> {
 
     /// The exact cost, unless the pair is forbidden or not below the limit.
     #[inline(always)]
-    pub fn uncapped(&self, row: usize, column: usize) -> Option<Binary> {
+    fn uncapped(&self, row: usize, column: usize) -> Option<Binary> {
         if self.is_slack(row) {
             return Some(Binary::new(0, 0));
         }
@@ -134,9 +162,14 @@ impl<'a> Costs<'a> {
         }
     }
 
+    #[inline(always)]
+    pub fn is_capped(&self, row: usize, column: usize) -> bool {
+        self.estimate(row, column) >= self.cap && self.uncapped(row, column).is_none()
+    }
+
     /// Whether a plan may use the pair. Under a limit any may, at the limit's cost.
     pub fn allows(&self, row: usize, column: usize) -> bool {
-        self.limit.is_some() || self.uncapped(row, column).is_some()
+        self.limit.is_some() || !self.is_capped(row, column)
     }
 }
 

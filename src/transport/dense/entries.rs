@@ -1,6 +1,7 @@
 //! The caller's numbers, in the type and the order in which they are stored.
 
 use super::vector::{LANES, Vector};
+use crate::base::Binary;
 
 /// A type that a [`CostMatrix`](crate::CostMatrix) can borrow: `f64`, `f32`, `i64` or `i32`.
 pub trait MatrixEntry: Entry {}
@@ -67,10 +68,23 @@ pub(super) fn load<V: Vector, T: Entry>(values: &[T]) -> V {
 }
 
 /// One entry, exactly.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Cell {
     Real(f64),
     Whole(i64),
+}
+
+/// The survey lets no NaN through.
+impl Eq for Cell {}
+
+impl Cell {
+    /// `None` for a forbidden pair.
+    pub fn exact(self) -> Option<Binary> {
+        match self {
+            Self::Real(value) => Binary::from_f64(value),
+            Self::Whole(value) => Some(Binary::new(value.into(), 0)),
+        }
+    }
 }
 
 /// A matrix whose entry at `(row, column)` is at `row * row_step + column * column_step`.

@@ -3,9 +3,11 @@
 //! Doubles do the work, and exact integers have the last word; `docs/matrices.md` has the method.
 
 mod amounts;
+mod assign;
 mod check;
 mod costs;
 mod entries;
+mod likeness;
 mod matrix;
 mod passes;
 mod plan;

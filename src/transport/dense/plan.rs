@@ -2,9 +2,9 @@
 
 use num_bigint::BigInt;
 
+use super::entries::Cell;
 use super::powers::times_power_of_two;
 use super::shortage::MatrixShortage;
-use crate::base::Binary;
 use crate::base::Exact;
 
 /// The verdict on a [`MatrixTask`](crate::MatrixTask).
@@ -33,7 +33,7 @@ pub struct Shipment {
 pub struct MatrixPlan {
     pub(super) shipments: Vec<Shipment>,
     /// The entry of each shipment.
-    pub(super) unit_costs: Vec<Binary>,
+    pub(super) unit_costs: Vec<Cell>,
     /// A unit weighs 2 to this power.
     pub(super) exponent: i32,
     pub(super) potentials: Option<(Vec<Exact>, Vec<Exact>)>,
@@ -53,8 +53,8 @@ impl MatrixPlan {
 
     /// The sum of weight times cost over the shipments, worked out on each call.
     pub fn cost(&self) -> Exact {
-        let terms = self.shipments.iter().zip(&self.unit_costs);
-        let terms = terms.filter(|(_, cost)| cost.mantissa != 0);
+        let costs = self.unit_costs.iter().filter_map(|cell| cell.exact());
+        let terms = self.shipments.iter().zip(costs);
         let exponents = terms.clone().map(|(_, cost)| cost.exponent);
         let lowest = exponents.min().unwrap_or(0);
         let total: BigInt = terms

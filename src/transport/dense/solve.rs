@@ -2,15 +2,13 @@
 
 use num_bigint::BigInt;
 
-use super::amounts::Amounts;
+use super::assign::assign;
 use super::costs::Costs;
-use super::entries::{Cell, Entries};
 use super::matrix::{CostMatrix, Goal};
 use super::plan::{MatrixOutcome, MatrixPlan, Shipment};
 use super::shortage::MatrixShortage;
 use super::simplex::{self, Optimum};
 use super::survey::Sizes;
-use crate::base::Binary;
 use crate::base::{Error, Exact};
 
 pub(super) fn solve(matrix: &CostMatrix<'_>, goal: Goal) -> Result<MatrixOutcome, Error> {
@@ -35,38 +33,44 @@ pub(super) fn solve(matrix: &CostMatrix<'_>, goal: Goal) -> Result<MatrixOutcome
         entries
     };
     let costs = Costs::new(turned, sizes, maximize, limit);
-    let optimum = match goal {
-        _ if entries.rows == 0 || entries.columns == 0 => Optimum {
-            shipments: Vec::new(),
-            potentials: with_potentials.then(|| vec![BigInt::ZERO; costs.rows + costs.columns]),
-        },
-        Goal::Assign(_) => {
-            let mut amounts = Amounts {
-                supplies: vec![1; costs.rows],
-                demands: vec![1; costs.columns],
-                exponent,
-            };
-            let mut costs = costs;
-            if costs.rows < costs.columns {
-                amounts.supplies.push((costs.columns - costs.rows) as u64);
-                costs = costs.with_slack_row();
-            }
-            simplex::transport(&costs, &amounts, with_potentials, control)?
-        }
+    let amounts = match goal {
+        Goal::Assign(_) => None,
         Goal::Transport(mut amounts) => {
             if is_turned {
                 std::mem::swap(&mut amounts.supplies, &mut amounts.demands);
             }
-            simplex::transport(&costs, &amounts, with_potentials, control)?
+            Some(amounts)
         }
     };
+    let optimize = |costs: &Costs<'_>, with_potentials: bool| match &amounts {
+        _ if costs.rows == 0 || costs.columns == 0 => Ok(Optimum {
+            shipments: Vec::new(),
+            potentials: with_potentials.then(|| vec![BigInt::ZERO; costs.rows + costs.columns]),
+        }),
+        None => assign(costs, with_potentials, control),
+        Some(amounts) => simplex::transport(costs, amounts, with_potentials, control),
+    };
+    let rest = sizes.below_big_m(&entries, maximize, control)?;
     let Optimum {
         mut shipments,
         potentials,
-    } = optimum;
+    } = match rest.and_then(|rest| costs.without_big_m(sizes.largest, rest)) {
+        None => optimize(&costs, with_potentials)?,
+        Some(narrow) if !with_potentials => optimize(&narrow, false)?,
+        Some(narrow) => {
+            // The plan is optimal for the true costs too, but its proof must be found anew.
+            let shipments = optimize(&narrow, true)?.shipments;
+            let balanced = if amounts.is_none() {
+                costs.balanced()
+            } else {
+                costs
+            };
+            simplex::mend(&balanced, &shipments, |_| 0.0, true, control)?
+        }
+    };
 
     let is_forbidden = |pair: &&Shipment| !costs.allows(pair.row, pair.column);
-    if let Some(pair) = shipments.iter().find(is_forbidden) {
+    if let Some(pair) = shipments.iter().filter(is_forbidden).min() {
         let shortage = MatrixShortage::find(&costs, &shipments, pair.row)
             .expect("an optimum uses forbidden pairs only where it must");
         let shortage = if is_turned {
@@ -76,9 +80,7 @@ pub(super) fn solve(matrix: &CostMatrix<'_>, goal: Goal) -> Result<MatrixOutcome
         };
         return Ok(MatrixOutcome::Infeasible(shortage));
     }
-    shipments.retain(|pair| {
-        !costs.is_slack(pair.row) && costs.uncapped(pair.row, pair.column).is_some()
-    });
+    shipments.retain(|pair| !costs.is_slack(pair.row) && !costs.is_capped(pair.row, pair.column));
     if is_turned {
         for pair in &mut shipments {
             std::mem::swap(&mut pair.row, &mut pair.column);
@@ -86,7 +88,10 @@ pub(super) fn solve(matrix: &CostMatrix<'_>, goal: Goal) -> Result<MatrixOutcome
     }
     shipments.sort_unstable();
     Ok(MatrixOutcome::Optimal(MatrixPlan {
-        unit_costs: shipments.iter().map(|pair| entry(&entries, pair)).collect(),
+        unit_costs: shipments
+            .iter()
+            .map(|pair| entries.cell(pair.row, pair.column))
+            .collect(),
         shipments,
         exponent,
         potentials: potentials.map(|potentials| {
@@ -98,13 +103,6 @@ pub(super) fn solve(matrix: &CostMatrix<'_>, goal: Goal) -> Result<MatrixOutcome
             }
         }),
     }))
-}
-
-fn entry(entries: &Entries<'_>, pair: &Shipment) -> Binary {
-    match entries.cell(pair.row, pair.column) {
-        Cell::Real(value) => Binary::from_f64(value).expect("the pair is allowed"),
-        Cell::Whole(value) => Binary::new(value.into(), 0),
-    }
 }
 
 /// The rows' and the columns' potentials as a plan states them. A slack row's becomes 0.

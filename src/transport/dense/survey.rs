@@ -1,7 +1,10 @@
 //! The first pass over a matrix: it finds the range of the numbers, and any that are no costs.
 
-use super::entries::{Entries, Entry, load, with_values};
+use std::ops::Range;
+
+use super::entries::{Entries, Entry, Values, load, with_values};
 use super::passes::in_blocks;
+use super::powers::magnitude;
 use super::vector::{Kernel, LANES, Vector, dispatch};
 use crate::base::{Control, Error};
 
@@ -22,15 +25,59 @@ impl Sizes {
     /// Fails on NaN, and on the infinity that would be better than any number.
     pub fn survey(entries: &Entries<'_>, maximize: bool, control: &Control) -> Result<Self, Error> {
         let sign = if maximize { -1.0 } else { 1.0 };
-        let mut found = Some(Self::NONE);
-        in_blocks(
-            entries.rows * entries.columns,
-            1,
-            control,
-            |places| with_values!(entries.values, values => dispatch(Survey { values: &values[places], sign })),
-            |sizes| found = found.zip(sizes).map(|(one, other)| one.with(other)),
-        )?;
+        let found = Self::except(f64::INFINITY, entries, sign, control)?;
         found.ok_or_else(|| first_fault(entries, sign))
+    }
+
+    /// If the largest size is that of a cost that many pairs share, a "big M", the sizes of the rest.
+    pub fn below_big_m(
+        self,
+        entries: &Entries<'_>,
+        maximize: bool,
+        control: &Control,
+    ) -> Result<Option<Self>, Error> {
+        const PROBES: usize = 32;
+        let sign = if maximize { -1.0 } else { 1.0 };
+        let count = entries.rows * entries.columns;
+        // Long integers may differ where their doubles do not.
+        let is_blurred = matches!(entries.values, Values::I64(_))
+            && magnitude(self.largest) > f64::MANTISSA_DIGITS as i32;
+        if is_blurred
+            || self.largest < self.smallest * (entries.rows + entries.columns) as f64
+            || count == 0
+        {
+            return Ok(None);
+        }
+        let places = (0..count).step_by(count / PROBES + 1);
+        let probes = with_values!(entries.values, values => {
+            places.filter(|&place| values[place].nearest_double() * sign == self.largest).count()
+        });
+        if probes < 2 {
+            return Ok(None);
+        }
+        let rest = Self::except(self.largest, entries, sign, control)?;
+        Ok(rest.filter(|rest| rest.largest < self.largest))
+    }
+
+    /// Leaves the cost `ignored` out of the largest size. `None` if an entry is no cost.
+    fn except(
+        ignored: f64,
+        entries: &Entries<'_>,
+        sign: f64,
+        control: &Control,
+    ) -> Result<Option<Self>, Error> {
+        let work = |places: Range<usize>| {
+            with_values!(entries.values, values => dispatch(Survey {
+                values: &values[places],
+                sign,
+                ignored,
+            }))
+        };
+        let mut found = Some(Self::NONE);
+        in_blocks(entries.rows * entries.columns, 1, control, work, |sizes| {
+            found = found.zip(sizes).map(|(one, other)| one.with(other));
+        })?;
+        Ok(found)
     }
 
     fn with(self, other: Self) -> Self {
@@ -64,6 +111,7 @@ fn first_fault(entries: &Entries<'_>, sign: f64) -> Error {
 struct Survey<'a, T> {
     values: &'a [T],
     sign: f64,
+    ignored: f64,
 }
 
 /// [`Sizes`] lane by lane.
@@ -72,17 +120,18 @@ struct Tally<V> {
     smallest: V,
     largest: V,
     is_valid: V,
+    ignored: V,
 }
 
 impl<V: Vector> Tally<V> {
     #[inline(always)]
     fn take(&mut self, costs: V) {
-        let (zero, infinity) = (V::splat(0.0), V::splat(f64::INFINITY));
+        let zero = V::splat(0.0);
         let size = costs.abs();
         self.is_valid = self.is_valid.and(V::splat(f64::NEG_INFINITY).less(costs));
         // A set mask is a NaN, which `min` and `max` pass over.
         self.smallest = size.or(size.equal(zero)).min(self.smallest);
-        self.largest = size.or(size.equal(infinity)).max(self.largest);
+        self.largest = size.or(costs.equal(self.ignored)).max(self.largest);
     }
 }
 
@@ -97,6 +146,7 @@ impl<T: Entry> Kernel for Survey<'_, T> {
             smallest: V::splat(f64::INFINITY),
             largest: zero,
             is_valid: zero.equal(zero),
+            ignored: V::splat(self.ignored),
         }; 2];
         let (pairs, rest) = self.values.as_chunks::<{ 2 * LANES }>();
         for pair in pairs {

@@ -66,8 +66,8 @@ pub(super) fn dispatch<K: Kernel>(kernel: K) -> K::Output {
         return run_portable(kernel);
     }
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
-        // SAFETY: AVX2 was detected.
+    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
+        // SAFETY: both features were detected.
         return unsafe { avx2::run(kernel) };
     }
     run_portable(kernel)
@@ -167,7 +167,7 @@ mod avx2 {
 
     use super::{Kernel, LANES, Vector};
 
-    #[target_feature(enable = "avx2")]
+    #[target_feature(enable = "avx2,popcnt")]
     pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
         kernel.run::<Avx2>()
     }
@@ -241,6 +241,35 @@ mod avx2 {
             unsafe {
                 let halves = _mm256_min_pd(self.0, _mm256_permute2f128_pd::<1>(self.0, self.0));
                 Self(_mm256_min_pd(halves, _mm256_permute_pd::<0b0101>(halves)))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::FORCE_PORTABLE;
+    use crate::transport::dense::{CostMatrix, MatrixTask};
+
+    #[test]
+    fn portable_vectors_give_the_same_answers() {
+        let mut rng = fastrand::Rng::with_seed(0);
+        // Below the size at which other threads, which would not be forced, take part.
+        for (rows, columns, digits) in [(13, 13, 3), (270, 270, 1 << 30), (300, 41, 9)] {
+            let costs = (0..rows * columns).map(|_| f64::from(rng.u32(..digits)) / 7.0);
+            let costs = Vec::from_iter(costs);
+            let matrix = CostMatrix::row_major(&costs, rows, columns).unwrap();
+            let matrix = matrix.with_potentials(true);
+            let (supplies, demands) = (vec![columns as u64; rows], vec![rows as u64; columns]);
+            for task in [
+                MatrixTask::Assign,
+                MatrixTask::TransportUnits(&supplies, &demands),
+            ] {
+                let [portable, best] = [true, false].map(|is_forced| {
+                    FORCE_PORTABLE.set(is_forced);
+                    matrix.solve(task).unwrap()
+                });
+                assert_eq!(portable, best);
             }
         }
     }

@@ -10,8 +10,8 @@ use crate::transport::dense::costs::Costs;
 use crate::transport::dense::passes::in_blocks;
 use crate::transport::dense::scan::Scanner;
 
-/// The most candidates that one stretch of a row gives in one pass.
-const QUOTA: usize = 9;
+/// The most violated pairs that one stretch of a row gives in one pass.
+pub(super) const QUOTA: usize = 10;
 
 /// Calls `pick` on each stretch of each row, scanned against `prices`. The rows of a wide matrix
 /// have several stretches, so that the columns get their share of candidates.
@@ -24,7 +24,7 @@ pub(super) fn collect<N: Number>(
     let stretches = costs.columns.div_ceil(2 * costs.rows.max(16));
     let length = costs.columns.div_ceil(stretches);
     let work = |rows: Range<usize>| {
-        let (mut scanner, mut found) = (Scanner::new(), Vec::new());
+        let (mut scanner, mut found) = (Scanner::for_rows(costs, rows.clone()), Vec::new());
         for row in rows {
             for start in (0..costs.columns).step_by(length) {
                 scanner.scan_part(costs, row, start..costs.columns.min(start + length), prices);
@@ -52,11 +52,12 @@ fn candidate<N: Number>(costs: &Costs<'_>, row: usize, column: usize) -> Candida
 pub(super) fn cheapest(
     costs: &Costs<'_>,
     prices: &[f64],
+    quota: usize,
     ceiling: impl Fn(usize) -> f64 + Sync,
     control: &Control,
 ) -> Result<Vec<Candidate<f64>>, Error> {
     collect(costs, prices, control, |row, scanner, found| {
-        scanner.pick_cheapest(QUOTA, ceiling(row));
+        scanner.pick_cheapest(quota, ceiling(row));
         found.extend(
             scanner
                 .picked()

@@ -1,19 +1,25 @@
 //! Comes close to the optimum in doubles. Nothing here has to be right for the answer to be exact.
 
-use super::pivots::optimize;
-use super::pricing::cheapest;
+use super::pivots::{Candidate, optimize};
+use super::pricing::{QUOTA, cheapest};
+use super::sketch::{Groups, SHORTEST_GROUPED, refine};
 use super::start::greedy;
 use super::tree::Tree;
 use crate::base::{Control, Error};
 use crate::mcmf::Meter;
-use crate::transport::dense::amounts::{Amounts, stretch};
+use crate::transport::dense::amounts::Amounts;
 use crate::transport::dense::costs::Costs;
-use crate::transport::dense::scan::Scanner;
+use crate::transport::dense::likeness;
+use crate::transport::dense::plan::Shipment;
+use crate::transport::dense::scan::{highest_prices, lower};
 
-/// A sample has one in so many of the rows and of the columns.
-const THINNING: usize = 4;
-/// A side that is shorter than this goes into the sample whole.
-const SHORTEST_THINNED: usize = 64;
+/// The first candidates of a row. A pass over the matrix costs more than pricing a few more.
+const FIRST_QUOTA: usize = 22;
+/// The candidates that outlive a round. With fewer, pairs are dropped and then found again.
+const KEPT_PER_NODE: usize = 7;
+/// After a pass that finds fewer pairs than one for so many nodes, the next would seldom find any,
+/// and is left to the exact stage.
+const NODES_PER_STRAGGLER: usize = 128;
 /// Reduced costs within this share of the largest potential may be rounding errors.
 const TOLERANCE: f64 = 1.0 / (1u64 << 42) as f64;
 /// Rounding could make the simplex cycle, so its work is bounded, far above what it needs.
@@ -25,27 +31,61 @@ pub(super) fn solve(
     amounts: &Amounts,
     control: &Control,
 ) -> Result<Tree<f64>, Error> {
-    let prices = sampled_prices(costs, amounts, control)?;
-    let mut candidates = cheapest(costs, &prices, |_| f64::INFINITY, control)?;
-    let shipments = greedy(costs, amounts, &prices, &candidates);
-    let mut tree = Tree::new(costs, &shipments, |_| 0.0);
-    let budget = MAX_PIVOTS_PER_NODE * (costs.rows + costs.columns) as u64;
-    let mut meter = Meter::new(control);
+    let (prices, shipments) = sketch(costs, amounts, control)?;
+    let mut candidates = cheapest(costs, &prices, FIRST_QUOTA, |_| f64::INFINITY, control)?;
+    let mut potentials = vec![f64::INFINITY; costs.rows];
+    potentials.extend(prices.iter().map(|price| -price));
+    for &Candidate { tail, head, cost } in &candidates {
+        let value = cost + potentials[head as usize];
+        potentials[tail as usize] = lower(value, potentials[tail as usize]);
+    }
+    let shipments = shipments.unwrap_or_else(|| greedy(costs, amounts, &potentials, &candidates));
+    let mut tree = Tree::new(costs, &shipments, |node| potentials[node]);
+
+    let budget = MAX_PIVOTS_PER_NODE * potentials.len() as u64;
+    let (mut meter, mut is_last) = (Meter::new(control), false);
     for _ in 0..MAX_ROUNDS {
-        fastrand::Rng::with_seed(0).shuffle(&mut candidates);
         let bar = -tolerance(&tree);
         optimize(&mut tree, &candidates, bar, budget, &mut meter)?;
         tree.derive_potentials(costs);
+        if is_last {
+            break;
+        }
         let columns = &tree.potentials[costs.rows..][..costs.columns];
         let prices: Vec<f64> = columns.iter().map(|potential| -potential).collect();
         let bar = -2.0 * tolerance(&tree);
-        let found = cheapest(costs, &prices, |row| tree.potentials[row] + bar, control)?;
+        let found = cheapest(
+            costs,
+            &prices,
+            QUOTA,
+            |row| tree.potentials[row] + bar,
+            control,
+        )?;
         if found.is_empty() {
             break;
         }
+        is_last = found.len() * NODES_PER_STRAGGLER < potentials.len();
+        prune(&mut candidates, &tree, KEPT_PER_NODE * potentials.len());
         candidates.extend(found);
     }
     Ok(tree)
+}
+
+/// Keeps about the `count` candidates of least reduced cost.
+fn prune(candidates: &mut Vec<Candidate<f64>>, tree: &Tree<f64>, count: usize) {
+    const STRIDE: usize = 13;
+    let reduced_cost = |pair: &Candidate<f64>| tree.reduced_cost(pair.tail, pair.head, pair.cost);
+    let mut sample: Vec<f64> = candidates
+        .iter()
+        .step_by(STRIDE)
+        .map(reduced_cost)
+        .collect();
+    if count / STRIDE < sample.len() {
+        let bar = *sample
+            .select_nth_unstable_by(count / STRIDE, f64::total_cmp)
+            .1;
+        candidates.retain(|pair| reduced_cost(pair) <= bar);
+    }
 }
 
 fn tolerance(tree: &Tree<f64>) -> f64 {
@@ -53,59 +93,35 @@ fn tolerance(tree: &Tree<f64>) -> f64 {
     sizes.fold(0.0, f64::max) * TOLERANCE
 }
 
-/// Solves a sample of the problem, and prices each column against the sample's rows.
-fn sampled_prices(
+/// Prices that are roughly right and, if rows and columns are alike, a plan that is.
+fn sketch(
     costs: &Costs<'_>,
     amounts: &Amounts,
     control: &Control,
-) -> Result<Vec<f64>, Error> {
-    let zeros = vec![0.0; costs.columns];
-    let (rows, supplies) = thin(&amounts.supplies);
-    let (columns, mut demands) = thin(&amounts.demands);
-    if rows.is_empty() || rows.len() * columns.len() * 2 > costs.rows * costs.columns {
-        return Ok(zeros);
-    }
-    stretch(&mut demands, supplies.iter().sum());
-    let sample = Amounts {
-        supplies,
-        demands,
+) -> Result<(Vec<f64>, Option<Vec<Shipment>>), Error> {
+    let is_large = costs.rows.max(costs.columns) >= SHORTEST_GROUPED;
+    let Some([rows, columns]) = is_large.then(|| likeness::orders(costs)).flatten() else {
+        let rows = Vec::from_iter(0..costs.entries.rows);
+        return Ok((
+            highest_prices(costs, &rows, &vec![0.0; costs.rows], control)?,
+            None,
+        ));
+    };
+    let groups = [
+        Groups::new(rows, &amounts.supplies, costs.columns),
+        Groups::new(columns, &amounts.demands, costs.rows),
+    ];
+    let [rows, columns] = &groups;
+    let totals = Amounts {
+        supplies: rows.totals(),
+        demands: columns.totals(),
         exponent: 0,
     };
-    let mut estimates = Vec::with_capacity(rows.len() * columns.len());
-    for &row in &rows {
-        estimates.extend(columns.iter().map(|&column| costs.estimate(row, column)));
-    }
     let tree = solve(
-        &costs.sample(&estimates, rows.len(), columns.len()),
-        &sample,
+        &costs.part(&rows.leaders, &columns.leaders, &mut Vec::new()),
+        &totals,
         control,
     )?;
-    let (mut scanner, mut prices) = (Scanner::new(), vec![f64::INFINITY; costs.columns]);
-    for (&row, potential) in rows.iter().zip(tree.potentials) {
-        scanner.scan(costs, row, &zeros);
-        for (price, cost) in prices.iter_mut().zip(scanner.values()) {
-            let offer = cost - potential;
-            *price = if offer < *price { offer } else { *price };
-        }
-    }
-    Ok(prices)
-}
-
-/// Picks the places of a sample, each with a chance in proportion to its amount, and gives the
-/// amounts that they stand for.
-fn thin(amounts: &[u64]) -> (Vec<usize>, Vec<u64>) {
-    let step = match amounts.len() {
-        ..SHORTEST_THINNED => 1,
-        length => (amounts.iter().sum::<u64>() / (length / THINNING) as u64).max(1),
-    };
-    let (mut sample, mut sum) = ((Vec::new(), Vec::new()), step / 2);
-    for (place, &amount) in amounts.iter().enumerate() {
-        sum += amount;
-        if sum >= step {
-            sample.0.push(place);
-            sample.1.push(sum - sum % step);
-            sum %= step;
-        }
-    }
-    sample
+    let prices = highest_prices(costs, &rows.leaders, &tree.potentials, control)?;
+    Ok((prices, Some(refine(costs, &groups, tree.shipments()))))
 }

@@ -10,7 +10,7 @@ use crate::transport::dense::plan::Shipment;
 pub(super) fn greedy(
     costs: &Costs<'_>,
     amounts: &Amounts,
-    prices: &[f64],
+    potentials: &[f64],
     candidates: &[Candidate<f64>],
 ) -> Vec<Shipment> {
     let mut left = Left {
@@ -18,14 +18,12 @@ pub(super) fn greedy(
         demands: amounts.demands.clone(),
         shipments: Vec::with_capacity(costs.rows + costs.columns),
     };
-    let value = |pair: &Candidate<f64>| pair.cost - prices[pair.head as usize - costs.rows];
-    let mut ranked = Vec::with_capacity(candidates.len());
-    for pairs in candidates.chunk_by(|one, other| one.tail == other.tail) {
-        let least = pairs.iter().map(value).fold(f64::INFINITY, f64::min);
-        // The bits of doubles that are not negative are in their order.
-        let rank = |pair| (value(pair) - least).to_bits();
-        ranked.extend(pairs.iter().map(|pair| (rank(pair), pair.tail, pair.head)));
-    }
+    // The bits of doubles that are not negative are in their order.
+    let rank = |&Candidate { tail, head, cost }| {
+        let reduced_cost: f64 = cost + potentials[head as usize] - potentials[tail as usize];
+        (reduced_cost.to_bits(), tail, head)
+    };
+    let mut ranked: Vec<_> = candidates.iter().map(rank).collect();
     ranked.sort_unstable_by_key(|&(rank, ..)| rank);
     for (_, tail, head) in ranked {
         left.ship(tail as usize, head as usize - costs.rows);
@@ -39,7 +37,7 @@ pub(super) fn greedy(
         open.retain_mut(|(value, column)| {
             let is_open = left.demands[*column] > 0;
             if is_open {
-                *value = costs.estimate(row, *column) - prices[*column];
+                *value = costs.estimate(row, *column) + potentials[costs.rows + *column];
             }
             is_open
         });
@@ -61,14 +59,15 @@ pub(super) fn greedy(
 }
 
 /// What is still to be sent and received.
-struct Left {
-    supplies: Vec<u64>,
-    demands: Vec<u64>,
-    shipments: Vec<Shipment>,
+#[derive(Default)]
+pub(super) struct Left {
+    pub supplies: Vec<u64>,
+    pub demands: Vec<u64>,
+    pub shipments: Vec<Shipment>,
 }
 
 impl Left {
-    fn ship(&mut self, row: usize, column: usize) {
+    pub fn ship(&mut self, row: usize, column: usize) {
         let units = self.supplies[row].min(self.demands[column]);
         if units > 0 {
             self.supplies[row] -= units;

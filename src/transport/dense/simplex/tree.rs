@@ -9,6 +9,10 @@
 use super::number::Number;
 use crate::transport::dense::costs::Costs;
 use crate::transport::dense::plan::Shipment;
+use crate::transport::dense::vector::{Kernel, Vector, dispatch};
+
+/// A sweep over all places handles about this many in the time that it takes to set one by itself.
+const SWEEP_GAIN: usize = 12;
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -239,7 +243,7 @@ impl<N: Number> Tree<N> {
     }
 
     /// Moves the subtree of the last node of `stem`, a path upwards, so that it hangs from `parent`
-    /// by the first. Leaves its nodes in `moved`, and returns how many nodes changed places.
+    /// by the first. Leaves its nodes in `moved`, and returns the steps that it took.
     #[inline(always)]
     fn reorder(&mut self, stem: &[u32], parent: u32) -> usize {
         let span = |node: u32| {
@@ -266,17 +270,52 @@ impl<N: Number> Tree<N> {
         } else {
             last
         };
-        let (changed, start) = if gap <= inner.start {
-            self.order.copy_within(gap..inner.start, gap + size);
-            (gap..inner.end, gap)
-        } else {
-            self.order.copy_within(inner.end..gap, inner.start);
-            (inner.start..gap, gap - size)
+        let (passed, shift, start) = match gap <= inner.start {
+            true => (gap..inner.start, size as isize, gap),
+            false => (inner.end..gap, -(size as isize), gap - size),
         };
+        let arrival = passed.start.wrapping_add_signed(shift);
+        self.order.copy_within(passed.clone(), arrival);
         self.order[start..start + size].copy_from_slice(&self.moved);
-        for (place, &node) in (changed.start as u32..).zip(&self.order[changed.clone()]) {
+        let sweep = self.places.len() / SWEEP_GAIN;
+        if passed.len() > sweep {
+            dispatch(Shift {
+                places: &mut self.places,
+                first: passed.start as u32,
+                count: passed.len() as u32,
+                shift: shift as u32,
+            });
+        } else {
+            self.note_places(arrival, passed.len());
+        }
+        self.note_places(start, size);
+        size + passed.len().min(sweep)
+    }
+
+    #[inline(always)]
+    fn note_places(&mut self, first: usize, count: usize) {
+        for (place, &node) in (first as u32..).zip(&self.order[first..first + count]) {
             self.places[node as usize] = place;
         }
-        changed.len()
+    }
+}
+
+/// Shifts the places in a range, by looking at all of them with vector instructions.
+struct Shift<'a> {
+    places: &'a mut [u32],
+    first: u32,
+    count: u32,
+    shift: u32,
+}
+
+impl Kernel for Shift<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        for place in self.places {
+            let is_shifted = place.wrapping_sub(self.first) < self.count;
+            *place = place.wrapping_add(if is_shifted { self.shift } else { 0 });
+        }
     }
 }

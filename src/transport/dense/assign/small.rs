@@ -1,0 +1,271 @@
+//! Shortest augmenting paths over whole rows, for a matrix that fits the processor's cache (Jonker
+//! and Volgenant, "A shortest augmenting path algorithm for dense and sparse linear assignment
+//! problems", 1987).
+
+use std::marker::PhantomData;
+
+use super::matching::{Matching, NONE};
+use super::proof::Doubts;
+use crate::transport::dense::costs::Costs;
+use crate::transport::dense::entries::{Entry, load, with_values};
+use crate::transport::dense::vector::{Kernel, LANES, Vector, dispatch};
+
+/// Beyond this many columns, shortlists are faster, and a copy of the costs would outgrow the cache.
+pub(super) const MAX_COLUMNS: usize = 256;
+/// Rows are padded to a multiple of this many columns: two vectors, to hide their latency.
+const STEP: usize = 2 * LANES;
+/// A distance's last bits are replaced by its column and, above that, by whether it is taken. The
+/// least of these keys then names the nearest column, and of equals a free one.
+const TAKEN: u64 = MAX_COLUMNS as u64;
+const TAG: u64 = 2 * TAKEN - 1;
+
+/// Starts from `prices`, if there are any.
+pub(super) fn solve(costs: &Costs<'_>, prices: Option<Vec<f64>>) -> (Matching, Doubts) {
+    let width = costs.columns.next_multiple_of(STEP);
+    let mut estimates = vec![f64::INFINITY; costs.rows * width];
+    with_values!(costs.entries.values, entries => dispatch(Estimate {
+        costs,
+        entries,
+        rows: estimates.chunks_exact_mut(width),
+    }));
+    dispatch(Solve {
+        estimates: &estimates,
+        has_prices: prices.is_some(),
+        matching: Matching::new(
+            costs.rows,
+            prices.unwrap_or_else(|| vec![0.0; costs.columns]),
+        ),
+    })
+}
+
+/// Copies the estimates into padded rows.
+struct Estimate<'a, T> {
+    costs: &'a Costs<'a>,
+    entries: &'a [T],
+    rows: std::slice::ChunksExactMut<'a, f64>,
+}
+
+impl<T: Entry> Kernel for Estimate<'_, T> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let (costs, step) = (self.costs, self.costs.entries.column_step);
+        let (factor, cap) = (V::splat(costs.factor), V::splat(costs.cap));
+        let done = if step == 1 {
+            costs.columns / LANES * LANES
+        } else {
+            0
+        };
+        for (row, estimates) in self.rows.enumerate() {
+            let entries = &self.entries[costs.entries.place(row, 0)..];
+            let whole = entries[..done].as_chunks::<LANES>().0;
+            for (estimates, entries) in estimates.as_chunks_mut::<LANES>().0.iter_mut().zip(whole) {
+                (load::<V, T>(entries) * factor).min(cap).store(estimates);
+            }
+            for column in done..costs.columns {
+                estimates[column] = costs.estimate_of(entries[column * step].nearest_double());
+            }
+        }
+    }
+}
+
+struct Solve<'a> {
+    estimates: &'a [f64],
+    matching: Matching,
+    has_prices: bool,
+}
+
+/// What a search knows of [`STEP`] columns.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Columns {
+    /// Minus infinity once the column is reached.
+    prices: [f64; STEP],
+    /// Infinity once the column is reached.
+    distances: [f64; STEP],
+    /// The row that gave the distance, as its bits.
+    sources: [f64; STEP],
+    tags: [f64; STEP],
+}
+
+struct Search<'a, V> {
+    estimates: &'a [[f64; STEP]],
+    blocks: Vec<Columns>,
+    matching: Matching,
+    /// The taken columns that were reached, with their distances.
+    reached: Vec<(usize, f64)>,
+    vector: PhantomData<V>,
+}
+
+impl Kernel for Solve<'_> {
+    type Output = (Matching, Doubts);
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Self::Output {
+        let (rows, prices) = (self.matching.column_of.len(), &self.matching.prices);
+        let columns = prices.len();
+        let block = |block: usize| Columns {
+            prices: std::array::from_fn(|lane| *prices.get(block * STEP + lane).unwrap_or(&0.0)),
+            distances: [f64::INFINITY; STEP],
+            sources: [0.0; STEP],
+            tags: std::array::from_fn(|lane| f64::from_bits((block * STEP + lane) as u64)),
+        };
+        let mut search = Search::<V> {
+            estimates: self.estimates.as_chunks().0,
+            blocks: (0..columns.div_ceil(STEP)).map(block).collect(),
+            matching: self.matching,
+            reached: Vec::with_capacity(rows),
+            vector: PhantomData,
+        };
+        if rows == columns && !self.has_prices {
+            search.reduce_columns();
+        }
+        for row in 0..rows {
+            if search.matching.column_of[row] == NONE {
+                search.augment(row);
+            }
+        }
+        let doubts = Doubts::gather(
+            &search.matching,
+            #[inline(always)]
+            |row, bar, found| search.list_below(row, bar, found),
+        );
+        (search.matching, doubts)
+    }
+}
+
+impl<'a, V: Vector> Search<'a, V> {
+    #[inline(always)]
+    fn row(&self, row: usize) -> &'a [[f64; STEP]] {
+        &self.estimates[row * self.blocks.len()..][..self.blocks.len()]
+    }
+
+    #[inline(always)]
+    fn cost(&self, row: usize, column: usize) -> f64 {
+        self.row(row).as_flattened()[column]
+    }
+
+    #[inline(always)]
+    fn source(&self, column: usize) -> usize {
+        self.blocks[column / STEP].sources[column % STEP].to_bits() as usize
+    }
+
+    #[inline(always)]
+    fn take(&mut self, column: usize) {
+        self.blocks[column / STEP].tags[column % STEP] = f64::from_bits(column as u64 | TAKEN);
+    }
+
+    /// Prices each column at its least cost, and gives it to that row if the row is free.
+    #[inline(always)]
+    fn reduce_columns(&mut self) {
+        let count = self.matching.column_of.len();
+        for row in 0..count {
+            self.relax(row, 0.0);
+        }
+        for column in 0..count {
+            let row = self.source(column);
+            let cost = self.cost(row, column);
+            self.matching.prices[column] = cost;
+            self.blocks[column / STEP].prices[column % STEP] = cost;
+            if self.matching.column_of[row] == NONE {
+                self.matching.pair(row, column, cost);
+                self.take(column);
+            }
+        }
+    }
+
+    /// Offers each column the way through `row`, and returns the tag of the nearest one.
+    #[inline(always)]
+    fn relax(&mut self, row: usize, offset: f64) -> u64 {
+        let (offset, source) = (V::splat(offset), V::splat(f64::from_bits(row as u64)));
+        let untagged = V::splat(f64::from_bits(!TAG));
+        let mut least = [V::splat(f64::MAX); 2];
+        for (costs, block) in self.row(row).iter().zip(&mut self.blocks) {
+            for (half, least) in least.iter_mut().enumerate() {
+                let at = half * LANES;
+                let offer = V::load(&costs[at..]) - V::load(&block.prices[at..]) + offset;
+                let known = V::load(&block.distances[at..]);
+                let sources = V::load(&block.sources[at..]);
+                offer
+                    .less(known)
+                    .select(source, sources)
+                    .store(&mut block.sources[at..]);
+                let distances = offer.min(known);
+                distances.store(&mut block.distances[at..]);
+                // A tagged infinity is a NaN, which `min` passes over.
+                *least = distances
+                    .and(untagged)
+                    .or(V::load(&block.tags[at..]))
+                    .min(*least);
+            }
+        }
+        least[0].min(least[1]).least().lanes()[0].to_bits() & TAG
+    }
+
+    /// Dijkstra's search from `start` to the nearest free column.
+    #[inline(always)]
+    fn augment(&mut self, start: usize) {
+        for block in &mut self.blocks {
+            block.distances = [f64::INFINITY; STEP];
+        }
+        self.reached.clear();
+        let (mut row, mut offset) = (start, 0.0);
+        let (mut column, length) = loop {
+            let tag = self.relax(row, offset);
+            let column = (tag & !TAKEN) as usize;
+            let (block, lane) = (&mut self.blocks[column / STEP], column % STEP);
+            let distance = block.distances[lane];
+            if tag & TAKEN == 0 {
+                break (column, distance);
+            }
+            row = self.matching.row_of[column] as usize;
+            offset = distance - (self.matching.own_costs[row] - block.prices[lane]);
+            (block.prices[lane], block.distances[lane]) = (f64::NEG_INFINITY, f64::INFINITY);
+            self.reached.push((column, distance));
+        };
+        for &(column, distance) in &self.reached {
+            let price = &mut self.matching.prices[column];
+            *price -= if length > distance {
+                length - distance
+            } else {
+                0.0
+            };
+            self.blocks[column / STEP].prices[column % STEP] = *price;
+        }
+        self.take(column);
+        loop {
+            let row = self.source(column);
+            column = self.matching.pair(row, column, self.cost(row, column)) as usize;
+            if row == start {
+                return;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn list_below(&self, row: usize, bar: f64, found: &mut Vec<(usize, f64)>) {
+        let bar = V::splat(bar);
+        let parts = self
+            .row(row)
+            .chunks(64 / STEP)
+            .zip(self.blocks.chunks(64 / STEP));
+        for (part, (costs, blocks)) in parts.enumerate() {
+            let mut hits = 0u64;
+            for (place, (costs, block)) in costs.iter().zip(blocks).enumerate() {
+                for at in [0, LANES] {
+                    let values = V::load(&costs[at..]) - V::load(&block.prices[at..]);
+                    hits |= u64::from(values.less(bar).bits()) << (place * STEP + at);
+                }
+            }
+            while hits != 0 {
+                let column = 64 * part + hits.trailing_zeros() as usize;
+                found.push((
+                    column,
+                    self.cost(row, column) - self.matching.prices[column],
+                ));
+                hits &= hits - 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Reads a row against the columns' prices, and picks out its cheapest pairs.
+
+mod kernels;
+
+use std::ops::Range;
+
+use kernels::{Bar, Pick, Reduce};
+
+use super::costs::Costs;
+use super::entries::{Entries, Entry, with_values};
+use super::passes::in_blocks;
+use super::vector::dispatch;
+use crate::base::{Control, Error};
+
+/// A row is dealt into this many groups in turn. Their minima tell how low its cheapest pairs are.
+const GROUPS: usize = 32;
+
+/// As `f64::min` for numbers that are not NaN, in one instruction.
+#[inline(always)]
+pub(super) fn lower(one: f64, other: f64) -> f64 {
+    if one < other { one } else { other }
+}
+
+/// Part of a row, as estimated cost less price.
+pub(super) struct Scanner {
+    /// Padded with infinity to a multiple of [`GROUPS`].
+    values: Vec<f64>,
+    minima: [f64; GROUPS],
+    columns: Range<usize>,
+    row: usize,
+    picked: Vec<u32>,
+    /// Rows that were gathered ahead, and their entries as doubles.
+    band: (Range<usize>, Vec<f64>),
+}
+
+impl Scanner {
+    pub fn new() -> Self {
+        Self {
+            values: Vec::new(),
+            minima: [f64::INFINITY; GROUPS],
+            columns: 0..0,
+            row: 0,
+            picked: Vec::new(),
+            band: (0..0, Vec::new()),
+        }
+    }
+
+    /// For a block of a pass. Rows that lie across the storage share their cache lines, so they are
+    /// gathered together.
+    pub fn for_rows(costs: &Costs<'_>, rows: Range<usize>) -> Self {
+        let (rows, mut scanner) = (rows.start..rows.end.min(costs.entries.rows), Self::new());
+        if costs.entries.column_step != 1 && rows.len() > 1 {
+            let mut band = vec![0.0; rows.len() * costs.columns];
+            with_values!(costs.entries.values, entries => for column in 0..costs.columns {
+                let entries = &entries[costs.entries.place(rows.start, column)..];
+                for (row, entry) in band.chunks_exact_mut(costs.columns).zip(entries) {
+                    row[column] = entry.nearest_double();
+                }
+            });
+            scanner.band = (rows, band);
+        }
+        scanner
+    }
+
+    pub fn scan(&mut self, costs: &Costs<'_>, row: usize, prices: &[f64]) {
+        self.scan_part(costs, row, 0..costs.columns, prices);
+    }
+
+    pub fn scan_part(
+        &mut self,
+        costs: &Costs<'_>,
+        row: usize,
+        columns: Range<usize>,
+        prices: &[f64],
+    ) {
+        let length = columns.len();
+        if length != self.columns.len() {
+            self.values.clear();
+            self.values
+                .resize(length.next_multiple_of(GROUPS), f64::INFINITY);
+        }
+        let (values, prices) = (&mut self.values[..length], &prices[columns.clone()]);
+        if costs.is_slack(row) {
+            self.minima = [f64::INFINITY; GROUPS];
+            for (place, (value, price)) in values.iter_mut().zip(prices).enumerate() {
+                *value = -price;
+                self.minima[place % GROUPS] = self.minima[place % GROUPS].min(*value);
+            }
+        } else {
+            let (source, row) = match &self.band {
+                (rows, band) if rows.contains(&row) => (
+                    Entries::row_major(band, rows.len(), costs.columns),
+                    row - rows.start,
+                ),
+                _ => (costs.entries, row),
+            };
+            with_values!(source.values, entries => dispatch(Reduce {
+                costs,
+                entries: &entries[source.place(row, columns.start)..],
+                step: source.column_step,
+                prices,
+                values,
+                minima: &mut self.minima,
+            }));
+        }
+        (self.row, self.columns) = (row, columns);
+    }
+
+    pub fn values(&self) -> &[f64] {
+        &self.values[..self.columns.len()]
+    }
+
+    pub fn least(&self) -> f64 {
+        let mut minima = self.minima;
+        for half in [16, 8, 4, 2, 1] {
+            for place in 0..half {
+                minima[place] = lower(minima[place], minima[place + half]);
+            }
+        }
+        minima[0]
+    }
+
+    /// The columns picked last, each with its value.
+    pub fn picked(&self) -> impl ExactSizeIterator<Item = (usize, f64)> {
+        let pair = |&place: &u32| {
+            let place = place as usize;
+            (self.columns.start + place, self.values[place])
+        };
+        self.picked.iter().map(pair)
+    }
+
+    /// Picks every column whose value is below `bar`.
+    pub fn pick_below(&mut self, bar: f64) {
+        self.picked.clear();
+        dispatch(Pick::<false> {
+            values: &self.values,
+            bar,
+            first_group: 0,
+            enough: usize::MAX,
+            picked: &mut self.picked,
+        });
+    }
+
+    /// Picks the cheapest columns below `ceiling`: at most `quota`, and usually two thirds of that.
+    /// Returns a value that no other column is below. `quota` is 6 to 32.
+    pub fn pick_cheapest(&mut self, quota: usize, ceiling: f64) -> f64 {
+        if ceiling < f64::INFINITY && self.least() >= ceiling {
+            self.picked.clear();
+            return ceiling;
+        }
+        let depth = (quota + 2) / 6;
+        let minima = &self.minima;
+        let bar = lower(dispatch(Bar { minima, depth }), ceiling);
+        self.pick_below(bar);
+        if self.picked.len() > quota {
+            let value = |&place: &u32| self.values[place as usize];
+            let by_value = |one: &u32, other: &u32| value(one).total_cmp(&value(other));
+            let bound = value(self.picked.select_nth_unstable_by(quota, by_value).1);
+            self.picked.truncate(quota);
+            return bound;
+        }
+        if self.picked.len() < 2 * depth - 1 && bar < ceiling {
+            self.pick_ties(bar, quota);
+        }
+        bar
+    }
+
+    /// Each row starts elsewhere, or all would pick the same few columns.
+    fn pick_ties(&mut self, bar: f64, quota: usize) {
+        let before = self.picked.len();
+        dispatch(Pick::<true> {
+            values: &self.values,
+            bar,
+            first_group: self.row % (self.values.len() / GROUPS),
+            enough: quota,
+            picked: &mut self.picked,
+        });
+        let ties = &mut self.picked[before..];
+        let scrambled = (self.row as u32).wrapping_mul(0x9E37_79B1) >> 16;
+        ties.rotate_left(scrambled as usize % ties.len().max(1));
+        self.picked.truncate(quota);
+    }
+}
+
+/// The highest prices that keep every pair of `rows` at or above the row's potential.
+pub(super) fn highest_prices(
+    costs: &Costs<'_>,
+    rows: &[usize],
+    potentials: &[f64],
+    control: &Control,
+) -> Result<Vec<f64>, Error> {
+    let (zeros, mut prices) = (vec![0.0; costs.columns], vec![f64::INFINITY; costs.columns]);
+    let lower_by = |prices: &mut [f64], offers: &[f64], potential: f64| {
+        for (price, offer) in prices.iter_mut().zip(offers) {
+            *price = lower(offer - potential, *price);
+        }
+    };
+    let work = |places: Range<usize>| {
+        let (mut scanner, mut prices) = (Scanner::new(), vec![f64::INFINITY; costs.columns]);
+        for place in places {
+            scanner.scan(costs, rows[place], &zeros);
+            lower_by(&mut prices, scanner.values(), potentials[place]);
+        }
+        prices
+    };
+    // A block keeps a row of prices, so it must read many.
+    let entries = costs.columns.min(1024);
+    in_blocks(rows.len(), entries, control, work, |part| {
+        lower_by(&mut prices, &part, 0.0)
+    })?;
+    Ok(prices)
+}
