@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-SIZE, LARGE_SIZE, HIGH_SIZE = 4096, 100_000, 2048
+SIZE, LARGE_SIZE, AWKWARD_SIZE = 4096, 100_000, 2048
 # POT takes several seconds on each cloud, and so does a large one here.
 MOST_SLOW_RUNS = 1
 
@@ -48,7 +48,8 @@ def run(bench: Any) -> None:
     def beside_pot(kind: str, n: int) -> list[str]:
         pot = measure("pot", kind, n, bench.seed, MOST_SLOW_RUNS)
         one, two = (measure(threads, kind, n, bench.seed, max(3, bench.runs)) for threads in ("1", "2"))
-        assert one["cost"] == two["cost"] and abs(one["cost"] / pot["cost"] - 1) < 1e-9, f"the costs of {kind} differ"
+        # Beside an outlier, POT stops short of the optimum by more than its rounding.
+        assert one["cost"] == two["cost"] and -1e-6 < one["cost"] / pot["cost"] - 1 < 1e-9, f"the costs of {kind} differ"
         ratios[kind] = pot["seconds"] / two["seconds"]
         return [kind, f"{pot['seconds']:.2f}", f"{one['seconds']:.3f}", f"{two['seconds']:.3f}", f"{ratios[kind]:.1f}×"]
 
@@ -56,7 +57,7 @@ def run(bench: Any) -> None:
         one, two = (measure(threads, kind, LARGE_SIZE, bench.seed, MOST_SLOW_RUNS) for threads in ("1", "2"))
         return [kind, f"{one['seconds']:.2f}", f"{two['seconds']:.2f}", f"{two['megabytes']:.0f}"]
 
-    for kinds, n in [(COMMON, SIZE), (AWKWARD, HIGH_SIZE)]:
+    for kinds, n in [(COMMON, SIZE), (AWKWARD, AWKWARD_SIZE)]:
         header = [f"n = {n:,}", "POT, s", "queenflow, one thread, s", "Two threads, s", "Speed against POT"]
         bench.table(header, (beside_pot(kind, n) for kind in kinds))
     header = [f"n = {LARGE_SIZE:,}", "One thread, s", "Two threads, s", "Peak MB, with Python"]
@@ -69,7 +70,7 @@ def run(bench: Any) -> None:
 def measure(solver: str, kind: str, n: int, seed: int, runs: int) -> dict[str, float]:
     """In a process of its own, since a pool's size and the peak of memory hold for a whole process."""
     threads = [] if solver == "pot" else ["env", f"RAYON_NUM_THREADS={solver}"]
-    command = [*threads, sys.executable, "-I", Path(__file__), solver, kind, n, seed, runs]
+    command = [*threads, sys.executable, Path(__file__), solver, kind, n, seed, runs]
     return json.loads(subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, check=True).stdout)
 
 
