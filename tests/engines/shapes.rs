@@ -70,7 +70,20 @@ fn tree(rng: &mut Rng, nodes: usize) -> Plain {
     Plain { supplies, arcs }
 }
 
-fn shapes(seed: u64) -> [Plain; 6] {
+/// One long path, with a costly bypass for each load that it cannot hold.
+fn corridor(rng: &mut Rng) -> Plain {
+    let mut supplies = vec![0; NODES];
+    let mut arcs = Vec::from_iter((1..NODES).map(|node| arc(node - 1, node, Some(300), 0)));
+    for start in (0..NODES - 1).step_by(2) {
+        let (end, load) = (rng.usize(start + 1..NODES), rng.i128(1..20));
+        supplies[start] += load;
+        supplies[end] -= load;
+        arcs.push(arc(start, end, Some(load), rng.i128(1..100)));
+    }
+    Plain { supplies, arcs }
+}
+
+fn shapes(seed: u64) -> [Plain; 7] {
     let rng = &mut Rng::with_seed(seed);
     [
         ring(rng, 300, 10, 1),
@@ -78,6 +91,7 @@ fn shapes(seed: u64) -> [Plain; 6] {
         ring(rng, 30, NODES, 20),
         centres(rng),
         timetable(rng),
+        corridor(rng),
         tree(rng, NODES),
     ]
 }

@@ -5,7 +5,7 @@
 //! few arcs are in doubt, and the simplex finishes. Every simplex run has a budget of counted work,
 //! after which scaling goes on, so the whole stays polynomial.
 
-use super::strategy::Attempt;
+use super::strategy::{Attempt, GivesUp};
 use crate::base::Error;
 use crate::mcmf::dispatch::Finding;
 use crate::mcmf::instance::Instance;
@@ -42,12 +42,13 @@ pub(super) fn run<W: Width>(
         Attempt::Scaling {
             exponent,
             is_reversed,
-            is_on_trial,
+            gives_up,
         } => {
+            let is_on_trial = gives_up == GivesUp::IfSlow;
             let reversed = is_reversed.then(|| instance.reversed());
             let scaling =
                 Scaling::starting_at(reversed.as_ref().unwrap_or(instance), exponent, is_on_trial);
-            let mut finding = scale_and_finish(scaling, meter)?;
+            let mut finding = scale_and_finish(scaling, gives_up, meter)?;
             if is_reversed && let Some((Some(optimum), _)) = &mut finding {
                 optimum.potentials = optimum.potentials.iter().map(|price| -price).collect();
             }
@@ -76,6 +77,7 @@ fn simplex_alone<W: Width>(
 /// Runs phases, and lets the simplex try whenever it looks cheaper than one more.
 fn scale_and_finish<W: Width>(
     mut scaling: Scaling<'_, W>,
+    gives_up: GivesUp,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Finding>, Error> {
     let instance = scaling.instance;
@@ -107,6 +109,9 @@ fn scale_and_finish<W: Width>(
             if simplex.optimize(meter, budget)? {
                 return Ok(Some((simplex.into_optimum(), Engine::Simplex)));
             }
+        }
+        if gives_up == GivesUp::IfUnfinished {
+            return Ok(None);
         }
     }
     Ok(Some((scaling.solve(meter)?, Engine::Scaling)))

@@ -49,6 +49,8 @@ const SPREAD_TO_RANGE: i32 = 2;
 const DENSE_COARSENESS: i32 = 2;
 /// An ε more bits than this below the largest cost is only ever on trial: each can double the work.
 const SAFE_FINENESS: i32 = 11;
+/// A thin network has fewer arcs than this for every eight nodes: less than a grid.
+const THIN_ARCS: usize = 15;
 /// Sources or sinks are the many if they outnumber the others by this factor.
 const LOPSIDED: usize = 2;
 
@@ -56,6 +58,16 @@ const LOPSIDED: usize = 2;
 const LEAST_PAIRED_ARCS: usize = 1 << 13;
 /// up to this many, which keeps the memory of the second to some tens of megabytes.
 const MOST_PAIRED_ARCS: usize = 1 << 20;
+
+/// When a start of scaling gives up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum GivesUp {
+    /// If its first phase proves slow.
+    IfSlow,
+    /// If its first phase leaves the simplex too much to do.
+    IfUnfinished,
+    Never,
+}
 
 /// One way to solve the network, which may give up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +80,7 @@ pub(super) enum Attempt {
     Scaling {
         exponent: i32,
         is_reversed: bool,
-        is_on_trial: bool,
+        gives_up: GivesUp,
     },
 }
 
@@ -152,13 +164,23 @@ fn scaling_starts(profile: &Profile) -> Vec<Attempt> {
         Some((fine, scattering)),
         (coarse < safe).then_some((coarse, scattering)),
     ];
-    let start = |(exponent, is_reversed), is_on_trial| Attempt::Scaling {
+    let start = |(exponent, is_reversed), gives_up| Attempt::Scaling {
         exponent,
         is_reversed,
-        is_on_trial,
+        gives_up,
     };
-    let trials = starts.into_iter().flatten().map(|trial| start(trial, true));
-    trials
-        .chain([start((coarse.max(safe), scattering), false)])
-        .collect()
+    let trials = starts
+        .into_iter()
+        .flatten()
+        .map(|trial| start(trial, GivesUp::IfSlow));
+    // A thin network has long paths, which slow scaling down, and few cycles for the simplex to
+    // settle. Any flow that meets the supplies may then do as a start.
+    let rough = (profile.arcs * 8 < profile.nodes * THIN_ARCS).then(|| {
+        start(
+            ((typical_cost + 1).max(safe), scattering),
+            GivesUp::IfUnfinished,
+        )
+    });
+    let last = start((coarse.max(safe), scattering), GivesUp::Never);
+    trials.chain(rough).chain([last]).collect()
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::profile::Profile;
 use super::race::first_result;
-use super::strategy::{Attempt, Strategy};
+use super::strategy::{Attempt, GivesUp, Strategy};
 use crate::base::{Control, Error};
 use crate::mcmf::forced::{Forced, Reduction};
 use crate::mcmf::instance::{Instance, Optimum};
@@ -190,7 +190,7 @@ fn every_strategy_ends_with_a_start_that_is_safe_to_see_through() {
             let last = Strategy::choose(&profile).attempts.pop();
             let Some(Attempt::Scaling {
                 exponent,
-                is_on_trial: false,
+                gives_up: GivesUp::Never,
                 ..
             }) = last
             else {
