@@ -26,5 +26,4 @@ pub(crate) use feasibility::{LargestFlow, largest_flow, route};
 pub(crate) use meter::Meter;
 pub use options::{Engine, Options};
 pub use restart::*;
-pub(crate) use simplex::{Edge, GrowingSimplex};
 pub(crate) use solve::{optimize, solve};

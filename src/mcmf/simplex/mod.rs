@@ -6,8 +6,6 @@
 mod arcs;
 mod cycle;
 mod forest;
-mod growing;
-mod layout;
 mod pivots;
 mod pricing;
 mod resume;
@@ -19,8 +17,6 @@ use std::cmp::Reverse;
 
 use arcs::{Candidate, Way};
 use forest::Forest;
-pub(crate) use growing::{Edge, GrowingSimplex};
-use layout::Order;
 use pivots::Basis;
 pub(super) use pivots::Budget;
 pub(super) use resume::{Ending, Suspended};
@@ -129,7 +125,7 @@ impl<'a, W: Width> Simplex<'a, W> {
             .for_each(|&arc| standings[arc as usize] = Standing::InPlay);
         let mut simplex = Self {
             instance,
-            basis: Basis::new(forest.finish(&mut arcs), Order::Shuffled),
+            basis: Basis::new(forest.finish(&mut arcs)),
             standings,
         };
         arcs.iter()
@@ -174,7 +170,7 @@ impl<'a, W: Width> Simplex<'a, W> {
         }
         let mut simplex = Self {
             instance,
-            basis: Basis::new(forest.finish(&mut arcs), Order::Shuffled),
+            basis: Basis::new(forest.finish(&mut arcs)),
             standings,
         };
         arcs.iter()

@@ -1,6 +1,5 @@
 //! The simplex method proper, on the arcs that are in play.
 
-use super::layout::Order;
 use super::pricing::Candidates;
 use super::tree::Tree;
 use crate::base::Error;
@@ -35,10 +34,10 @@ pub(super) struct Basis<W: Width> {
 }
 
 impl<W: Width> Basis<W> {
-    pub fn new(tree: Tree<W>, order: Order) -> Self {
+    pub fn new(tree: Tree<W>) -> Self {
         Self {
             tree,
-            candidates: Candidates::new(order),
+            candidates: Candidates::new(),
             pivots: 0,
             fillings: 0,
         }

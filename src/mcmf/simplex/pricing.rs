@@ -8,12 +8,17 @@ use std::hint::select_unpredictable;
 use fastrand::Rng;
 
 use super::arcs::{Candidate, Way};
-use super::layout::{Layout, Order};
 use super::tree::Tree;
 use crate::mcmf::width::{Integer, Width};
 
 /// The pivots that one shortlist serves.
 const PICKS: u32 = 4;
+/// A block has this many times √m candidates, which balances pricing against pivoting.
+const BLOCK_FACTOR: usize = 2;
+/// It has about this many groups, and so the shortlist as many arcs,
+const GROUPS: usize = 16;
+/// unless a group would be shorter than this, and its best arc a poor one.
+const SHORTEST_GROUP: usize = 8;
 
 /// The part of a candidate that pricing reads.
 #[derive(Clone, Copy)]
@@ -27,28 +32,27 @@ struct Priced<Value> {
 pub(super) struct Candidates<W: Width> {
     priced: Vec<Priced<W::Value>>,
     details: Vec<(W::Value, Way)>,
-    order: Order,
+    /// Puts candidates at seeded random places, so that the order of the input hardly matters.
     shuffler: Rng,
-    layout: Layout,
+    group_length: usize,
+    /// The groups that a scan takes at least.
+    block: usize,
     /// The group scanned last.
     cursor: usize,
-    /// The place of the arc that entered last.
-    entered: usize,
     shortlist: Vec<usize>,
     picks_left: u32,
     work: usize,
 }
 
 impl<W: Width> Candidates<W> {
-    pub fn new(order: Order) -> Self {
+    pub fn new() -> Self {
         Self {
             priced: Vec::new(),
             details: Vec::new(),
-            order,
             shuffler: Rng::with_seed(0),
-            layout: Layout::default(),
+            group_length: SHORTEST_GROUP,
+            block: 1,
             cursor: 0,
-            entered: 0,
             shortlist: Vec::new(),
             picks_left: 0,
             work: 0,
@@ -57,7 +61,9 @@ impl<W: Width> Candidates<W> {
 
     /// Must be called before [`pick`](Self::pick) whenever candidates have been added or dropped.
     pub fn restart(&mut self) {
-        self.layout = Layout::new(self.priced.len(), self.order);
+        let block_length = self.priced.len().isqrt() * BLOCK_FACTOR;
+        self.group_length = (block_length / GROUPS).max(SHORTEST_GROUP);
+        self.block = block_length.div_ceil(self.group_length).max(1);
         self.shortlist.clear();
         self.cursor = 0;
     }
@@ -76,12 +82,10 @@ impl<W: Width> Candidates<W> {
         if room > W::Value::ZERO {
             self.priced.push(Priced { tail, head, cost });
             self.details.push((room, way));
-            if self.order == Order::Shuffled {
-                let last = self.priced.len() - 1;
-                let place = self.shuffler.u32(..=last as u32) as usize;
-                self.priced.swap(place, last);
-                self.details.swap(place, last);
-            }
+            let last = self.priced.len() - 1;
+            let place = self.shuffler.u32(..=last as u32) as usize;
+            self.priced.swap(place, last);
+            self.details.swap(place, last);
         }
     }
 
@@ -111,7 +115,6 @@ impl<W: Width> Candidates<W> {
     /// Puts the arc that left the tree in the place of the one that entered. With none, the place
     /// holds a free self-loop, which never enters.
     pub fn replace(&mut self, place: usize, left: Option<Candidate<W::Value>>) {
-        self.entered = place;
         let zero = W::Value::ZERO;
         let vacant = Candidate {
             tail: 0,
@@ -169,38 +172,25 @@ impl<W: Width> Candidates<W> {
     /// Refills the shortlist from a block, or from as many groups as it takes to find an arc.
     fn scan(&mut self, tree: &Tree<W>) {
         self.shortlist.clear();
-        for scanned in 0..self.layout.groups {
-            if scanned == self.layout.block && self.order == Order::Local {
-                self.look_nearby(tree);
-            }
-            if scanned >= self.layout.block && !self.shortlist.is_empty() {
+        let groups = self.priced.len().div_ceil(self.group_length);
+        for scanned in 0..groups {
+            if scanned >= self.block && !self.shortlist.is_empty() {
                 break;
             }
-            self.cursor = self.layout.after(self.cursor);
+            self.cursor = if self.cursor + 1 < groups {
+                self.cursor + 1
+            } else {
+                0
+            };
             self.list_best(tree, self.cursor);
         }
     }
 
-    /// Along a long path each pivot calls for just one more, close by, which a scan would take a
-    /// whole round to find.
-    fn look_nearby(&mut self, tree: &Tree<W>) {
-        let centre = self.entered / self.layout.group_length;
-        for distance in 0..self.layout.block {
-            if !self.shortlist.is_empty() {
-                return;
-            }
-            self.list_best(tree, centre + distance);
-            if let Some(group) = centre.checked_sub(distance + 1) {
-                self.list_best(tree, group);
-            }
-        }
-    }
-
-    /// Lists the best arc of a group, which may lie past the end.
+    /// Lists the best arc of a group.
     #[inline(always)]
     fn list_best(&mut self, tree: &Tree<W>, group: usize) {
-        let (length, count) = (self.layout.group_length, self.priced.len());
-        let places = count.min(group * length)..count.min((group + 1) * length);
+        let (length, count) = (self.group_length, self.priced.len());
+        let places = group * length..count.min((group + 1) * length);
         self.work += length;
         if let Some(best) = most_negative(tree, self.priced[places.clone()].iter()) {
             self.shortlist.push(places.start + best);

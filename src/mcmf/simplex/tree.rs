@@ -44,29 +44,6 @@ impl<W: Width> Tree<W> {
         }
     }
 
-    /// A tree whose artificial edges are free. `cost_up` is that of the way from a node to its parent.
-    pub fn with_costs(
-        nodes: Vec<Node<W::Value>>,
-        ways_up: Vec<Way>,
-        cost_up: impl Fn(u32, u32, Way) -> W::Value,
-    ) -> Self {
-        let order = walk_round(&nodes);
-        let mut potentials = vec![W::Sum::ZERO; nodes.len()];
-        for &node in &order {
-            let (parent, way) = (nodes[node as usize].parent, ways_up[node as usize]);
-            if way != Way::ARTIFICIAL {
-                potentials[node as usize] =
-                    potentials[parent as usize] - cost_up(node, parent, way).cast();
-            }
-        }
-        Self {
-            nodes,
-            ways_up,
-            tour: Tour::new(&order, &potentials),
-            cycle: Cycle::default(),
-        }
-    }
-
     /// The edge above each of the problem's nodes.
     pub fn edges(&self) -> impl Iterator<Item = (Way, &Node<W::Value>)> {
         self.ways_up

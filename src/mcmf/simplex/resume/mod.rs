@@ -15,7 +15,6 @@ use fastrand::Rng;
 
 use super::Simplex;
 use super::arcs::Way;
-use super::layout::Order;
 use super::pivots::{Basis, Budget};
 use super::selection::Standing;
 use super::tree::Tree;
@@ -90,7 +89,7 @@ impl<W: Width> Suspended<W> {
             ways_up[tail] != way && ways_up[head] != way.reversed()
         });
         potentials.extend([W::Sum::ZERO; 2]);
-        let basis = Basis::new(Tree::new(nodes, ways_up, &potentials), Order::Shuffled);
+        let basis = Basis::new(Tree::new(nodes, ways_up, &potentials));
         let mut simplex = Simplex {
             instance,
             basis,
