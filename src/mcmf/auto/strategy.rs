@@ -56,8 +56,8 @@ const LOPSIDED: usize = 2;
 
 /// Two attempts run at a time from this many arcs, which pay for waking a thread,
 const LEAST_PAIRED_ARCS: usize = 1 << 13;
-/// up to this many, which keeps the memory of the second to some tens of megabytes.
-const MOST_PAIRED_ARCS: usize = 1 << 20;
+/// up to this many, which keeps the memory of the second to about 15 MB.
+const MOST_PAIRED_ARCS: usize = 1 << 18;
 
 /// When a start of scaling gives up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
