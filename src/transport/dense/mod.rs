@@ -26,4 +26,4 @@ pub use matrix::{CostMatrix, MatrixTask};
 pub use plan::{MatrixOutcome, MatrixPlan, Shipment};
 pub(crate) use powers::{magnitude, times_power_of_two};
 pub use shortage::MatrixShortage;
-pub(crate) use whole::{WholeOptimum, solve_whole};
+pub(crate) use whole::solve_whole;

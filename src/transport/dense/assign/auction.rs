@@ -14,7 +14,7 @@ use crate::transport::dense::vector::{Kernel, LANES, Vector, dispatch};
 // These were tuned by the bids and the reads of rows on uniform and geometric costs.
 
 /// The first step, as a share of the spread: without prices, and with those of a sketch.
-const FIRST_STEPS: [f64; 2] = [0.125, 0.5];
+const FIRST_STEPS: [f64; 2] = [0.125, 2.0];
 /// The step rises by this factor until all but one row in [`STRAGGLERS`] soon have a column.
 const RISE: f64 = 4.0;
 const STRAGGLERS: usize = 16;

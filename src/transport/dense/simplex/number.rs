@@ -94,7 +94,7 @@ impl<const LIMBS: usize> Add for Fixed<LIMBS> {
         for (limb, other) in self.0.iter_mut().zip(other.0) {
             let (sum, first) = limb.overflowing_add(other);
             let (sum, second) = sum.overflowing_add(carry.into());
-            (*limb, carry) = (sum, first | second);
+            (*limb, carry) = (sum, first || second);
         }
         self
     }
@@ -109,7 +109,7 @@ impl<const LIMBS: usize> Sub for Fixed<LIMBS> {
         for (limb, other) in self.0.iter_mut().zip(other.0) {
             let (difference, first) = limb.overflowing_sub(other);
             let (difference, second) = difference.overflowing_sub(borrow.into());
-            (*limb, borrow) = (difference, first | second);
+            (*limb, borrow) = (difference, first || second);
         }
         self
     }
