@@ -35,7 +35,7 @@ impl<'a> Table<'a> {
         let text = str::from_utf8(source.buffered()).map_err(ParseError::without_line)?;
         let mut table = Self::new(text, source.sheet.as_ref().map(|_| b','));
         table.notes = Notes::on(source, text);
-        let is_quoted = table.text.contains('"');
+        let is_quoted = memchr::memchr(b'"', table.text.as_bytes()).is_some();
         let open = (table.rows().take_while(|_| is_quoted)).find(|row| row.has_open_quote);
         let fault = open.map(|row| row.error("a quotation mark is never closed"));
         fault.map_or(Ok(table), Err)

@@ -136,9 +136,11 @@ fn read_arcs(
     numbers.draft.network.supplies = Column::Zeros(1);
     let mut look_up = |numbers: &mut Numbers, waiting: &mut Vec<[_; 2]>| {
         let network = &mut numbers.draft.network;
-        for (arc, [tail, head]) in (network.arc_count() - waiting.len()..).zip(waiting.drain(..)) {
-            (network.tails[arc], network.heads[arc]) = (nodes.find(tail), nodes.find(head));
+        let ends = nodes.find_all(waiting.as_flattened());
+        for (arc, ends) in (network.arc_count() - waiting.len()..).zip(ends.as_chunks().0) {
+            [network.tails[arc], network.heads[arc]] = *ends;
         }
+        waiting.clear();
     };
     let needed = columns[3].max(columns[4]);
     list.read(

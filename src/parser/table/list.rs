@@ -183,8 +183,7 @@ impl<'a> List<'a> {
             .rows()
             .filter(|row| self.header.is_none_or(|header| header.line != row.line))
         {
-            cells.clear();
-            cells.extend(row.cells());
+            row.split_into(&mut cells);
             let has_number = || cells.iter().any(|cell| is_cost(cell));
             let missing = named
                 .iter()

@@ -55,10 +55,11 @@ fn read_cells(
         layout.columns.start,
     );
     let mut size = layout.size().map(|size| size - usize::from(is_transport));
+    let mut cells = Vec::new();
     for (tail, &row) in layout.rows[..size[ROWS]].iter().enumerate() {
-        let mut cells = row.cells().skip(start);
+        row.split_into(&mut cells);
         for head in 0..size[COLUMNS] {
-            let Some(cell) = cells.next() else {
+            let Some(cell) = cells.get(start + head) else {
                 let (short, long) = (row.len(), layout.columns.end);
                 return Err(row.error(format!("this row ends at cell {short}, and another at cell {long}; write inf for a forbidden pair")));
             };

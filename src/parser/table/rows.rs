@@ -1,7 +1,7 @@
 //! Splits text into rows, and rows into cells.
 //!
-//! Cells are borrowed and found only when asked for. The `csv` crate copies each one, which alone
-//! takes most of the time that reading may, and it knows no runs of blanks.
+//! Cells are borrowed and found only when asked for. The `csv` crate copies each one, and knows no
+//! runs of blanks.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -23,6 +23,7 @@ pub(super) struct Row<'a> {
     /// The line of an empty row of cells, rather than an empty line, just before it.
     pub(super) empty_cells_before: Option<u64>,
     pub(super) has_open_quote: bool,
+    has_quote: bool,
 }
 
 pub(super) fn rows(mut text: &str, delimiter: u8) -> impl Iterator<Item = Row<'_>> + Clone {
@@ -52,11 +53,13 @@ impl<'a> Row<'a> {
     fn take_from(&mut self, source: &mut &'a str) -> u64 {
         let (text, delimiter) = (*source, char::from(self.delimiter));
         let (mut end, mut lines) = (0, 1);
+        self.has_quote = false;
         loop {
             end += memchr2(b'\n', b'"', &text.as_bytes()[end..]).unwrap_or(text.len() - end);
             if !text[end..].starts_with('"') {
                 break;
             }
+            self.has_quote = true;
             let before = text[..end].trim_end_matches(|mark| mark == ' ' && delimiter != ' ');
             let opens =
                 (before.is_empty() || before.ends_with(delimiter)) && !text.starts_with("# ");
@@ -100,6 +103,30 @@ impl<'a> Row<'a> {
         })
     }
 
+    /// Replaces `cells` with all of this row's. Most are shorter than a call to `memchr` pays for,
+    /// so a plain row is searched eight bytes at a time.
+    #[inline]
+    pub(super) fn split_into(self, cells: &mut Vec<&'a str>) {
+        cells.clear();
+        if self.has_quote || self.delimiter == b' ' {
+            return cells.extend(self.cells());
+        }
+        let mut start = 0;
+        let mut end_at = |end: usize| cells.push(trimmed(&self.text[std::mem::replace(&mut start, end + 1)..end]));
+        let (words, rest) = self.text.as_bytes().as_chunks::<8>();
+        for (index, &word) in words.iter().enumerate() {
+            let mut marks = bytes_equal_to(self.delimiter, u64::from_le_bytes(word));
+            while marks != 0 {
+                end_at(8 * index + marks.trailing_zeros() as usize / 8);
+                marks &= marks - 1;
+            }
+        }
+        for (end, _) in (8 * words.len()..).zip(rest).filter(|&(_, &byte)| byte == self.delimiter) {
+            end_at(end);
+        }
+        end_at(self.text.len());
+    }
+
     /// Empty past the end of the row. Takes time in proportion to `column`.
     pub(super) fn cell(self, column: usize) -> &'a str {
         self.cells().nth(column).unwrap_or("")
@@ -115,10 +142,10 @@ impl<'a> Row<'a> {
     /// The number of cells, empty ones too.
     pub(super) fn len(self) -> usize {
         let bytes = self.text.as_bytes();
-        match (memchr(b'"', bytes), self.delimiter) {
-            (None, b' ') => self.text.split_ascii_whitespace().count(),
-            (None, delimiter) => 1 + memchr_iter(delimiter, bytes).count(),
-            (Some(_), _) => self.cells().count(),
+        match (self.has_quote, self.delimiter) {
+            (false, b' ') => self.text.split_ascii_whitespace().count(),
+            (false, delimiter) => 1 + memchr_iter(delimiter, bytes).count(),
+            (true, _) => self.cells().count(),
         }
     }
 
@@ -160,6 +187,14 @@ impl<'a> Row<'a> {
     }
 }
 
+/// The top bit of each byte of `word` that is `byte`. Adding 0x7f to seven bits never carries.
+#[inline]
+pub(super) fn bytes_equal_to(byte: u8, word: u64) -> u64 {
+    const LOW_BITS: u64 = u64::from_ne_bytes([0x7f; 8]);
+    let differences = word ^ u64::from_ne_bytes([byte; 8]);
+    !(((differences & LOW_BITS) + LOW_BITS) | differences | LOW_BITS)
+}
+
 /// The length of the quoted text that starts `text`, with its marks; 0 if there is none.
 #[inline]
 fn quoted_length(text: &str) -> usize {
@@ -188,5 +223,22 @@ pub(super) fn name(cell: &str) -> Cow<'_, str> {
     match cell.bytes().any(|byte| byte == b'"') {
         true => cell.replace("\"\"", "\"").into(),
         false => cell.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn both_ways_to_split_a_row_agree() {
+        let random = &mut fastrand::Rng::with_seed(1);
+        let marks = ["a", "7", ",", ",", ";", " ", "\t", "é", "-", "\n", "\""];
+        for _ in 0..2000 {
+            let text: String = (0..random.usize(..40)).map(|_| marks[random.usize(..marks.len())]).collect();
+            for row in super::rows(&text, *random.choice(b",;\t ").unwrap()) {
+                let mut cells = vec!["stale"];
+                row.split_into(&mut cells);
+                assert_eq!(cells, Vec::from_iter(row.cells()), "{text:?}");
+            }
+        }
     }
 }
