@@ -45,6 +45,13 @@ fn a_transport_table_comes_back_as_a_table() {
 }
 
 #[test]
+fn a_table_with_its_supplies_in_the_last_row_ships_from_its_columns() {
+    let table = ",Leeds,Hull,Demand\nBath,4,9,20\nEly,8,3,15\nRye,5,7,30\nSupply,40,25,\n";
+    let plan = run(&["--output", "csv"], table).answer();
+    assert_eq!(plan, ",Bath,Ely,Rye\nLeeds,20,0,20\nHull,0,15,10\n");
+}
+
+#[test]
 fn the_first_line_starts_with_the_reading_and_ends_with_the_objective() {
     let out = solve("transport_1.csv").answer();
     let first = out.lines().next().unwrap();

@@ -81,15 +81,19 @@ impl Answer<'_> {
             .into_iter()
             .chain(network.nodes().skip(rows).map(label));
         let body = self.optimum().into_iter().flat_map(move |optimum| {
+            // The arcs of a table with its supplies in the last row come column by column.
+            let mut by_row = Vec::from_iter(network.arcs());
+            by_row.sort_by_key(|&arc| network.tail(arc));
             network.nodes().take(rows).map(move |row| {
                 let mut cells = vec![String::new(); 1 + network.node_count() - rows];
                 cells[0] = label(row);
-                // A table's arcs come row by row.
-                let first = network.tails.partition_point(|&tail| tail < row);
-                for arc in (first..network.arc_count()).take_while(|&arc| network.tails[arc] == row)
+                let first = by_row.partition_point(|&arc| network.tail(arc) < row);
+                for &arc in by_row[first..]
+                    .iter()
+                    .take_while(|&&arc| network.tail(arc) == row)
                 {
-                    cells[1 + network.heads[arc].index() - rows] =
-                        problem.amount(optimum.flows.get(arc)).to_string();
+                    let flow = problem.amount(optimum.flows.get(arc.index()));
+                    cells[1 + network.head(arc).index() - rows] = flow.to_string();
                 }
                 cells
             })
