@@ -15,8 +15,6 @@
 //! # Ok::<(), queenflow::Error>(())
 //! ```
 
-#![allow(unused_imports)]
-
 mod base;
 mod board;
 mod export;
@@ -31,19 +29,36 @@ mod stream;
 mod transport;
 mod verify;
 
-pub use base::*;
-pub use board::*;
-pub use export::*;
-pub use mcmf::*;
-pub use network::*;
-pub use parser::*;
-pub use problem::*;
-pub use schema::*;
+pub use base::{ArcId, Control, Error, Exact, NodeId, ParseError, ParseWarning, Progress};
+pub use board::{
+    Board, Grid, GridOutcome, GridSolution, Mark, Pairing, Plan, Shortage, Square, Step,
+};
+pub use export::AnswerStyle;
+#[cfg(feature = "petgraph")]
+pub use export::BoardDrawing;
+pub use mcmf::{Engine, Options, Solver};
+pub use network::{Amount, ArcSpec, Cut, Cycle, Flaw, Network, Outcome, Solution};
+pub use parser::{BabyReader, GridReader, Text};
+pub use problem::{
+    Answer, ArcFlow, AtMost, Format, InspectError, Inspector, Labels, NamedArc, PointAnswer,
+    PointProblem, PointQuestion, PointTable, Problem, Quantity, Question, Quotas, Reading, Role,
+    Status, Supplies,
+};
+pub use schema::{Rejection, SavedAnswer, SavedPointAnswer};
 pub use search::generate::random_boards;
-pub use solve::*;
-pub use stream::*;
-pub use transport::*;
-pub use verify::*;
+pub use solve::{
+    Assignment, AssignmentOutcome, Between, ExactCut, ExactCycle, ExactOutcome, ExactPath,
+    ExactSolution, FloatAssignment, Floats, Flow, FlowOutcome, Leg, Matching, Route, Sensitivity,
+    Trace,
+};
+#[cfg(feature = "petgraph")]
+pub use solve::{GraphBetween, GraphFlowOutcome, GraphOutcome, graph_between, solve_graph};
+pub use stream::{Effort, StreamError};
+pub use transport::{
+    CostMatrix, MatrixEntry, MatrixOutcome, MatrixPlan, MatrixShortage, MatrixTask, Metric,
+    PointPlan, PointSet, Shipment, transport_points,
+};
+pub use verify::{PlanVerifier, Proven};
 
 /// Runs the examples of the manual as doctests.
 #[cfg(all(doctest, feature = "petgraph"))]
@@ -52,6 +67,7 @@ struct LibraryManual;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/plans.md")]
+#[doc = include_str!("../docs/restarts.md")]
 #[doc = include_str!("../docs/search.md")]
 #[doc = include_str!("../README.md")]
 struct OtherManuals;

@@ -100,7 +100,7 @@ impl Decimal {
         if digits == 0 {
             return Self::default();
         }
-        while exponent < 0 && digits % 10 == 0 {
+        while exponent < 0 && digits.is_multiple_of(10) {
             (digits, exponent) = (digits / 10, exponent + 1);
         }
         Self::scaled(negative, digits.into(), exponent)
@@ -145,14 +145,6 @@ impl Decimal {
         }
         number.magnitude = digits.to_u128().ok_or(NumberError::TooManyDigits)?;
         Ok((number, written.is_rounded))
-    }
-
-    /// The number in `text`, of any length, times `10^places`, if that is whole.
-    pub(crate) fn parse_big_units(text: &str, places: u32) -> Option<BigInt> {
-        let written = Written::parse(text, None).ok()?;
-        let shift = places.checked_add_signed(written.exponent)?;
-        let size = written.digits * BigUint::from(10u32).pow(shift);
-        Some(with_sign(written.negative, size))
     }
 
     #[inline]
@@ -349,7 +341,7 @@ impl fmt::Display for Decimal {
 }
 
 /// Puts the decimal point `places` from the end of `digits`.
-pub(crate) fn with_point(digits: &str, places: u32) -> String {
+fn with_point(digits: &str, places: u32) -> String {
     let padded = format!("{digits:0>width$}", width = places as usize + 1);
     let (whole, fraction) = padded.split_at(padded.len() - places as usize);
     match fraction.trim_end_matches('0') {
@@ -451,7 +443,9 @@ mod tests {
             let number = Decimal::parse(&text).unwrap();
             prop_assert!(number.is_in_double_range());
             prop_assert_eq!(number.to_string(), text.trim_end_matches('0').trim_end_matches('.'));
-            prop_assert_eq!(Some(number.big_units(1100)), Decimal::parse_big_units(&text, 1100));
+            let written = Written::parse(&text, None).unwrap();
+            let size = written.digits * BigUint::from(10u32).pow(1100u32.saturating_add_signed(written.exponent));
+            prop_assert_eq!(number.big_units(1100), with_sign(written.negative, size));
         }
 
         #[test]

@@ -9,7 +9,7 @@ mod parse_error;
 mod wording;
 
 pub use control::{Control, Progress};
-pub(crate) use decimal::{Decimal, NumberError, with_point};
+pub(crate) use decimal::{Decimal, NumberError};
 pub use error::Error;
 pub(crate) use exact::Binary;
 pub use exact::Exact;

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::SubjectFlags;
-use crate::cli::status::Status;
+use super::status::Status;
+use super::subject::SubjectFlags;
 
 const EXAMPLES: &str = "\
 Numbers are scaled to whole ones. Comment lines give the scale and the names of the nodes.

@@ -6,9 +6,9 @@ use anyhow::Result;
 use queenflow::{Format, Options, Question};
 
 use super::input::Input;
-use super::inspect::SubjectFlags;
 use super::output::Output;
 use super::status::{self, Status};
+use super::subject::SubjectFlags;
 use super::{boards, grids, problems};
 
 const EXAMPLES: &str = "\

@@ -3,6 +3,7 @@
 mod boards;
 mod cases;
 mod completions;
+mod convert;
 mod deadline;
 mod dot;
 mod draft;
@@ -10,7 +11,6 @@ mod flags;
 mod generate;
 mod grids;
 mod input;
-mod inspect;
 mod memory;
 mod output;
 mod plan;
@@ -18,11 +18,14 @@ mod points;
 mod problems;
 mod progress;
 mod replay;
+mod report;
 mod search;
 mod settings;
 mod solve;
 mod stats;
 mod status;
+mod subject;
+mod trace;
 mod verify;
 mod work;
 
@@ -38,7 +41,7 @@ const EXAMPLES: &str = "\
 Input:
   BABY cases    three lines each: n, the column of the baby's queen in each row, the solution's
   Networks      DIMACS (p min, p max, p asn), or CSV with headers such as from,to,capacity,cost
-  Matrices      CSV costs, with a row for each worker and a column for each job
+  Tables        CSV or workbooks: a cost matrix, a transport table, pairs or ranked choices
   Grids         rows of . floor, # wall, o token, x target, * token on a target
 
 Examples:
@@ -47,6 +50,8 @@ Examples:
   queenflow data/staff.csv                      the best assignment in a cost matrix
   queenflow network.min                         a least-cost flow in a DIMACS network
   queenflow dot --case 1 cases.txt | dot -Tsvg > flow.svg
+  queenflow trace --case 1 cases.txt            each augmenting path in turn
+  queenflow report data/depots.csv -o plan.html a page with the plan and why it is the best
   queenflow plan data/warehouse.txt             the moves themselves, on a grid with walls
   queenflow search queens 8 --board             a solution of the n-queens puzzle
   queenflow generate --size 16 --cases 1000 | queenflow --stats
@@ -72,8 +77,12 @@ enum Command {
     Solve(solve::Arguments),
     /// Solve a problem and write its network and flow for Graphviz
     Dot(dot::Arguments),
-    #[command(flatten)]
-    Inspect(inspect::Command),
+    /// List each augmenting path of successive shortest paths
+    Trace(trace::Arguments),
+    /// Write one self-contained web page with the answer, its picture and its tables
+    Report(report::Arguments),
+    /// Write a problem's network, unsolved, for another solver
+    Convert(convert::Arguments),
     #[command(flatten)]
     Points(points::Command),
     /// List the moves that solve a board or a grid, or draw them
@@ -104,7 +113,9 @@ fn dispatch(arguments: Arguments) -> Result<Status> {
     match arguments.command.unwrap_or(Command::Solve(arguments.solve)) {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Dot(arguments) => dot::run(&arguments),
-        Command::Inspect(command) => inspect::run(command),
+        Command::Trace(arguments) => trace::run(&arguments),
+        Command::Report(arguments) => report::run(&arguments),
+        Command::Convert(arguments) => convert::run(&arguments),
         Command::Points(command) => points::run(command),
         Command::Plan(arguments) => plan::run(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),

@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Result, ensure};
 
-use super::SubjectFlags;
-use crate::cli::status::Status;
+use super::status::Status;
+use super::subject::SubjectFlags;
 
 const EXAMPLES: &str = "\
 The page needs no other file, no Graphviz and no network.

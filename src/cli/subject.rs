@@ -8,12 +8,12 @@ use queenflow::{
     Error, Format, GridReader, InspectError, Inspector, Options, ParseError, Question,
 };
 
-use crate::cli::flags::{EngineFlags, ProblemFlags, from_one};
-use crate::cli::input::{Input, InputFlags, Origin};
-use crate::cli::output::Output;
-use crate::cli::settings::as_flags;
-use crate::cli::status::{self, Status};
-use crate::cli::{boards, cases, problems};
+use super::flags::{EngineFlags, ProblemFlags, from_one};
+use super::input::{Input, InputFlags, Origin};
+use super::output::Output;
+use super::settings::as_flags;
+use super::status::{self, Status};
+use super::{boards, cases, problems};
 
 #[derive(clap::Args)]
 pub struct SubjectFlags {

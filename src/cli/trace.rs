@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::SubjectFlags;
-use crate::cli::status::Status;
+use super::status::Status;
+use super::subject::SubjectFlags;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,14 +5,14 @@ use std::io::{BufRead, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use queenflow::{Format, Question, Reading, SavedAnswer};
+use queenflow::{Control, Format, Question, Reading, SavedAnswer};
 
 use super::flags::ProblemFlags;
 use super::input::InputFlags;
 use super::input::{Input, open_text};
 use super::output::Output;
 use super::status::Status;
-use super::{problems, replay};
+use super::{points, problems, replay};
 
 const EXAMPLES: &str = "\
 An answer records the flags it was solved with, and is checked against those. To check it against
@@ -35,6 +35,9 @@ pub struct Arguments {
     /// The answer is for only the Kth board or grid of the file, counted from 1
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
     case: Option<u64>,
+    /// The answer is of `points`: PROBLEM is the table of sources, and this that of targets
+    #[arg(long, value_name = "FILE")]
+    targets: Option<PathBuf>,
     #[command(flatten)]
     input: InputFlags,
     #[command(flatten)]
@@ -47,6 +50,16 @@ pub type Verdict = Result<String, String>;
 pub fn run(arguments: &Arguments) -> Result<Status> {
     if arguments.file == Path::new("-") && arguments.answer == Path::new("-") {
         bail!("the problem and the answer cannot both come from standard input");
+    }
+    if let Some(targets) = &arguments.targets {
+        let (files, control) = ([arguments.file.as_path(), targets], Control::new());
+        return points::verify(
+            files,
+            &arguments.answer,
+            None,
+            arguments.input.strict,
+            &control,
+        );
     }
     let (origin, mut text) = open_text(Some(&arguments.answer))?;
     let asked = arguments.problem.question(&arguments.input)?;

@@ -1,4 +1,4 @@
-//! Every writer: text, JSON, CSV, DIMACS, DOT and SVG.
+//! Every writer: text, JSON, CSV, DIMACS, DOT, SVG and HTML.
 
 mod answer;
 mod board_answers;
@@ -16,6 +16,3 @@ mod spreadsheet;
 pub use board_answers::AnswerStyle;
 #[cfg(feature = "petgraph")]
 pub use board_dot::BoardDrawing;
-pub use inspect::*;
-pub use points::*;
-pub use report::*;

@@ -24,11 +24,11 @@ use std::sync::Arc;
 
 pub use answer::{Answer, ArcFlow, Status};
 pub(crate) use crossing::{Crossing, Shortfall};
-pub use format::*;
+pub use format::Format;
 pub use inspect::*;
-pub(crate) use model::{Aim, BREAK_EVEN_MARGIN, Model, Passage, Share, Side, WideCosts};
+pub(crate) use model::{Aim, BREAK_EVEN_MARGIN, Model, Passage, Side, WideCosts};
 pub use named_arc::NamedArc;
-pub(crate) use names::*;
+pub(crate) use names::{Label, Names, likeness, suggestion};
 pub(crate) use outcome::{Endless, ModelOutcome, Optimum};
 pub use points::*;
 pub use quantity::Quantity;

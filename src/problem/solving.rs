@@ -124,7 +124,7 @@ impl Run<'_> {
             Some(cost) if arc.index() == reduction.network.arc_count() => cost.clone().big(),
             _ => reduction.cost(arc).big(),
         };
-        let (outcome, engine) = solve_wide(network, &cost, self.options)?;
+        let (outcome, engine) = solve_wide(network, cost, self.options)?;
         self.engine = Some(engine);
         match outcome {
             WideOutcome::Optimal(found) => {

@@ -9,8 +9,8 @@ mod question;
 mod rejection;
 mod saved;
 
-pub use board::*;
-pub use inspect::*;
+pub(crate) use board::*;
+pub(crate) use inspect::*;
 pub(crate) use network::{
     SavedEndless, SavedName, SavedOutcome, SavedPair, SavedSample, optional_keys,
 };

@@ -8,5 +8,3 @@ mod problem;
 mod saved;
 
 pub use board::{PlanVerifier, Proven};
-pub use inspect::*;
-pub use points::*;

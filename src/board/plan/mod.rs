@@ -111,7 +111,10 @@ impl<'a> Plan<'a> {
                 options
                     .control
                     .checkpoint("moves", done, Some(self.moves()))
-                    .map_err(|late| io::Error::new(io::ErrorKind::TimedOut, late))?;
+                    .map_err(|stop| match stop {
+                        Error::TimeLimit => io::Error::new(io::ErrorKind::TimedOut, stop),
+                        _ => io::Error::other(stop),
+                    })?;
             }
             done += u64::from(trip.length());
             write(trip)

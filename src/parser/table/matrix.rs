@@ -117,12 +117,10 @@ fn read_cells(
         notes.clauses.push("supplies in the last row".into());
         let network = &mut numbers.draft.network;
         std::mem::swap(&mut network.tails, &mut network.heads);
-        (
-            size.reverse(),
-            labels.reverse(),
-            margins.reverse(),
-            notes.nouns.reverse(),
-        );
+        size.reverse();
+        labels.reverse();
+        margins.reverse();
+        notes.nouns.reverse();
     }
     let (names, is_row) = join_sides(&mut numbers.draft, size, labels)?;
     for (node, &(row, column, cell)) in margins.iter().flatten().enumerate() {

@@ -37,11 +37,18 @@ impl<'a> Nodes<'a> {
     /// the cache overlap.
     pub(super) fn find_all(&mut self, cells: &[&'a str]) -> Vec<NodeId> {
         // A cell whose name is spelt otherwise must not meet the name that has its spelling.
-        let is_plain = |&(first, second): &(u64, u64)| bytes_equal_to(b'"', first) | bytes_equal_to(b'"', second) == 0;
+        let is_plain = |&(first, second): &(u64, u64)| {
+            bytes_equal_to(b'"', first) | bytes_equal_to(b'"', second) == 0
+        };
         let keys = Vec::from_iter(cells.iter().map(|cell| packed(cell).filter(is_plain)));
-        let known = Vec::from_iter(keys.iter().map(|key| self.short.get(key.as_ref()?).copied()));
+        let known = Vec::from_iter(
+            keys.iter()
+                .map(|key| self.short.get(key.as_ref()?).copied()),
+        );
         let nodes = known.into_iter().zip(cells);
-        nodes.map(|(node, cell)| node.unwrap_or_else(|| self.find(cell))).collect()
+        nodes
+            .map(|(node, cell)| node.unwrap_or_else(|| self.find(cell)))
+            .collect()
     }
 }
 
@@ -53,9 +60,20 @@ fn packed(name: &str) -> Option<(u64, u64)> {
     let half = |bytes: &[u8; 4]| u64::from(u32::from_le_bytes(*bytes));
     // The first and the last bytes may overlap.
     Some(match length {
-        ..4 => (bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)), 0),
-        4..=8 => (half(bytes.first_chunk()?) | half(bytes.last_chunk()?) << (8 * (length - 4)), 0),
-        9..=16 => (word(bytes.first_chunk()?), word(bytes.last_chunk()?) >> (8 * (16 - length))),
+        ..4 => (
+            bytes
+                .iter()
+                .rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+            0,
+        ),
+        4..=8 => (
+            half(bytes.first_chunk()?) | half(bytes.last_chunk()?) << (8 * (length - 4)),
+            0,
+        ),
+        9..=16 => (
+            word(bytes.first_chunk()?),
+            word(bytes.last_chunk()?) >> (8 * (16 - length)),
+        ),
         _ => return None,
     })
 }

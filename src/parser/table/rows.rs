@@ -112,7 +112,11 @@ impl<'a> Row<'a> {
             return cells.extend(self.cells());
         }
         let mut start = 0;
-        let mut end_at = |end: usize| cells.push(trimmed(&self.text[std::mem::replace(&mut start, end + 1)..end]));
+        let mut end_at = |end: usize| {
+            cells.push(trimmed(
+                &self.text[std::mem::replace(&mut start, end + 1)..end],
+            ))
+        };
         let (words, rest) = self.text.as_bytes().as_chunks::<8>();
         for (index, &word) in words.iter().enumerate() {
             let mut marks = bytes_equal_to(self.delimiter, u64::from_le_bytes(word));
@@ -121,7 +125,10 @@ impl<'a> Row<'a> {
                 marks &= marks - 1;
             }
         }
-        for (end, _) in (8 * words.len()..).zip(rest).filter(|&(_, &byte)| byte == self.delimiter) {
+        for (end, _) in (8 * words.len()..)
+            .zip(rest)
+            .filter(|&(_, &byte)| byte == self.delimiter)
+        {
             end_at(end);
         }
         end_at(self.text.len());
@@ -233,7 +240,9 @@ mod tests {
         let random = &mut fastrand::Rng::with_seed(1);
         let marks = ["a", "7", ",", ",", ";", " ", "\t", "é", "-", "\n", "\""];
         for _ in 0..2000 {
-            let text: String = (0..random.usize(..40)).map(|_| marks[random.usize(..marks.len())]).collect();
+            let text: String = (0..random.usize(..40))
+                .map(|_| marks[random.usize(..marks.len())])
+                .collect();
             for row in super::rows(&text, *random.choice(b",;\t ").unwrap()) {
                 let mut cells = vec!["stale"];
                 row.split_into(&mut cells);

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 pub(crate) use list::LazyList;
-pub(crate) use reading::{BoardReading, ReadBoardAnswer};
+pub(crate) use reading::ReadBoardAnswer;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
