@@ -20,7 +20,9 @@ const SEGMENT: u32 = 16;
 /// scans find worse arcs, whose cycles are longer.
 const SCANS: u32 = 16;
 /// With fewer segments, a scan is over before another thread has woken.
-const PARALLEL_SEGMENTS: u32 = 64;
+const PARALLEL_SEGMENTS: usize = 64;
+/// Violations come in patches, so a segment that has none sits out ever more passes, up to this many.
+const LONGEST_REST: u32 = 6;
 /// What a pivot costs beyond its cycle, and a row, in steps of the meter.
 const PIVOT_STEPS: usize = 300;
 const ROW_STEPS: u32 = 10;
@@ -204,30 +206,42 @@ impl<const WORDS: usize> Arcs<WORDS> {
         let block = segments.div_ceil(SCANS);
         let (before, mut quiet, mut cursor, mut credit) = (work.pivots, 0, 0u32, i64::from(rows));
         let mut listed = Vec::new();
-        while quiet < segments && (credit >= 0 || work.pivots == before) {
+        // For each segment, the passes that it still sits out, and how many it sat out last time.
+        let (mut rests, mut chosen) = (vec![(0, 0); segments as usize], Vec::new());
+        // Once a quarter of a pass has found nothing, a whole one without rests has the last word.
+        let restful = segments / 4;
+        while quiet < restful.next_multiple_of(block) + segments
+            && (credit >= 0 || work.pivots == before)
+        {
+            chosen.clear();
+            for _ in 0..block {
+                cursor = (cursor + stride) & (segments - 1);
+                let (left, last) = &mut rests[cursor as usize];
+                if *left > 0 && quiet < restful {
+                    *left -= 1;
+                } else if cursor * SEGMENT < rows {
+                    (*left, *last) = (*last, LONGEST_REST.min(*last + 1));
+                    chosen.push(cursor * SEGMENT);
+                }
+            }
             let still = &*basis;
-            let scan = |step: u32| {
-                let start =
-                    (cursor.wrapping_add(step).wrapping_mul(stride) & (segments - 1)) * SEGMENT;
+            let scan = |&start: &u32| {
                 let end = rows.min(start + SEGMENT);
                 let runs = (start..end).step_by(RUN as usize);
                 runs.filter_map(move |first| self.most_violated(still, first..end.min(first + RUN)))
             };
-            if block >= PARALLEL_SEGMENTS {
-                listed.par_extend((0..block).into_par_iter().flat_map_iter(scan));
+            if chosen.len() >= PARALLEL_SEGMENTS {
+                listed.par_extend(chosen.par_iter().flat_map_iter(scan));
             } else {
-                (0..block).for_each(|step| listed.extend(scan(step)));
+                chosen.iter().for_each(|start| listed.extend(scan(start)));
             }
-            let scanned = rows.div_ceil(segments / block);
-            (cursor, quiet, credit) = (
-                cursor.wrapping_add(block),
-                quiet + block,
-                credit - i64::from(scanned),
-            );
+            let scanned = chosen.len() as u32 * SEGMENT;
+            (quiet, credit) = (quiet + block, credit - i64::from(scanned));
             work.meter.count((scanned * ROW_STEPS) as usize);
             work.poll()?;
             listed.sort_unstable_by_key(|&(rank, ..)| rank);
             for (_, source, Arc { target, cost }) in listed.drain(..) {
+                rests[(source / SEGMENT) as usize] = (0, 0);
                 let reduced = cost + basis.potential(source) - basis.potential(target);
                 if reduced.is_negative() {
                     work.meter

@@ -17,7 +17,6 @@ use super::tree::NOWHERE;
 /// A pair is nearly violated within this many of the usual gaps between offers.
 const REACH: f64 = 2.0;
 /// With fewer points, a sweep is over before another thread has woken.
-
 const PARALLEL_POINTS: usize = 2048;
 
 #[derive(Clone, Copy)]
