@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Result, anyhow};
-use queenflow::{Answer, Engine, Error, Options, Problem, Question};
+use queenflow::{Answer, Error, Options, Problem, Question};
 
 use super::input::{Input, Origin};
 use super::settings::as_flags;
@@ -69,8 +69,7 @@ pub fn solve(input: Input, job: &mut solve::Job) -> Result<Status> {
         .stats
         .solving(|| answer(&origin, &problem, &job.options))?;
     match answer.engine() {
-        Some(Engine::Auto) => job.stats.used_method("matrix"),
-        Some(engine) => job.stats.used(engine),
+        Some(engine) => job.stats.used_method(&engine.to_string()),
         None => job.stats.used_method("push-relabel"),
     }
     match arguments.output {

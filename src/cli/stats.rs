@@ -34,7 +34,7 @@ impl Stats {
         }
     }
 
-    /// Notes a method that `--engine` has no name for.
+    /// Notes a method by its name.
     pub fn used_method(&mut self, name: &str) {
         if !self.engines.iter().any(|known| known == name) {
             self.engines.push(name.to_owned());

@@ -167,7 +167,7 @@ impl Answer<'_> {
         Some(self.curve.as_ref()?.breakpoints.iter().map(point))
     }
 
-    /// The min-cost engine that ran: [`Engine::Auto`] stands for those made for cost matrices.
+    /// The min-cost engine that ran: [`Engine::Auto`] stands for a method that only it has.
     /// `None` if a max flow was enough to settle the problem.
     pub fn engine(&self) -> Option<Engine> {
         self.engine
