@@ -5,7 +5,7 @@ use crate::base::Error;
 use crate::mcmf::{Engine, Options};
 use crate::transport::bipartite::{self, Group};
 
-/// On random boards, the sparse network is the faster above this n.
+/// On random boards, the engine for point sets is the faster from about this n.
 const CROSSOVER: usize = 1000;
 const _: () = assert!(CROSSOVER <= bipartite::MAX_PRICED_SIZE);
 /// The largest n for a named engine, which works on all n² arcs.
