@@ -169,8 +169,11 @@ fn large_assignments_need_no_mending() {
                     .solve(task)
                     .unwrap()
                 {
-                    MatrixOutcome::Optimal(plan) => Ok(plan.shipments().to_vec()),
-                    infeasible => Err(matrix.check(task, &infeasible).unwrap()),
+                    MatrixOutcome::Optimal(plan) => Some(plan.shipments().to_vec()),
+                    infeasible => {
+                        assert_eq!(matrix.check(task, &infeasible), Ok(()));
+                        None
+                    }
                 }
             });
             assert_eq!(plain, proved, "{kind}");
