@@ -66,6 +66,7 @@ pub use verify::{PlanVerifier, Proven};
 struct LibraryManual;
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/matrices.md")]
 #[doc = include_str!("../docs/plans.md")]
 #[doc = include_str!("../docs/restarts.md")]
 #[doc = include_str!("../docs/search.md")]

@@ -83,8 +83,8 @@ enum Command {
     Report(report::Arguments),
     /// Write a problem's network, unsolved, for another solver
     Convert(convert::Arguments),
-    #[command(flatten)]
-    Points(points::Command),
+    /// Move the weight of one set of points onto another at the least cost, with no matrix
+    Points(points::Arguments),
     /// List the moves that solve a board or a grid, or draw them
     Plan(plan::Arguments),
     /// Check a saved JSON answer against its problem, by the proof that it holds
@@ -116,7 +116,7 @@ fn dispatch(arguments: Arguments) -> Result<Status> {
         Command::Trace(arguments) => trace::run(&arguments),
         Command::Report(arguments) => report::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
-        Command::Points(command) => points::run(command),
+        Command::Points(arguments) => points::run(arguments),
         Command::Plan(arguments) => plan::run(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Generate(arguments) => generate::run(&arguments),

@@ -27,12 +27,6 @@ Examples:
   queenflow points sources.csv targets.csv --json --report plan.html > plan.json
   queenflow points sources.csv targets.csv --verify plan.json";
 
-#[derive(clap::Subcommand)]
-pub enum Command {
-    /// Move the weight of one set of points onto another at the least cost, with no matrix
-    Points(Arguments),
-}
-
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("format", hide), mut_arg("labels", hide))]
 pub struct Arguments {
@@ -71,7 +65,7 @@ fn hide(argument: clap::Arg) -> clap::Arg {
     argument.hide(true)
 }
 
-pub fn run(Command::Points(arguments): Command) -> Result<Status> {
+pub fn run(arguments: Arguments) -> Result<Status> {
     let control = arguments.work.start()?;
     let files = [arguments.sources.as_path(), &arguments.targets];
     let mut question = PointQuestion::default();
