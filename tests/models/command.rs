@@ -211,6 +211,15 @@ fn an_answer_whose_supplies_name_a_node_without_arcs_still_verifies() {
 }
 
 #[test]
+fn an_answer_cannot_give_a_supply_to_a_row_that_the_table_lacks() {
+    let answer = solve("rates.csv --supplies stock.csv --supplies orders.csv --json").out;
+    let forgery = answer.replace(r#"["Leeds",35]"#, r#"["Nowhere",35]"#);
+    run(&["verify", "tests/models/cases/rates.csv", "-"], forgery)
+        .exits(2)
+        .says("Nowhere");
+}
+
+#[test]
 fn a_spreadsheet_takes_no_name_for_a_formula_or_for_two_cells() {
     for (name, cell) in [("＝1", "'＝1"), ("a;b", "\"a;b\""), ("c\td", "\"c\td\"")] {
         let edges = format!("from,to,capacity\ns,\"{name}\",1\n\"{name}\",t,1\n");

@@ -217,3 +217,50 @@ fn a_row_of_totals_does_not_hide_the_demands() {
     let table = ",Bath,Ely,Supply\nP,4,8,30\nQ,5,3,20\nDemand,25,25,\nTotal,34,36,50\n";
     assert_eq!(detected(table).unwrap().0, "200");
 }
+
+#[test]
+fn one_margin_or_margins_out_of_place_are_never_solved_as_something_else() {
+    let cause = |text: &str| detected(text).unwrap_err();
+    assert!(
+        cause(",Bath,Ely,Supply\nLeeds,4,8,40\nHull,9,3,25\nYork,4,6,10\n")
+            .contains("`Format::Transport`")
+    );
+    assert!(
+        cause(",Bath,Ely,Rye\nLeeds,4,8,5\nHull,9,3,7\nDemand,5,7,12\n")
+            .contains("`Format::Transport`")
+    );
+    assert!(
+        cause(",Supply,Bath,Ely\nDemand,,35,30\nLeeds,40,4,8\nHull,25,9,3\n")
+            .contains("has them last")
+    );
+}
+
+#[test]
+fn a_matrix_with_an_empty_last_corner_is_not_asked_about() {
+    for (text, objective) in [
+        (
+            ",Till,Shop,Supply room\nAnn,4,8,5\nBob,9,3,7\nCy,5,7,\n",
+            "13",
+        ),
+        (",Xa,Yb,Zc\nAnn,-1,-1,7\nBob,8,-1,1\nCy,9,4,\n", "4"),
+    ] {
+        assert_eq!(detected(text).unwrap().0, objective, "{text}");
+    }
+}
+
+#[test]
+fn a_grid_of_ranks_is_no_list_of_choices_and_pairs_may_have_any_header() {
+    let read = |text: &str, format| solve(text.as_bytes(), Some(format), &Question::default());
+    let ranks = "Student,Robots,Maps,Music\nS1,1,2,3\nS2,1,3,2\nS3,2,1,3\n";
+    assert!(
+        read(ranks, Format::Choices)
+            .unwrap_err()
+            .contains("`Format::Matrix`")
+    );
+    assert_eq!(
+        read("p,j,c\nA,X,1\nB,Y,1\nB,X,9\n", Format::Pairs)
+            .unwrap()
+            .0,
+        "2"
+    );
+}

@@ -132,7 +132,10 @@ impl Statement<'_> {
                 .iter()
                 .flatten()
                 .all(|number| number.is_zero());
-        if !table.lookup.knows(name) && (says_nothing || self.question.allows_stranded_supplies) {
+        if !table.lookup.knows(name)
+            && (says_nothing
+                || self.question.allows_stranded_supplies && self.model.is_row.is_none())
+        {
             let Names::Listed(names) = &mut self.names else {
                 return Ok(());
             };

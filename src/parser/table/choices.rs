@@ -2,7 +2,7 @@
 
 use super::dialect::{EARLY, Table};
 use super::headers::{PEOPLE, Vocabulary, candidates, check_named_columns, has_word, is_noun};
-use super::labels::are_alike;
+use super::labels::{are_alike, is_word};
 use super::list::List;
 use super::matrix::join_sides;
 use super::nodes::{Nodes, near_twins};
@@ -98,6 +98,16 @@ pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Cont
             Ok(())
         },
     )?;
+    let is_rank = |name: &String| name.parse().is_ok_and(|rank: usize| rank <= ranked.len());
+    let heads_option = |column: &usize| {
+        titles.get(*column).is_some_and(|title| is_word(title)) && !is_choice(column)
+    };
+    if !projects.names.is_empty()
+        && projects.names.iter().all(is_rank)
+        && ranked.iter().all(heads_option)
+    {
+        return Err(list.error("the cells seem to rank what the headers name; give `Format::Matrix` for that, or head the columns choice 1, choice 2 and so on"));
+    }
     if let Some((line, choice)) = repeat {
         notes.warn(
             line,

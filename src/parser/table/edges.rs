@@ -65,9 +65,13 @@ fn columns(
     let mut spare = list.spare(&columns);
     let is_triple = spare.len() + columns.iter().flatten().count() == 3;
     if columns[..2] == [None; 2] && spare.len() >= 2 && (is_triple || is_pairs)
-        || is_triple && spare.len() == 1 && columns[..2].contains(&None)
+        || is_triple && (spare.len() == 1 || is_pairs) && columns[..2].contains(&None)
     {
-        for end in columns[..2].iter_mut().filter(|end| end.is_none()) {
+        for end in columns[..2]
+            .iter_mut()
+            .filter(|end| end.is_none())
+            .take(spare.len())
+        {
             *end = Some(spare.remove(0));
         }
     }

@@ -1,6 +1,6 @@
 //! Whether the last row and column of a matrix hold costs, totals, or supplies and demands.
 
-use super::headers::{AMOUNTS, has_word, is_total};
+use super::headers::{AMOUNTS, has_word, is_among, is_total, words};
 use super::labels::are_alike;
 use super::layout::{Layout, cells_in};
 use super::numbers::roughly;
@@ -16,6 +16,9 @@ const VAGUE_TOTALS: &str = "all total totals sum average mean avg";
 const ROUNDING: f64 = 0.01;
 /// This many sums are not right by chance.
 const ENOUGH_SUMS: usize = 8;
+
+/// With fewer rows and columns, the last of them often stand out by chance.
+const FEWEST_TO_STAND_OUT: usize = 8;
 
 /// What the margins hold beside totals.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -164,6 +167,17 @@ impl Layout<'_> {
             .push(format!("totals {}", quoted(&label)));
     }
 
+    /// A row and a column of amounts that stand before the costs, or among them.
+    pub(super) fn inner_margins(&self) -> Option<[&String; 2]> {
+        let [rows, columns] = self.labels.each_ref().map(|labels| {
+            let mut amounts = labels.iter().filter(|label| heads_amounts(label));
+            amounts.next().filter(|_| amounts.next().is_none())
+        });
+        let found = [rows?, columns?];
+        let are_last = [ROWS, COLUMNS].map(|side| found[side] == self.last_label(side));
+        (found[ROWS] != found[COLUMNS] && are_last != [true; 2]).then_some(found)
+    }
+
     /// Whether the supplies are in the last row and the demands in the last column.
     pub(super) fn is_transposed(&self) -> bool {
         has_word(self.last_label(ROWS), AMOUNTS[0])
@@ -194,16 +208,9 @@ impl Layout<'_> {
             } else {
                 Margins::Doubtful
             };
-        } else if labels
-            .iter()
-            .any(|label| has_word(label, "supply demand capacity quota"))
-            && is_named.contains(&true)
-        {
-            return if is_open && !labels.contains(&"") {
-                Margins::Amounts
-            } else {
-                Margins::Doubtful
-            };
+        } else if is_named.contains(&true) && labels.iter().any(|label| heads_amounts(label)) {
+            // One margin alone could be meant, or the other may lack its label.
+            return Margins::Doubtful;
         } else if !is_open
             || demands.contains(&"")
             || size.contains(&2)
@@ -220,13 +227,29 @@ impl Layout<'_> {
         let mean = |cells: &[&str]| self.sum(cells) / cells.len() as f64;
         let stands_out = corner[0].is_empty()
             && !labels.contains(&"")
-            && mean(supplies).min(mean(demands)) > 2.0 * mean(&top[..top.len() - 1]);
+            && size[ROWS] + size[COLUMNS] >= FEWEST_TO_STAND_OUT
+            && mean(supplies).min(mean(demands)) > 2.0 * mean(&top[..top.len() - 1]).abs();
         let balances = supplies != demands && is_near(self.sum(supplies), self.sum(demands), 1e-9);
-        match !supplies.contains(&"") && (balances || stands_out || is_named.contains(&true)) {
+        match !supplies.contains(&"")
+            && (balances
+                || stands_out
+                || is_named.contains(&true) && !labels.iter().any(|label| is_mere_name(label)))
+        {
             true => Margins::Doubtful,
             false => Margins::Costs,
         }
     }
+}
+
+/// Such as "Supply", "Plant capacity" or "Demand in tons".
+fn heads_amounts(label: &str) -> bool {
+    has_word(label, "supply demand capacity quota") && !is_mere_name(label)
+}
+
+/// Such as "Supply room", in which an amount's word only qualifies another.
+fn is_mere_name(label: &str) -> bool {
+    let is_amount = |word: &String| AMOUNTS.iter().any(|known| is_among(word, known));
+    matches!(&words(label)[..], [first, noun] if is_amount(first) && !is_amount(noun) && !is_among(noun, "units tons tonnes kg amount quantity qty total limit max"))
 }
 
 fn is_near(first: f64, second: f64, share: f64) -> bool {

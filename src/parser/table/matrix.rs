@@ -6,7 +6,7 @@ use super::margins::{COLUMNS, Margins, ROWS};
 use super::numbers::Numbers;
 use super::rows::Row;
 use super::shape::{label_doubt, margin_doubt};
-use crate::base::{NodeId, ParseError};
+use crate::base::{NodeId, ParseError, quoted};
 use crate::network::{Column, Network};
 use crate::parser::contents::{Contents, Kind};
 use crate::parser::draft::{Draft, is_infinite};
@@ -25,6 +25,11 @@ pub(in crate::parser) fn read(
     }
     let mut layout = Layout::of(table, given);
     layout.drop_outer_totals();
+    if let Some([row, column]) = layout.inner_margins().map(|labels| labels.map(quoted)) {
+        return Err(layout.first.error(format!(
+            "the row {row} and the column {column} seem to hold amounts; a transport table has them last, so move them there"
+        )));
+    }
     label_doubt(&layout).inspect(|cause| layout.notes.warn(layout.first.line, cause));
     if is_transport && layout.size().iter().any(|&size| size < 2) {
         return Err(ParseError::without_line(

@@ -57,6 +57,7 @@ pub(in crate::parser) fn format_of(
     match layout.margins() {
         Margins::Costs => Ok(Format::Matrix),
         Margins::Amounts => Ok(Format::Transport),
+        Margins::Doubtful if question.quotas.is_some() => Ok(Format::Matrix),
         Margins::Doubtful => Err(layout
             .rows
             .pop()
