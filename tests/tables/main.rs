@@ -264,3 +264,10 @@ fn a_grid_of_ranks_is_no_list_of_choices_and_pairs_may_have_any_header() {
         "2"
     );
 }
+
+#[test]
+fn a_short_column_is_no_wrapped_matrix() {
+    let column = "2\ninf\ninf\n7\ninf\n".as_bytes();
+    let (objective, _) = solve(column, Some(Format::Matrix), &Question::default()).unwrap();
+    assert_eq!(objective, "2");
+}

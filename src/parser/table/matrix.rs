@@ -158,7 +158,8 @@ fn wrapped_size(table: &Table) -> Option<usize> {
         .filter(|&size| size > 1)?;
     let lengths: Vec<usize> = table.rows().take(EARLY).map(Row::len).collect();
     let is_wrapped = match lengths[..] {
-        [1, second, ..] => second != size,
+        // Five lone numbers that start with a 2 are more likely one column.
+        [1, second, ..] => second != size && (second > 1 || size > 2),
         [_] => size > 2 && table.delimiter == b' ',
         _ => lengths[0] > 2 && lengths.iter().any(|&length| length != lengths[0]),
     };
