@@ -1,6 +1,5 @@
 """Point sets, through the Python package, beside POT."""
 import json
-import resource
 import subprocess
 import sys
 import time
@@ -92,7 +91,8 @@ def main(solver: str, kind: str, n: int, seed: int, runs: int) -> None:
         start = time.perf_counter()
         cost = ot.emd2(a, b, costs, numItermax=10**9) if solver == "pot" else queenflow.transport(x, y, a, b, metric=metric).cost
         times.append(time.perf_counter() - start)
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    # Unlike `getrusage`, this does not start from the peak of the parent process. Linux only.
+    megabytes = int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
     print(json.dumps({"cost": float(cost), "seconds": min(times), "megabytes": megabytes}))
 
 
