@@ -184,9 +184,18 @@ impl Decimal {
     }
 
     /// The value times `10^places`, if it fits and `places` is at least [`Self::places`].
-    #[inline]
+    #[inline(always)]
     pub(crate) fn units(self, places: u32) -> Option<i128> {
         let shift = places.checked_add_signed(self.twos.min(self.fives))?;
+        if self.twos == self.fives && self.magnitude >> 63 == 0 && shift < 20 {
+            // 2^63 * 10^19 < 2^127.
+            let size = i128::from(self.magnitude as u64) * i128::from(TENS[shift as usize] as u64);
+            return Some(if self.negative { -size } else { size });
+        }
+        self.long_units(shift)
+    }
+
+    fn long_units(self, shift: u32) -> Option<i128> {
         let magnitude = match self.magnitude {
             0 => 0,
             // Its digits alone did not fit.

@@ -41,17 +41,21 @@ impl Column {
         (0..self.len()).map(|index| self.get(index))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, value: i128) {
-        loop {
-            match (&mut *self, i32::try_from(value), i64::try_from(value)) {
-                (Self::Zeros(count), Ok(0), _) => return *count += 1,
-                (Self::Narrow(values), Ok(value), _) => return values.push(value),
-                (Self::Medium(values), _, Ok(value)) => return values.push(value),
-                (Self::Wide(values), _, _) => return values.push(value),
-                _ => self.widen(),
-            }
+        match self {
+            Self::Zeros(count) if value == 0 => *count += 1,
+            Self::Narrow(values) if value == i128::from(value as i32) => values.push(value as i32),
+            Self::Medium(values) if value == i128::from(value as i64) => values.push(value as i64),
+            Self::Wide(values) => values.push(value),
+            _ => self.push_wider(value),
         }
+    }
+
+    #[cold]
+    fn push_wider(&mut self, value: i128) {
+        self.widen();
+        self.push(value);
     }
 
     /// Replaces the value at `index`, which is below `len()`.

@@ -68,7 +68,7 @@ impl Network {
     /// # Errors
     /// If a node is not in this network, the capacity is below the lower bound or more than
     /// `i128::MAX` above it, or the network is past its limits. The network is then unchanged.
-    #[inline]
+    #[inline(always)]
     pub fn add_arc(&mut self, tail: NodeId, head: NodeId, spec: ArcSpec) -> Result<ArcId, Error> {
         if tail.max(head).index() >= self.node_count() {
             return Err(Error::UnknownNode(tail.max(head)));

@@ -3,10 +3,10 @@
 use std::io::Read;
 
 use super::draft::Draft;
-use super::table::Table;
+use super::table::{Table, choices, edges, matrix, pairs, transport};
 use super::{Text, dimacs, table};
-use crate::base::{NodeId, ParseError, ParseWarning};
-use crate::problem::{Format, Names, Question, Reading};
+use crate::base::{NodeId, ParseError};
+use crate::problem::{Account, Format, Names, Question, Reading};
 
 /// What a file asks by itself.
 #[derive(Debug)]
@@ -27,11 +27,8 @@ pub(crate) struct Contents {
     pub(crate) draft: Draft,
     pub(crate) names: Names,
     pub(crate) kind: Kind,
-    /// How the file was read, on one line and with what was left out. Empty for DIMACS.
-    pub(crate) description: String,
-    /// What the file calls a row and a column, such as "reviewer" and "paper".
-    pub(crate) nouns: [Option<String>; 2],
-    pub(crate) warnings: Vec<ParseWarning>,
+    /// A noun that the file does not give is empty.
+    pub(crate) account: Account,
 }
 
 impl Contents {
@@ -46,7 +43,7 @@ impl Contents {
         if let (Some(labels), Format::Dimacs | Format::Edges | Format::Pairs) = (labels, format) {
             return refuse(&format!("`Labels::{labels:?}` does not apply to"));
         } else if matches!(format, Format::Dimacs | Format::Matrix | Format::Transport) {
-            table::check_named_columns(question, &[])?;
+            table::check_named(question, &[])?;
         }
         if format == Format::Dimacs {
             return dimacs::read(text, question.decimals);
@@ -62,9 +59,11 @@ impl Contents {
         }
         let table = Table::read(&mut text, None)?;
         match format {
-            Format::Matrix | Format::Transport => table::read_matrix(&table, format, question),
-            Format::Choices => table::read_choices(&table, question),
-            _ => table::read_list(&table, format, question),
+            Format::Matrix => matrix::read(&table, question),
+            Format::Transport => transport::read(&table, question),
+            Format::Pairs => pairs::read(&table, question),
+            Format::Choices => choices::read(&table, question),
+            _ => edges::read(&table, question),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Builds a network of whole numbers from a stream of decimal ones.
 
-use crate::base::{Decimal, Error, NodeId, NumberError, quoted};
+use crate::base::{Decimal, Error, NodeId, NumberError, ParseError, quoted};
 use crate::network::{ArcSpec, Column, Network, UNLIMITED};
-use crate::problem::Scale;
+use crate::problem::{Names, Scale};
 
 /// A number below the range of doubles is read while it has at most these places, and all of its
 /// kind fit in 128 bits.
@@ -92,6 +92,7 @@ impl Draft {
         capacity.map_err(|cause| cause + "; for no limit, write inf")
     }
 
+    #[inline(always)]
     pub(crate) fn add_arc(
         &mut self,
         [tail, head]: [NodeId; 2],
@@ -122,9 +123,9 @@ impl Draft {
         }
     }
 
-    /// Adds an unlimited arc between two sides. Its ends are not checked, since the reader may not
-    /// know yet how many nodes there are.
-    #[inline]
+    /// Adds an unlimited arc from a row to a column, each numbered from 0. The network is whole
+    /// again after [`Self::join_sides`].
+    #[inline(always)]
     pub(crate) fn add_pair(
         &mut self,
         [tail, head]: [NodeId; 2],
@@ -134,10 +135,34 @@ impl Draft {
         let cost = self.cost(cost)?;
         self.network.tails.push(tail);
         self.network.heads.push(head);
-        self.network.lowers.push(0);
-        self.network.rooms.push(UNLIMITED);
         self.network.costs.push(cost);
         Ok(())
+    }
+
+    /// Numbers the columns on from the rows, and tells which nodes are rows.
+    pub(crate) fn join_sides(
+        &mut self,
+        [rows, columns]: [usize; 2],
+        [row_labels, column_labels]: [Vec<String>; 2],
+    ) -> Result<(Names, Vec<bool>), ParseError> {
+        Network::check_size(rows + columns, 0).map_err(ParseError::without_line)?;
+        let (arcs, network) = (self.network.arc_count(), &mut self.network);
+        network.supplies = Column::Zeros(rows + columns);
+        network.lowers = Column::Zeros(arcs);
+        network.rooms = Column::Narrow(vec![UNLIMITED as i32; arcs]);
+        network
+            .heads
+            .iter_mut()
+            .for_each(|head| head.0 += rows as u32);
+        let is_row = (0..rows + columns).map(|node| node < rows).collect();
+        Ok((
+            Names::Table {
+                rows,
+                row_labels,
+                column_labels,
+            },
+            is_row,
+        ))
     }
 
     pub(crate) fn set_supply(&mut self, node: NodeId, supply: Decimal) -> Result<(), String> {
@@ -147,6 +172,7 @@ impl Draft {
     }
 
     /// `amount` in the network's units, which stay as they are until the next amount comes.
+    #[inline(always)]
     pub(crate) fn amount(&mut self, amount: Decimal) -> Result<i128, String> {
         self.allow_amount_places(amount.places())?;
         amount
@@ -155,7 +181,7 @@ impl Draft {
     }
 
     /// The next arc's cost, in the network's units.
-    #[inline]
+    #[inline(always)]
     fn cost(&mut self, cost: Decimal) -> Result<i128, String> {
         match cost.units(self.scale.costs) {
             Some(units) if self.wide_costs.is_none() => Ok(units),
@@ -163,6 +189,7 @@ impl Draft {
         }
     }
 
+    #[cold]
     fn rescaled_cost(&mut self, cost: Decimal) -> Result<i128, String> {
         let (before, costs) = (self.scale.costs, &mut self.network.costs);
         self.scale.costs = before.max(cost.places());
@@ -214,12 +241,13 @@ fn shift(column: &mut Column, places: u32) -> Option<()> {
     if places == 0 || matches!(column, Column::Zeros(_)) {
         return Some(());
     }
+    let (least, most) = (column.iter()).fold((0, 0), |ends, it| (it.min(ends.0), it.max(ends.1)));
     let shifted = |value| Decimal::new(value, 0).units(places);
-    column
-        .iter()
-        .try_for_each(|value| shifted(value).map(drop))?;
+    shifted(least).and(shifted(most))?;
+    // Only zeros fit beside a larger factor.
+    let factor = shifted(1).unwrap_or(0);
     for index in 0..column.len() {
-        column.set(index, shifted(column.get(index))?);
+        column.set(index, column.get(index) * factor);
     }
     Some(())
 }

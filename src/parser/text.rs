@@ -41,6 +41,8 @@ pub struct Text<R> {
     /// The legacy encoding, if one was guessed.
     pub(super) guess: Option<&'static Encoding>,
     pub(super) sheet: Option<Choice>,
+    /// Whether all so far is known to be ASCII.
+    pub(super) is_ascii: bool,
 }
 
 enum Source<R> {
@@ -85,6 +87,7 @@ impl<R: Read> Text<R> {
             reading: reading.clone(),
             guess: None,
             sheet: None,
+            is_ascii: false,
         }
     }
 
@@ -155,7 +158,7 @@ impl<R: Read> Text<R> {
                 )),
             };
         } else {
-            self.source = Source::Ascii(source);
+            (self.source, self.is_ascii) = (Source::Ascii(source), true);
             self.take_piece(length)?;
         }
         Ok(())
@@ -189,6 +192,7 @@ impl<R: Read> Text<R> {
 
     /// Hands the source to a decoder, with the piece of `length` bytes that is not all ASCII.
     fn start_decoding(&mut self, length: usize) -> io::Result<()> {
+        self.is_ascii = false;
         let first = Encoding::ascii_valid_up_to(&self.buffer[self.end..][..length]);
         // A line of UTF-8 may be all that is typed.
         let length = self.read_until_enough(length, |piece| {

@@ -69,10 +69,11 @@ pub struct Problem {
 }
 
 /// What there is to tell a person about how a problem was read.
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Account {
+    /// On one line, with what was left out. Empty for DIMACS.
     pub(crate) description: String,
-    /// What a row and a column are called.
+    /// What a row and a column are called, such as "reviewer" and "paper".
     pub(crate) nouns: [String; 2],
     pub(crate) warnings: Vec<ParseWarning>,
 }

@@ -147,7 +147,7 @@ fn a_bad_cell_is_never_taken_for_a_label() {
             "1,2,3\n4,5\n",
             "line 2: this row ends at cell 2, and another at cell 3",
         ),
-        (",X,Y\n,h,h\nA,4,5\n", "line 2, column 2: the cost \"h\""),
+        (",X,Y\nA,x,x\nB,4,5\n", "line 2, column 2: the cost \"x\""),
         (
             ",X,Y,Supply\nA,4,1,20\nB,2,3,30\nDemand,25,25,\n",
             "line 4: a table with supplies and demands",

@@ -262,12 +262,10 @@ impl Reader {
             Variant::Assignment => Kind::Pairs(self.sides()?),
         };
         Ok(Contents {
-            description: String::new(),
-            nouns: [None, None],
             draft: self.draft,
             names: Names::Numbers,
             kind,
-            warnings: Vec::new(),
+            account: Default::default(),
         })
     }
 

@@ -132,8 +132,6 @@ fn contents(draft: Draft, names: Names, kind: Kind) -> Contents {
         draft,
         names,
         kind,
-        description: String::new(),
-        nouns: [None, None],
-        warnings: Vec::new(),
+        account: Default::default(),
     }
 }

@@ -52,21 +52,18 @@ impl Contents {
         } else {
             ["row", "column"]
         };
-        let nouns = [0, 1].map(|side| {
-            self.nouns[side]
-                .clone()
-                .unwrap_or_else(|| usual[side].to_owned())
-        });
+        let mut account = self.account;
+        for (noun, usual) in account.nouns.iter_mut().zip(usual) {
+            if noun.is_empty() {
+                *noun = usual.into();
+            }
+        }
         let statement = Statement {
             question,
             format,
             draft: self.draft,
             names: self.names,
-            account: Account {
-                description: self.description,
-                nouns,
-                warnings: self.warnings,
-            },
+            account,
             model,
             has_costs,
             passages: Vec::new(),

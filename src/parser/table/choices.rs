@@ -1,16 +1,13 @@
 //! Ranked wishes: a person, then their choices in order. The cost is the rank, from 1.
 
 use super::dialect::{EARLY, Table};
-use super::headers::{PEOPLE, Vocabulary, candidates, check_named_columns, has_word, is_noun};
-use super::labels::{are_alike, is_word};
+use super::headers::{PEOPLE, Vocabulary, are_alike, candidates, check_named, has_word, is_noun};
 use super::list::List;
-use super::matrix::join_sides;
-use super::nodes::{Nodes, near_twins};
-use super::numbers::is_cost;
+use super::nodes::Nodes;
+use super::numbers::{Numbers, is_cost, is_word};
 use super::rows::Row;
 use crate::base::{Decimal, ParseError, plural, quoted};
 use crate::parser::contents::{Contents, Kind};
-use crate::parser::draft::Draft;
 use crate::problem::{Labels, Question, Role};
 
 const CHOICE_WORDS: &str = "choice choices preference preferences pref wish wishes";
@@ -39,7 +36,8 @@ pub(super) fn heads_choices(titles: &[&str]) -> bool {
 pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Contents, ParseError> {
     let list = List::below(table, header(table, question.reading.labels)?, 1);
     let (titles, mut notes) = (list.titles(), table.notes.clone());
-    check_named_columns(question, &titles)?;
+    let mut numbers = Numbers::new(table, None);
+    check_named(question, &list.titles)?;
     let is_choice = |&column: &usize| {
         [CHOICE_WORDS, ORDINALS]
             .iter()
@@ -64,76 +62,56 @@ pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Cont
         ranked = (person + 1..table.rows().map(Row::len).max().unwrap_or(0)).collect();
     }
 
-    let (mut draft, mut people, mut projects) =
-        (Draft::default(), Nodes::default(), Nodes::default());
+    let (mut people, mut projects) = (Nodes::default(), Nodes::default());
     // The line of each person, and the last person to choose each project.
     let (mut lines, mut choosers, mut repeat) = (Vec::new(), Vec::new(), None);
-    list.read_all(
-        &[&[person], &ranked[..]].concat(),
-        &[Role::Node],
-        &mut notes,
-        |row, cells| {
-            let chooser = people.find(cells[person]);
-            if let Some(line) = lines.get(chooser.index()) {
-                return Err(row.error(format!(
-                    "{} is given twice, first on line {line}",
-                    quoted(cells[person])
-                )));
+    let used = [&[person], &ranked[..]].concat();
+    list.read(&used, &[Role::Node], &mut notes, |row, cells| {
+        let chooser = people.find(cells[person]);
+        if let Some(line) = lines.get(chooser.index()) {
+            let name = quoted(cells[person]);
+            return Err(row.error(format!("{name} is given twice, first on line {line}")));
+        }
+        lines.push(row.line);
+        let choices = (1..).zip(ranked.iter().map_while(|&column| cells.get(column)));
+        for (rank, &choice) in choices.filter(|(_, cell)| !["", "-", "NA", "N/A"].contains(cell)) {
+            let project = projects.find(choice);
+            choosers.resize(choosers.len().max(project.index() + 1), None);
+            if choosers[project.index()].replace(chooser) == Some(chooser) {
+                repeat.get_or_insert((row.line, quoted(choice)));
+            } else {
+                let added = numbers
+                    .draft
+                    .add_pair([chooser, project], Decimal::new(rank, 0));
+                added.map_err(|cause| row.error(cause))?;
             }
-            lines.push(row.line);
-            let choices = (1..).zip(ranked.iter().map_while(|&column| cells.get(column)));
-            for (rank, &choice) in
-                choices.filter(|(_, cell)| !["", "-", "NA", "N/A"].contains(cell))
-            {
-                let project = projects.find(choice);
-                choosers.resize(projects.names.len(), None);
-                if choosers[project.index()].replace(chooser) == Some(chooser) {
-                    repeat.get_or_insert((row.line, choice));
-                } else {
-                    draft
-                        .add_pair([chooser, project], Decimal::new(rank, 0))
-                        .map_err(|cause| row.error(cause))?;
-                }
-            }
-            Ok(())
-        },
-    )?;
+        }
+        Ok(())
+    })?;
+    let labels = [people, projects].map(|side| side.finish(&mut notes));
+    let size @ [people, projects] = labels.each_ref().map(Vec::len);
     let is_rank = |name: &String| name.parse().is_ok_and(|rank: usize| rank <= ranked.len());
     let heads_option = |column: &usize| {
         titles.get(*column).is_some_and(|title| is_word(title)) && !is_choice(column)
     };
-    if !projects.names.is_empty()
-        && projects.names.iter().all(is_rank)
-        && ranked.iter().all(heads_option)
-    {
+    if projects > 0 && labels[1].iter().all(is_rank) && ranked.iter().all(heads_option) {
         return Err(list.error("the cells seem to rank what the headers name; give `Format::Matrix` for that, or head the columns choice 1, choice 2 and so on"));
     }
     if let Some((line, choice)) = repeat {
-        notes.warn(
-            line,
-            format!(
-                "{} is chosen twice; only a person's higher rank counts",
-                quoted(choice)
-            ),
-        );
+        let cause = format!("{choice} is chosen twice; only a person's higher rank counts");
+        notes.warn(line, cause);
     }
-    near_twins(&projects.names).inspect(|cause| notes.warn(None, cause));
-    notes.nouns[0] = titles
-        .get(person)
-        .filter(|title| is_noun(title, PEOPLE))
-        .map(|&title| title.into());
-    notes
-        .clauses
-        .extend(list.header.is_none().then(|| "no header".into()));
-    let size = [people.names.len(), projects.names.len()];
-    let table = format!(
-        "{} list{} of choices among {}",
-        size[0],
-        plural(size[0]),
-        size[1]
+    let noun = titles.get(person).filter(|title| is_noun(title, PEOPLE));
+    notes.account.nouns[0] = noun.copied().unwrap_or("").into();
+    if list.header.is_none() {
+        notes.clauses.push("no header".into());
+    }
+    notes.table = format!(
+        "{people} list{} of choices among {projects}",
+        plural(people)
     );
-    let (names, is_row) = join_sides(&mut draft, size, [people.names, projects.names])?;
-    Ok(notes.finish(table, draft, names, Kind::Pairs(is_row)))
+    let (names, is_row) = numbers.draft.join_sides(size, labels)?;
+    Ok(numbers.finish(notes, names, Kind::Pairs(is_row)))
 }
 
 /// The first row of several cells is a header if its words say so, or if it counts its titles and

@@ -6,20 +6,19 @@ use std::io::Read;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::notes::Notes;
-use super::numbers::{is_cost, is_whole};
-use super::rows::{Row, rows};
+use super::numbers::is_cost;
+use super::rows::{Row, early, rows};
 use crate::base::ParseError;
 use crate::parser::Text;
 use crate::parser::workbook::Fits;
 
-/// The last wins a tie: a file split by any other mark may hold commas in its numbers.
-const DELIMITERS: [u8; 4] = [b',', b'|', b';', b'\t'];
 /// How many rows, and cells of a row, may decide the delimiter or come before a header.
 pub(super) const EARLY: usize = 100;
 
 /// The whole text, since its layout and its decimal mark may show only at the end.
+#[derive(Default)]
 pub(in crate::parser) struct Table<'a> {
-    pub(super) text: Cow<'a, str>,
+    text: Cow<'a, str>,
     pub(super) delimiter: u8,
     /// What there is to say of the sheet and the encoding.
     pub(super) notes: Notes,
@@ -35,145 +34,112 @@ impl<'a> Table<'a> {
         let text = str::from_utf8(source.buffered()).map_err(ParseError::without_line)?;
         let mut table = Self::new(text, source.sheet.as_ref().map(|_| b','));
         table.notes = Notes::on(source, text);
-        let is_quoted = memchr::memchr(b'"', table.text.as_bytes()).is_some();
-        let open = (table.rows().take_while(|_| is_quoted)).find(|row| row.has_open_quote);
-        let fault = open.map(|row| row.error("a quotation mark is never closed"));
-        fault.map_or(Ok(table), Err)
+        // An accent can be saved in two ways, and a name must be one node either way.
+        if !source.is_ascii && !is_nfc(text) {
+            table.text = table.text.nfc().collect();
+        }
+        if memchr::memchr(b'"', text.as_bytes()).is_some() {
+            table.unescape_quotes();
+            if let Some(row) = table.rows().find(|row| row.has_open_quote) {
+                return Err(row.error("a quotation mark is never closed"));
+            }
+        }
+        Ok(table)
     }
 
-    pub(super) fn new(text: &'a str, mut delimiter: Option<u8>) -> Self {
-        // Excel's `sep=;`. Its line end stays, so that lines keep their numbers.
-        let mut text = match text.as_bytes().first_chunk::<6>() {
+    pub(super) fn new(text: &'a str, delimiter: Option<u8>) -> Self {
+        let mut table = Self::default();
+        (table.text, table.delimiter) = match text.as_bytes().first_chunk::<6>() {
+            // Excel's `sep=;`. Its line end stays, so that lines keep their numbers.
             Some(&[ref key @ .., mark, b'\n']) if key.eq_ignore_ascii_case(b"sep=") => {
-                delimiter = Some(mark);
-                Cow::from(&text[5..])
+                (text[5..].into(), mark)
             }
-            _ => without_brackets(text).map_or(text.into(), Cow::from),
+            _ => {
+                let text = without_brackets(text).map_or(text.into(), Cow::from);
+                let delimiter = delimiter.unwrap_or_else(|| likeliest_delimiter(&text));
+                let columns = (delimiter == b' ').then(|| in_columns(&text)).flatten();
+                columns.map_or((text, delimiter), |columns| (columns.into(), b'\t'))
+            }
         };
-        // An accent can be saved in two ways, and a name must be one node either way.
-        if !text.is_ascii() && !is_nfc(&text) {
-            text = text.nfc().collect();
-        }
-        let mut delimiter = delimiter.unwrap_or_else(|| likeliest_delimiter(&text));
-        if has_escaped_quotes(&text, delimiter.into()) {
-            text = text.replace("\\\"", "\"\"").into();
-        }
-        if let Some(columns) = (delimiter == b' ').then(|| in_columns(&text)).flatten() {
-            (text, delimiter) = (columns.into(), b'\t');
-        }
-        let notes = Notes::default();
-        Self {
-            text,
-            delimiter,
-            notes,
-        }
+        table
     }
 
     pub(super) fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
         rows(&self.text, self.delimiter)
     }
 
-    /// Whether the rows below `header` start with names that it has no title for, as R and pandas
-    /// write them. With commas and no quotes, a cell too many is more likely a decimal comma.
-    pub(super) fn lacks_corner(&self, header: Row, titles: usize) -> bool {
-        let is_marked = |row: Row| match (self.delimiter, is_whole(row.cell(0))) {
-            (b',', is_number) => is_number && row.text.starts_with('"'),
-            (_, is_number) => is_number || header.text.starts_with([' ', '"']),
-        };
-        let mut names = Vec::new();
-        let below = self
-            .rows()
-            .filter(|row| row.line > header.line && row.len() > 1);
-        below.take(EARLY).all(|row| {
-            let is_new = !names.contains(&row.cell(0));
-            names.push(row.cell(0));
-            is_new && is_marked(row) && row.len() == titles + 1 && !row.cell(titles).is_empty()
-        }) && !names.is_empty()
+    /// R writes `\"`. One that cannot end a cell, or be half of a doubled mark, shows that.
+    fn unescape_quotes(&mut self) {
+        let ends = [self.delimiter.into(), '\n'];
+        let ends_cell = |rest: &str| rest.is_empty() || rest.starts_with(ends);
+        let is_escape = |rest: &str| rest.strip_prefix('"').map_or(!ends_cell(rest), ends_cell);
+        let mut found = memchr::memmem::find_iter(self.text.as_bytes(), b"\\\"");
+        if found.any(|at| is_escape(&self.text[at + 2..])) {
+            self.text = self.text.replace("\\\"", "\"\"").into();
+        }
     }
 }
 
 /// Of the marks that split most of the early rows, the one that sets the most digits apart as
 /// numbers. Blanks separate the cells where no mark does.
 fn likeliest_delimiter(text: &str) -> u8 {
-    let score = |delimiter| {
+    let score = |mark| {
         let (mut digits, mut split) = (0, 0);
-        for row in rows(text, delimiter).take(EARLY) {
+        for row in early(rows(text, mark)) {
             let cells: Vec<_> = row.cells().take(EARLY).collect();
-            let numbers: Vec<_> = cells
-                .iter()
-                .filter(|cell| cells.len() > 1 && is_cost(cell))
-                .collect();
+            let numbers = Vec::from_iter(cells.iter().copied().filter(|cell| is_cost(cell)));
             // Blanks also split a name such as "Project 7".
-            if delimiter != b' ' || 2 * numbers.len() >= cells.len() {
-                split += usize::from(cells.len() > 1);
-                digits += (numbers.iter().flat_map(|cell| cell.bytes()))
-                    .filter(u8::is_ascii_digit)
-                    .count();
+            if cells.len() > 1 && (mark != b' ' || 2 * numbers.len() >= cells.len()) {
+                digits += numbers.concat().bytes().filter(u8::is_ascii_digit).count();
+                split += 1;
             }
         }
-        (digits, split, delimiter)
+        (digits, split, mark)
     };
-    let scores = DELIMITERS.map(score);
+    // The last wins a tie: a file split by any other mark may hold commas in its numbers.
+    let is_present = |&mark: &u8| text.bytes().take(EARLY << 10).any(|byte| byte == mark);
+    let scores = Vec::from_iter(b",|;\t".iter().copied().filter(is_present).map(score));
     let most = scores.iter().map(|score| score.1).max().unwrap_or(0);
     let common = scores.into_iter().filter(|score| 2 * score.1 > most);
     let last_line = text.trim_end().rsplit('\n').next().unwrap_or("");
+    let is_usual = |split: usize, mark| 2 * split >= early(rows(text, mark)).len();
     match common.max_by_key(|&(digits, split, _)| (digits, if digits == 0 { split } else { 0 })) {
         Some((0, ..)) if 2 * score(b' ').1 >= most => b' ',
-        Some((_, split, mark))
-            if 2 * split >= rows(text, mark).take(EARLY).count()
-                || last_line.contains(char::from(mark)) =>
-        {
-            mark
-        }
+        Some((_, split, mark)) if is_usual(split, mark) || last_line.contains(mark as char) => mark,
         _ => b' ',
     }
 }
 
-/// Whether some `\"` cannot be the end of a cell, or half of a doubled mark: R writes these.
-fn has_escaped_quotes(text: &str, delimiter: char) -> bool {
-    let ends_cell = |rest: &str| rest.is_empty() || rest.starts_with([delimiter, '\n']);
-    memchr::memmem::find_iter(text.as_bytes(), b"\\\"").any(|at| {
-        let rest = &text[at + 2..];
-        rest.strip_prefix('"').map_or(!ends_cell(rest), ends_cell)
-    })
-}
-
 /// A printed table whose labels hold blanks, with a tab for each wider gap.
 fn in_columns(text: &str) -> Option<String> {
+    // The header may be `slack` cells short.
     let is_even = |text, delimiter, slack| {
-        let mut lengths = rows(text, delimiter)
-            .take(EARLY)
-            .map(Row::len)
-            .filter(|&length| length > 1);
-        let first = lengths.next().unwrap_or(0);
-        let second = lengths.next().unwrap_or(first);
-        (first..=first + slack).contains(&second) && lengths.all(|length| length == second)
+        let lengths = rows(text, delimiter).take(EARLY).map(Row::len);
+        let lengths = Vec::from_iter(lengths.filter(|&length| length > 1));
+        let is_full = |length| Some(&length) == lengths.last();
+        let starts_well = |&first: &usize| is_full(first) || is_full(first + slack);
+        lengths.first().is_some_and(starts_well) && lengths[1..].iter().copied().all(is_full)
     };
     if is_even(text, b' ', 1) || text.split_whitespace().take(EARLY).all(is_cost) {
         return None;
     }
-    let with_tabs = |line: &str| {
-        // A minus takes the place of a blank.
-        let line = line.replace(" -", "  -");
-        let cells = line.split("  ").enumerate();
-        let cells = cells.filter(|(index, cell)| *index == 0 || !cell.trim().is_empty());
-        cells.map(|(_, cell)| cell).collect::<Vec<_>>().join("\t") + "\n"
-    };
-    let columns: String = text.lines().map(with_tabs).collect();
+    // A minus takes the place of a blank.
+    let (mut columns, spaced) = (String::new(), text.replace(" -", "  -"));
+    for (index, piece) in spaced.lines().flat_map(|line| (0..).zip(line.split("  "))) {
+        if index == 0 || !piece.trim().is_empty() {
+            columns.extend([if index == 0 { "\n" } else { "\t" }, piece]);
+        }
+    }
     let is_split = rows(&columns, b'\t').next()?.filled().count() > 1;
-    (is_split && is_even(&columns, b'\t', 0)).then(|| columns.clone())
+    (is_split && is_even(&columns, b'\t', 0)).then(|| columns[1..].into())
 }
 
 /// The rows of a list of lists, as JSON, Python and NumPy write a matrix.
 fn without_brackets(text: &str) -> Option<String> {
-    let list = text.trim();
-    let list = list
-        .strip_prefix("array(")
-        .and_then(|list| list.strip_suffix(')'))
-        .unwrap_or(list);
-    let inner = list.strip_prefix('[')?.strip_suffix(']')?;
+    let list = text.trim().trim_start_matches("array(");
+    let inner = list.strip_prefix('[')?.trim_end_matches(')');
     let mut rows = text[..text.len() - text.trim_start().len()].to_owned();
-    for (index, piece) in inner.split_terminator(']').enumerate() {
+    for (index, piece) in inner.strip_suffix(']')?.split_terminator(']').enumerate() {
         let (gap, cells) = piece.split_once('[').unwrap_or((piece, ""));
         if gap.contains(|mark: char| mark != ',' && !mark.is_whitespace()) {
             return None;

@@ -1,11 +1,11 @@
-//! Finds columns by their usual headers.
+//! Finds columns by their usual headers. Known words are in lower case, with blanks between them.
 
 use super::numbers::is_cost;
 use crate::base::{ParseError, quoted};
 use crate::problem::{Question, Reading, Role, suggestion};
 
 /// A role, its whole headers, and the words that mark a longer one such as "Shipping cost (EUR)".
-/// They are in lower case without blanks, the most telling first.
+/// The most telling come first.
 pub(super) type Vocabulary = (Role, &'static str, &'static str);
 
 #[rustfmt::skip]
@@ -25,9 +25,8 @@ pub(super) const AMOUNTS: [&str; 2] = [
     "supply supplies available availability capacity stock inventory production",
     "demand demands required requirement requirements needed need needs orders",
 ];
-
-/// A header that starts with one of these and ends with one of `BOUNDED`, or the other way round,
-/// is that bound: "Minimum load", `flow_max`.
+/// A header with one of the first at one end and one of the second at the other is that bound:
+/// "Minimum load", `flow_max`.
 const BOUNDS: &str = "min minimum lower max maximum upper";
 const BOUNDED: &str = "flow capacity cap amount quantity qty units load volume shipment";
 
@@ -41,71 +40,59 @@ pub(super) fn has_word(header: &str, known: &str) -> bool {
 
 /// Whether `header` names a kind of thing, as "Worker ID" does, and not one of them.
 pub(super) fn is_noun(header: &str, nouns: &str) -> bool {
-    matches!(&words(header)[..], [noun, rest @ ..] if is_among(noun.trim_end_matches('s'), nouns) && rest.iter().all(|word| is_among(word, "id name number")))
+    matches!(&words(header)[..], [noun, rest @ ..] if is_among(noun.trim_end_matches('s'), nouns)
+        && rest.iter().all(|word| is_among(word, "id name number")))
+}
+
+/// Whether two labels are of one series: single letters, or the same word with a number.
+pub(super) fn are_alike(first: &str, second: &str) -> bool {
+    let [stem, other] = [first, second].map(|label| label.trim_end_matches(char::is_numeric));
+    let is_letter = |label: &str| label.len() == 1 && label.contains(char::is_alphabetic);
+    is_letter(first) && is_letter(second) || stem == other && ![first, second, ""].contains(&stem)
 }
 
 /// Whether a cell heads a row or column of sums or means.
 pub(in crate::parser) fn is_total(cell: &str) -> bool {
-    is_among(
-        &words(cell).concat(),
-        "total totals grandtotal subtotal sum average mean",
-    )
+    let known = "total totals grandtotal subtotal sum average mean";
+    is_among(&words(cell).concat(), known)
 }
 
 /// The words of a header in lower case, without a unit in brackets. `unitCost` has two.
 pub(super) fn words(header: &str) -> Vec<String> {
     let mut spaced = String::new();
-    for character in header.split(['(', '[']).next().unwrap_or("").chars() {
-        if character.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-            spaced.push(' ');
-        }
-        spaced.push(character);
+    for mark in header.chars().take_while(|mark| !"([".contains(*mark)) {
+        let starts_word = mark.is_uppercase() && spaced.ends_with(char::is_lowercase);
+        spaced.extend(starts_word.then_some(' '));
+        spaced.push(if mark.is_alphanumeric() { mark } else { ' ' });
     }
-    let words = spaced.split(|mark: char| !mark.is_alphanumeric());
-    words
-        .filter(|word| !word.is_empty())
-        .map(str::to_lowercase)
-        .collect()
+    spaced.split_whitespace().map(str::to_lowercase).collect()
 }
 
 /// The role that `header` names, and its rank among that role's headers: lower is more telling.
-pub(super) fn role_of(header: &str, roles: &[Vocabulary]) -> Option<(usize, usize)> {
+fn role_of(header: &str, roles: &[Vocabulary]) -> Option<(usize, usize)> {
     /// A word such as "cost" in a longer header outranks a vague whole one such as "time".
     const TELLING: usize = 5;
-    let words = words(Some(header).filter(|header| !is_cost(header))?);
+    let words = words(header);
+    let is_bound = |bound, amount| is_among(bound, BOUNDS) && is_among(amount, BOUNDED);
     let whole = match &words[..] {
-        [bound, .., amount] | [amount, .., bound]
-            if is_among(bound, BOUNDS) && is_among(amount, BOUNDED) =>
-        {
-            bound.clone()
-        }
+        [bound, .., amount] | [amount, .., bound] if is_bound(bound, amount) => bound.clone(),
         _ => words.concat(),
     };
-    let stem = (["node", "id", "name"].iter()).fold(whole.as_str(), |stem, end| {
-        stem.strip_suffix(end).unwrap_or(stem)
+    let strip = |stem, end| str::strip_suffix(stem, end).unwrap_or(stem);
+    let stem = ["node", "id", "name"].into_iter().fold(&*whole, strip);
+    let by_header = (0..roles.len()).find_map(|role| {
+        let mut known = roles[role].1.split(' ');
+        Some((
+            role,
+            1 + 2 * known.position(|it| it == whole || it == stem)?,
+        ))
     });
-    let by_header = roles
-        .iter()
-        .enumerate()
-        .find_map(|(role, (_, headers, _))| {
-            let rank = headers
-                .split(' ')
-                .position(|known| known == whole || known == stem)?;
-            Some((role, 2 * rank + 1))
-        });
     // Backwards, since "Cost to ship" is a cost.
-    by_header.or_else(|| {
-        roles
-            .iter()
-            .enumerate()
-            .rev()
-            .find_map(|(role, (.., marks))| {
-                let rank = marks
-                    .split(' ')
-                    .position(|known| words.iter().any(|word| word == known))?;
-                Some((role, 2 * (TELLING + rank)))
-            })
-    })
+    by_header.or((0..roles.len()).rev().find_map(|role| {
+        let is_there = |known| words.iter().any(|word| word == known);
+        let rank = roles[role].2.split(' ').position(is_there)?;
+        Some((role, 2 * (TELLING + rank)))
+    }))
 }
 
 /// For each role, the columns that could play it with their ranks, the best first. A column that
@@ -119,24 +106,18 @@ pub(super) fn candidates<const COUNT: usize>(
     let is_named = |role: usize, title: &str| {
         (reading.columns.iter()).any(|named| named.0 == roles[role].0 && is_same(&named.1, title))
     };
-    for (column, title) in titles
-        .iter()
-        .enumerate()
-        .filter(|(_, title)| !title.is_empty())
-    {
-        let named = (0..COUNT)
-            .find(|&role| is_named(role, title))
-            .map(|role| (role, 0));
-        let usual = || role_of(title, roles).filter(|&(role, _)| !is_named(role, ""));
-        if let Some((role, rank)) = named.or_else(usual) {
+    for (column, title) in titles.iter().enumerate() {
+        let named = (0..COUNT).find(|&role| !title.is_empty() && is_named(role, title));
+        let usual = role_of(title, roles).filter(|&(role, _)| !is_named(role, ""));
+        if let Some((role, rank)) = named.map(|role| (role, 0)).or(usual) {
             found[role].push((rank, column));
         }
     }
-    found.map(|mut rivals| {
+    for rivals in &mut found {
         rivals.sort_unstable();
         rivals.dedup_by(|_, best| best.0 == 0);
-        rivals
-    })
+    }
+    found
 }
 
 fn is_same(first: &str, second: &str) -> bool {
@@ -145,12 +126,11 @@ fn is_same(first: &str, second: &str) -> bool {
 
 /// Whether `cells` head one tail and one head. The columns of a matrix may be "Destination 1" and
 /// "Destination 2", or run through the alphabet, and a row of data may join u to v.
-pub(in crate::parser) fn names_both_ends(cells: &[&str], reading: &Reading) -> bool {
+pub(super) fn names_both_ends(cells: &[&str], reading: &Reading) -> bool {
     const MOST_COLUMNS: usize = 40;
     const MOST_LETTERS: usize = 6;
-    if cells.len() > MOST_COLUMNS
-        || cells.iter().filter(|cell| cell.len() == 1).count() > MOST_LETTERS
-    {
+    let letters = cells.iter().filter(|cell| cell.len() == 1).count();
+    if cells.len() > MOST_COLUMNS || letters > MOST_LETTERS {
         return false;
     }
     let [from, to, numbers @ ..] = candidates(cells, &EDGES, reading);
@@ -161,27 +141,22 @@ pub(in crate::parser) fn names_both_ends(cells: &[&str], reading: &Reading) -> b
 
 /// Refuses a header that the question names and that is neither among `titles` nor in a side
 /// table. The side tables of a saved answer have lost their headers, so they may have had any.
-pub(in crate::parser) fn check_named_columns(
+pub(in crate::parser) fn check_named(
     question: &Question,
-    titles: &[&str],
+    titles: &[String],
 ) -> Result<(), ParseError> {
-    let mut known: Vec<String> = titles.iter().map(|&title| title.into()).collect();
     let supplies = question.supplies.iter().map(|side| &side.headers);
-    for headers in supplies.chain(question.quotas.iter().map(|side| &side.headers)) {
-        if headers.is_empty() {
-            return Ok(());
-        }
-        known.extend_from_slice(headers);
-    }
+    let mut sides = supplies.chain(question.quotas.iter().map(|side| &side.headers));
+    let known = sides.clone().flatten().chain(titles);
+    let is_known = |header: &str| header.is_empty() || known.clone().any(|it| is_same(header, it));
     let mut named = question.reading.columns.iter().map(|(_, header)| header);
-    match named
-        .find(|header| !header.is_empty() && !known.iter().any(|title| is_same(header, title)))
-    {
-        Some(header) => Err(ParseError::without_line(format!(
-            "`Reading::columns` names {}, which heads no column of a list{}",
-            quoted(header),
-            suggestion(&known, header)
-        ))),
-        None => Ok(()),
+    match named.find(|header| !is_known(header)) {
+        Some(header) if !sides.any(Vec::is_empty) => {
+            let (hint, header) = (suggestion(known, header), quoted(header));
+            let cause =
+                format!("`Reading::columns` names {header}, which heads no column of a list");
+            Err(ParseError::without_line(cause + &hint))
+        }
+        _ => Ok(()),
     }
 }

@@ -1,197 +1,125 @@
 //! Whether the first row and the first column of a matrix hold labels.
 //!
-//! Words are labels. Numbers are labels if the corner says so, or if they stand where pandas puts
-//! its own. Other numbers that look like labels leave a doubt.
+//! Words are labels, and so are numbers that the corner announces. Other numbers are costs, unless
+//! costs would seldom look as they do. That is measured in digits: 2 stands for one table in 100.
 
-use super::headers::{JOBS, PEOPLE, is_among, words};
-use super::numbers::{is_cost, is_whole};
-use crate::problem::Labels;
+use foldhash::HashSet;
 
-/// Words that make labels of the first row and column at the end of a corner, as in "Driver ID".
-const CORNER_ENDINGS: &str = "id index name no number code";
-/// What programs write for a value that they do not have. It proves no label.
-const NOT_AVAILABLE: &str = "nan -nan na n/a <na> #n/a null none -";
+use super::headers::{JOBS, PEOPLE, are_alike, is_among, is_noun, words};
+use super::numbers::{is_cost, is_word, roughly};
 
-pub(super) fn is_word(cell: &str) -> bool {
-    let is_formula_error = cell.starts_with('#') && cell.ends_with(['!', '?']);
-    !(cell.is_empty()
-        || is_cost(cell)
-        || is_formula_error
-        || is_among(&cell.to_lowercase(), NOT_AVAILABLE))
+/// The digits of a pattern, and of all that adds to it, that make labels plausible.
+const STRIKING: f64 = 3.5;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Holds {
+    Costs,
+    Either,
+    Labels,
 }
 
-/// The first row or column without the corner, and the one next to it.
-pub(super) struct Edge<'a> {
-    pub(super) cells: Vec<&'a str>,
-    pub(super) next: Vec<&'a str>,
+/// The first row or column from the corner on, and the one next to it.
+pub(super) type Edge<'a> = [Vec<&'a str>; 2];
+
+/// Whether there are more words than numbers beyond the corner.
+pub(super) fn is_words(line: &[&str]) -> bool {
+    let count = |test: fn(&str) -> bool| line[1..].iter().filter(|cell| test(cell)).count();
+    count(is_word) > count(is_cost)
 }
 
-impl Edge<'_> {
-    /// Whether it has more words than numbers.
-    pub(super) fn is_words(&self) -> bool {
-        let count = |test: fn(&str) -> bool| self.cells.iter().filter(|cell| test(cell)).count();
-        count(is_word) > count(is_cost)
-    }
-
-    /// The first of the cells, if they are consecutive whole numbers.
-    pub(super) fn counts_from(&self) -> Option<u32> {
-        let start: u32 = self.cells.first()?.parse().ok()?;
-        let mut pairs = self.cells.iter().zip(u64::from(start)..);
-        pairs
-            .all(|(cell, number)| cell.parse() == Ok(number))
-            .then_some(start)
-    }
-
-    /// Whether it is two or more whole numbers that all differ.
-    fn could_be_labels(&self) -> bool {
-        let distinct: foldhash::HashSet<_> =
-            self.cells.iter().filter(|cell| is_whole(cell)).collect();
-        distinct.len() == self.cells.len().max(2)
-    }
-
-    /// Whether its numbers show a pattern that costs have by chance less than once in twenty
-    /// times: they rise, or all have more digits than their neighbours. `squares` tells that the
-    /// matrix is square only if they are labels, which is worth two more of them.
-    fn looks_like_labels(&self, squares: bool) -> bool {
-        let weight = self.cells.len() + 2 * usize::from(squares);
-        let rises = self.cells.is_sorted_by_key(|cell| (cell.len(), *cell));
-        let digits = |cell: &&str| cell.bytes().take_while(u8::is_ascii_digit).count();
-        let stands_out =
-            self.cells.iter().map(digits).min() > self.next.iter().map(digits).max().max(Some(2));
-        let counts = self.counts_from().is_some();
-        self.could_be_labels()
-            && (weight >= 3 && counts || weight >= 4 && stands_out || weight >= 5 && rises)
-    }
-
-    /// Whether it may be labels, though the other edge, of `across` cells, is words. A matrix that
-    /// is square as it stands leaves a doubt only if these count up.
-    fn leaves_doubt(&self, across: usize) -> bool {
-        let length = self.cells.len();
-        self.looks_like_labels(length == across)
-            && (length != across + 1 || self.counts_from().is_some())
-    }
-}
-
-/// The plainest reading, and another if that is plausible too.
-pub(super) fn find(corner: &str, top: &Edge, side: &Edge) -> (Labels, Option<Labels>) {
-    let (width, height) = (top.cells.len(), side.cells.len());
-    let is_named = height > 0 && is_corner(corner);
-    // Job1 is a label like Job2, and so no corner.
-    let is_like = |edge: &Edge| {
-        edge.cells
-            .first()
-            .is_some_and(|first| are_alike(corner, first))
-    };
-    let doubt = |is_plausible: bool| is_plausible.then_some(Labels::Both);
-    if is_cost(corner) {
-        // Each edge with the corner. Distances along a line count up on both.
-        let [top, side] = [top, side].map(|edge| Edge {
-            cells: [&[corner], &edge.cells[..]].concat(),
-            next: edge.next.clone(),
-        });
-        let counts = |edge: &Edge, least| {
-            edge.cells.len() >= least && matches!(edge.counts_from(), Some(0 | 1))
+/// What the first row holds, and the first column.
+pub(super) fn find(edges: &[Edge; 2], delimiter: u8) -> [Holds; 2] {
+    let lines @ [top, left] = [&edges[0][0], &edges[1][0]];
+    let (corner, are_words) = (top[0], lines.map(|line| is_words(line)));
+    // A table of distances has one value all along its diagonal.
+    let is_diagonal = top.len() == left.len() && edges[0][1].get(1) == Some(&corner);
+    let has_holes = edges.iter().any(|[_, next]| next.contains(&""));
+    let ends_in_word = |line: &&Vec<&str>| line.len() > 2 && is_word(line[line.len() - 1]);
+    let is_announced = is_corner(corner) && left.get(1).is_some_and(|next| !is_corner(next))
+        || corner.is_empty() && are_words.contains(&true)
+        || !is_cost(corner) && lines.iter().all(ends_in_word);
+    let patterns = edges.each_ref().map(|edge| pattern(edge, delimiter));
+    [0, 1].map(|side| {
+        let (length, other) = (lines[side].len(), lines[1 - side]);
+        let doubt = |bonus: f64| match patterns[side] {
+            Some(pattern) if pattern + bonus >= STRIKING => Holds::Either,
+            _ => Holds::Costs,
         };
-        let goes_on = top.next.first().and_then(|cell| cell.parse().ok())
-            == Some(width + 1 + usize::from(corner == "1"));
-        return match [
-            counts(&top, 3) && !goes_on,
-            side.counts_from().is_some() && height > 1,
-        ] {
-            [true, false] if height == width + 1 && corner == "0" => (Labels::Columns, None),
-            [true, false] if height == width + 1 || width > 2 && height > 0 && corner == "0" => {
-                (Labels::None, Some(Labels::Columns))
-            }
-            [false, true] if width == height + 1 || height > 3 && width > 0 => {
-                (Labels::None, Some(Labels::Rows))
-            }
-            _ => (Labels::None, None),
-        };
-    }
-    let has_top_words = top.is_words() && (height > 0 || corner.is_empty());
-    match corner {
-        _ if has_top_words && (corner.is_empty() || is_named || side.is_words()) => {
-            (Labels::Both, None)
+        if is_cost(corner) {
+            let is_square_without = length + 1 == other.len();
+            let is_oblong = length != other.len() && other.len() > 2;
+            let bonus = if is_oblong { 0.7 } else { 0.0 };
+            return match doubt(if is_square_without { 2.0 } else { bonus }) {
+                _ if is_diagonal => Holds::Costs,
+                // pandas numbers its columns from 0.
+                Holds::Either if is_square_without && (side, corner) == (0, "0") => Holds::Labels,
+                holds => holds,
+            };
         }
-        _ if has_top_words && !top.cells.iter().any(|cell| is_cost(cell)) => {
-            let squares = width == height && height > 2 && side.could_be_labels();
-            (
-                Labels::Columns,
-                doubt(!is_like(top) && (squares || side.leaves_doubt(width))),
-            )
-        }
-        _ if is_named => (
-            Labels::Both,
-            (!top.could_be_labels() && top.cells.iter().all(|cell| is_cost(cell)) || is_like(side))
-                .then_some(Labels::Rows),
-        ),
-        "" if side.is_words()
-            || [top, side]
-                .iter()
-                .all(|edge| edge.cells.last().is_some_and(|last| is_word(last))) =>
-        {
-            (Labels::Both, None)
-        }
-        "" => {
-            let has_empty_diagonal = top.next.get(1) == Some(&"");
-            let is_full = !top.next.contains(&"") && !side.next[1.min(height)..].contains(&"");
-            match (top.counts_from(), side.counts_from()) {
-                (Some(0), Some(0)) if width > 1 || height > 1 => (Labels::Both, None),
-                (Some(0), _) if width > 2 && side.could_be_labels() && !has_empty_diagonal => {
-                    (Labels::Both, None)
+        match patterns {
+            _ if is_announced || are_words[side] || is_word(corner) && length == 1 => Holds::Labels,
+            // The corner could head these numbers, or be one of the other edge's labels.
+            _ if are_words[1 - side] && (length < 3 || are_alike(corner, other[1])) => Holds::Costs,
+            _ if are_words[1 - side] && length != other.len() => doubt(2.0),
+            _ if are_words[1 - side] => doubt(if side == 1 && length > 3 { 4.0 } else { 2.5 }),
+            // The corner is a forbidden pair, or else both edges are labels.
+            [Some(first), Some(second)] if corner.is_empty() || is_word(corner) => {
+                match first + second {
+                    STRIKING.. if !is_diagonal || top[1] == "0" => Holds::Labels,
+                    sum if top.len() > 2 && (sum > 2.5 || !has_holes) => Holds::Either,
+                    _ => Holds::Costs,
                 }
-                _ if has_empty_diagonal && !top.looks_like_labels(false) || width < 2 => {
-                    (Labels::None, None)
-                }
-                (Some(_), Some(_)) if height > 1 && !has_empty_diagonal => (Labels::Both, None),
-                _ => (
-                    Labels::None,
-                    doubt(
-                        top.could_be_labels()
-                            && side.could_be_labels()
-                            && (is_full
-                                || top.looks_like_labels(false) && side.looks_like_labels(false)),
-                    ),
-                ),
             }
+            _ => Holds::Costs,
         }
-        _ if is_word(corner) && (side.is_words() || height == 0) => (
-            Labels::Rows,
-            doubt(!is_like(side) && height > 0 && top.leaves_doubt(height)),
-        ),
-        _ if is_word(corner) && top.looks_like_labels(false) && side.looks_like_labels(false) => {
-            (Labels::Both, None)
-        }
-        _ => (Labels::None, None),
-    }
+    })
 }
 
-/// Whether two labels are of one series: single letters, or the same word with a number.
-pub(super) fn are_alike(first: &str, second: &str) -> bool {
-    let stem = |label: &'_ str| {
-        label
-            .trim_end_matches(|mark: char| mark.is_ascii_digit())
-            .to_owned()
+/// How seldom costs count up, rise, or stand out from the next line as these numbers do, in digits.
+/// `None` unless they are whole and all differ.
+pub(super) fn pattern(edge: &Edge, delimiter: u8) -> Option<f64> {
+    let (has_corner, mut seen) = (!is_cost(edge[0][0]), HashSet::default());
+    let number = |cell: &&str| roughly(cell, delimiter);
+    let numbers =
+        |line: &Vec<&str>| Vec::from_iter(line.iter().skip(has_corner.into()).map(number));
+    let [own, next] = edge.each_ref().map(numbers);
+    let is_new =
+        |&number: &f64| number >= 0.0 && number.fract() == 0.0 && seen.insert(number as u64);
+    let least = own
+        .iter()
+        .copied()
+        .reduce(f64::min)
+        .filter(|_| own.iter().all(is_new))?;
+    let (steps, most) = (
+        (own.len() - 1) as f64,
+        next.iter().copied().fold(10.0, f64::max),
+    );
+    let rises_by = |line: &[f64], step| line.is_sorted_by(|low, high| low + step == *high);
+    // Costs that come from a formula are as orderly in the next line.
+    let is_formula = match next[..] {
+        [first, second, _, ..] => rises_by(&next, second - first),
+        _ => rises_by(&next, 1.0) && !next.is_empty(),
     };
-    let is_letter = |label: &str| label.len() == 1 && is_word(label);
-    is_letter(first) && is_letter(second)
-        || stem(first) == stem(second) && ![first, second, ""].contains(&stem(first).as_str())
+    let order = match () {
+        _ if is_formula && !has_corner => 0.0,
+        _ if rises_by(&own, 1.0) => steps * most.min(100.0).log10() + (2.0 - least).max(0.0),
+        _ if own.is_sorted() && !next.is_sorted() => (steps - 2.0).max(0.0),
+        _ => 0.0,
+    };
+    let is_unlike = |cost: &f64| cost.fract() != 0.0 || 3.0 * cost.abs() < least;
+    let stands_out = next.iter().any(|cost| cost.is_finite()) && next.iter().all(is_unlike);
+    Some(order + if stands_out { 1.2 * steps } else { 0.0 })
 }
 
+/// Whether `cell` says that the first row and column are labels, as "Driver ID" and `from/to` do.
 fn is_corner(cell: &str) -> bool {
-    let is_noun = |word: &str, known| is_among(word.trim_end_matches('s'), known);
-    let is_named = match &words(cell)[..] {
-        [word]
-            if [PEOPLE, JOBS, "cost"]
-                .iter()
-                .any(|known| is_noun(word, known)) =>
-        {
-            true
-        }
-        // What pandas calls an index that it has read back.
-        [word, _] if word == "unnamed" => true,
-        [.., word] => is_noun(word, CORNER_ENDINGS),
-        [] => cell == "#",
+    let is_id = |word: &str| {
+        is_among(
+            word.trim_end_matches('s'),
+            "id index name no nr number code",
+        )
     };
-    is_word(cell) && (is_named || cell.contains(['\\', '/']))
+    is_word(cell) && (cell.contains(['\\', '/']) || cell == "#" || cell.starts_with("Unnamed: "))
+        || is_noun(cell, &[PEOPLE, JOBS, "cost"].join(" "))
+        || words(cell).last().is_some_and(|word| is_id(word))
 }

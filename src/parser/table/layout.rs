@@ -2,277 +2,209 @@
 
 use std::ops::Range;
 
-use super::dialect::{EARLY, Table};
-use super::labels::{self, Edge, is_word};
+use foldhash::HashSet;
+
+use super::dialect::Table;
+use super::labels::{self, Edge, Holds, is_words, pattern};
+use super::list::{List, has_number, lacks_corner};
 use super::notes::Notes;
-use super::numbers::is_cost;
+use super::numbers::is_word;
 use super::rows::{Row, name};
 use crate::base::quoted;
 use crate::problem::Labels;
 
+/// The index of the rows' side, and of the columns'.
+pub(super) const ROWS: usize = 0;
+pub(super) const COLUMNS: usize = 1;
+
+#[derive(Default)]
 pub(super) struct Layout<'a> {
-    pub(super) delimiter: u8,
     /// The rows of costs, and the columns of theirs that hold costs.
     pub(super) rows: Vec<Row<'a>>,
     pub(super) columns: Range<usize>,
-    /// Of the rows, and of the columns. Empty for a side that has none.
+    /// Empty for a side that has none.
     pub(super) labels: [Vec<String>; 2],
-    pub(super) sides: Labels,
-    /// Another plausible reading of the first row and column.
-    pub(super) doubt: Option<Labels>,
+    /// What to ask, if there is another plausible reading.
+    pub(super) doubt: Option<String>,
     pub(super) first: Row<'a>,
     pub(super) notes: Notes,
-}
-
-/// What the layout needs to know of one row.
-struct Outline<'a> {
-    row: Row<'a>,
-    /// From the first filled cell to the last.
-    filled: Range<usize>,
-    length: usize,
-    lead: &'a str,
-    has_cost: bool,
-}
-
-impl<'a> Outline<'a> {
-    fn new(row: Row<'a>) -> Self {
-        let ((start, lead), length) = (row.filled().next().unwrap_or_default(), row.len());
-        let has_cost = row.filled().any(|(_, cell)| is_cost(cell) || cell == "NA");
-        Self {
-            row,
-            filled: start..row.end(length),
-            length,
-            lead,
-            has_cost,
-        }
-    }
-
-    fn is_lone(&self) -> bool {
-        self.filled.len() == 1
-    }
 }
 
 impl<'a> Layout<'a> {
     /// Takes time linear in the table, and looks closely only at its edges.
     pub(super) fn of(table: &'a Table, given: Option<Labels>) -> Self {
-        let (outlines, mut notes) = (
-            Vec::from_iter(table.rows().map(Outline::new)),
-            table.notes.clone(),
-        );
-        let body = without_prose(&outlines, &mut notes);
-        let left = match body {
-            [header] if !header.has_cost => 0,
-            _ => body.iter().map(|row| row.filled.start).min().unwrap_or(0),
-        };
-        let right = body.iter().map(|row| row.filled.end).max().unwrap_or(0);
-        let first = body.first().map(|first| first.row).unwrap_or_default();
-        let (mut top, below) = (
-            cells_in(first, left..right),
-            body.get(1..).unwrap_or_default(),
-        );
-        let edge = |cells, next| Edge { cells, next };
-        let column = |column| below.iter().map(|below| below.row.cell(column)).collect();
+        let mut layout = Self::default();
+        (layout.rows, layout.notes) = (table.rows().collect(), table.notes.clone());
+        let upper = layout.drop_titles(&List::find(table, |_| false));
+        if let Some(&first) = layout.rows.first() {
+            layout.drop_notes();
+            let left = layout.rows.iter().map(|row| row.lead().0).min();
+            let right = layout.rows.iter().map(|row| row.end()).max();
+            (layout.first, layout.columns) = (first, left.unwrap_or(0)..right.unwrap_or(0));
+            layout.take_labels(given, upper);
+        }
+        layout
+    }
 
-        // R and pandas write no corner, which shifts the header.
-        let is_header = |top: &[&'a str]| {
-            !body[0].has_cost
-                || edge(top.into(), vec![])
-                    .counts_from()
-                    .is_some_and(|start| start == 0 || first.text.starts_with(' '))
-                || given.is_some()
-        };
-        let side = edge(column(left), column(left + 1));
-        if body
-            .first()
-            .is_some_and(|first| first.length + 1 == right && first.filled.start == left)
-            && top.pop().is_some()
-        {
-            match side.is_words()
-                || is_header(&top)
-                    && (table.lacks_corner(first, right - 1)
-                        || below.len() > 1 && side.counts_from() == Some(0))
-                || given == Some(Labels::Both)
-            {
-                true => top.insert(0, ""),
-                false => top.push(""),
-            }
-        }
-        let (corner, next) = (
-            top.first().copied().unwrap_or(""),
-            below.first().map(|next| cells_in(next.row, left..right)),
-        );
-        let found = || {
-            labels::find(
-                corner,
-                &edge(
-                    top.iter().skip(1).copied().collect(),
-                    next.unwrap_or_default(),
-                ),
-                &side,
-            )
-        };
-        let (sides, doubt) = given.map_or_else(found, |given| (given, None));
-        let on_top = matches!(sides, Labels::Both | Labels::Columns) && !body.is_empty();
-        let at_side = matches!(sides, Labels::Both | Labels::Rows) && !body.is_empty();
+    pub(super) fn size(&self) -> [usize; 2] {
+        [self.rows.len(), self.columns.len()]
+    }
 
-        let mut labels: Vec<String> = top
-            .iter()
-            .filter(|_| on_top)
-            .map(|cell| name(cell).into())
-            .collect();
-        let mut rows: Vec<Row> = body[usize::from(on_top)..]
-            .iter()
-            .map(|row| row.row)
-            .collect();
-        if on_top && at_side {
-            notes.nouns[0] = Some(corner.to_owned())
-                .filter(|noun| !noun.is_empty() && noun.chars().all(char::is_alphabetic));
-            let (lower, end) = lower_headers(&top, below, left);
-            for row in &rows[..lower] {
-                join_level(&mut labels, &cells_in(*row, left..right));
-            }
-            if end > 0 {
-                notes.nouns[0] = None;
-            }
-            rows.drain(..end);
-        }
-        // A column that nobody may take matters only if the columns are the side to be matched.
-        if !on_top && right - left < rows.len() && body.iter().all(|row| row.length > right - left)
-        {
-            notes.warn(None, "empty columns at the edge are left out; to forbid a whole column, fill it with inf");
-        }
-        labels.drain(..usize::from(on_top && at_side));
-        let row_labels = rows
-            .iter()
-            .filter(|_| at_side)
-            .map(|row| name(row.cell(left)).into())
-            .collect();
-        let (delimiter, columns) = (table.delimiter, left + usize::from(at_side)..right);
-        Self {
-            delimiter,
-            rows,
-            columns,
-            labels: [row_labels, labels],
-            sides,
-            doubt,
-            first,
-            notes,
+    /// The cells of a row or column.
+    pub(super) fn line(&self, side: usize, index: usize) -> Vec<&'a str> {
+        let cell = |row: &Row<'a>| row.cell(self.columns.start + index);
+        match self.rows.get(index) {
+            _ if side == COLUMNS => self.rows.iter().map(cell).collect(),
+            row => row.map_or(Vec::new(), |row| self.cells_of(*row)),
         }
     }
-}
 
-/// With an empty cell for each that the row lacks.
-pub(super) fn cells_in(row: Row<'_>, columns: Range<usize>) -> Vec<&str> {
-    let cells = row.cells().chain(std::iter::repeat(""));
-    cells.take(columns.end).skip(columns.start).collect()
-}
-
-/// How many rows `below` go on with the header, and how many come before the costs. Below the
-/// levels of a header, pandas gives the name of the rows a row of its own.
-fn lower_headers(top: &[&str], below: &[Outline], left: usize) -> (usize, usize) {
-    const MOST_LEVELS: usize = 3;
-    let spans = top.len() > 2
-        && top[1..]
-            .windows(2)
-            .any(|pair| pair[0] == pair[1] || pair[1].is_empty());
-    let is_name = |row: &Outline| row.is_lone() && row.filled.start == left && is_word(row.lead);
-    match below.iter().take(MOST_LEVELS).position(is_name) {
-        Some(0) if below[0].length == 1 => (0, 1),
-        Some(levels @ 1..) if spans => (levels, levels + 1),
-        _ => {
-            let levels = below
-                .iter()
-                .take_while(|row| spans && !row.has_cost && row.filled.start > left)
-                .count();
-            (levels, levels)
-        }
+    fn cells_of(&self, row: Row<'a>) -> Vec<&'a str> {
+        let cells = row.cells().chain(std::iter::repeat(""));
+        Vec::from_iter(cells.take(self.columns.end).skip(self.columns.start))
     }
-}
 
-/// Puts `lower` after `labels`, in which a merged cell spans the empty ones after it. A level that
-/// is the same all along tells nothing.
-fn join_level(labels: &mut [String], lower: &[&str]) {
-    let is_idle = labels[1..]
-        .iter()
-        .all(|label| label.is_empty() || *label == labels[1]);
-    let mut upper = String::new();
-    for (label, lower) in labels.iter_mut().zip(lower).skip(1) {
-        if !label.is_empty() && !is_idle {
-            upper = format!("{label} ");
-        }
-        *label = format!("{upper}{}", name(lower)).trim_end().into();
-    }
-}
-
-/// Leaves out titles and a stated size above the table, and notes below it, but never all of it.
-fn without_prose<'a, 'b>(mut body: &'b [Outline<'a>], notes: &mut Notes) -> &'b [Outline<'a>] {
-    let with_costs = body.iter().filter(|row| row.has_cost);
-    let Some((length, right)) = with_costs
-        .clone()
-        .map(|row| (row.length, row.filled.end))
-        .reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)))
-    else {
-        return body;
-    };
-    let left = with_costs.map(|row| row.filled.start).min().unwrap_or(0);
-    // A comment, or one cell of text that heads no column.
-    let is_prose = |row: &Outline| {
-        let could_be_header = row.filled.start > left && length <= left + 2;
-        row.lead.starts_with("# ")
-            || row.lead == "#" && row.length != length
-            || row.is_lone() && is_word(row.lead) && !could_be_header
-    };
-    // Such as "Exported, 2024", above the header or below an empty row.
-    let is_brief = |row: &Outline| is_word(row.lead) && row.filled.len() <= 2 && right > left + 2;
-    let is_header = |row: &Outline| !row.has_cost && row.filled.len() > 1;
-    while let [row, next, ..] = body {
-        let precedes_header = match row.has_cost {
-            true => {
-                body.iter()
-                    .take(EARLY)
-                    .find(|row| !is_brief(row))
-                    .is_some_and(|row| is_header(row) || row.filled.start > left)
-                    && is_brief(row)
-            }
-            false => {
-                is_header(next) && (next.row.follows_gap || row.filled.end < next.filled.end)
-                    || row.length + 1 < length
-            }
+    /// Leaves out what stands above the table, and returns the upper row of a header of two.
+    fn drop_titles(&mut self, list: &List) -> Option<Row<'a>> {
+        let rows = &self.rows;
+        let lone = rows.iter().find(|&&row| has_number(row));
+        let full = *list.header.as_ref().or(list.early.first()).or(lone)?;
+        // Rows above the first full one may just be sparse. One may state the size.
+        let is_data = |row: Row, below: &[Row]| {
+            let mut sizes = row.cells().zip([below.len(), full.len()]);
+            let is_short = row.len() < full.len();
+            let is_size = is_short && sizes.all(|(cell, size)| cell.parse() == Ok(size));
+            let is_labelled = is_word(full.cell(row.lead().0)) && !is_short && below[0].gap == 0;
+            has_number(row) && !is_size && (is_labelled || !is_word(row.lead().1))
         };
-        let mut sizes = row.row.cells().zip([body.len() - 1, next.length]);
-        let is_size = row.length <= 2
-            && row.length < next.length
-            && sizes.all(|(cell, size)| cell.parse() == Ok(size));
-        if !(is_prose(row) || precedes_header || is_size) {
-            break;
-        } else if row.has_cost && !is_size {
-            notes.left_out.push(format!("line {}", row.row.line));
-        } else if row.length == length
-            && next.has_cost
-            && is_word(next.lead)
-            && next.filled.start == row.filled.start
-            && !next.row.follows_gap
-        {
+        let mut start = rows.partition_point(|row| row.line < full.line);
+        while list.header.is_none() && start > 0 && is_data(rows[start - 1], &rows[start..]) {
+            start -= 1;
+        }
+        // A header with merged or repeated cells may go on in a row of numbers.
+        if let (Some(_), [header, next, after, ..]) = (list.header, &rows[start..]) {
+            let labels = Vec::from_iter(header.cells().take(next.end()).skip(1));
+            let spans = (labels.windows(2)).any(|pair| pair[0] == pair[1] || pair[1].is_empty());
+            let is_level =
+                next.lead().0 > after.lead().0 || after.end() == 1 && !has_number(*after);
+            start += usize::from(spans && is_level);
+        }
+        let titles = Vec::from_iter(self.rows.drain(..start));
+        let numbered = titles.iter().filter(|&&row| has_number(row));
+        let lines = numbered.map(|row| row.line.to_string());
+        self.notes.name_all("line", lines.collect());
+        let above = titles.last().filter(|_| self.rows[0].gap == 0)?;
+        if list.header.is_none() && is_word(full.cell(0)) && above.len() == full.len() {
             let cause = "is read as a title; to forbid a whole row, fill it with inf";
-            notes.warn(row.row.line, format!("{} {cause}", quoted(row.lead)));
+            (self.notes).warn(above.line, format!("{} {cause}", quoted(above.lead().1)));
         }
-        body = &body[1..];
+        Some(*above).filter(|it| it.len() == full.len() && it.end() > 1 && !has_number(*it))
     }
-    let prose = body[1..]
-        .iter()
-        .rev()
-        .take_while(|row| is_prose(row) || is_brief(row))
-        .count();
-    // In a table with empty rows all through, one more sets no note apart.
-    let is_spaced = body.len() - prose > 1 && body[body.len() - prose - 1].row.follows_gap;
-    let starts_note = |row: &Outline| {
-        row.row.follows_gap && (is_prose(row) || !is_spaced) || row.lead.starts_with('#')
+
+    /// A note, below an empty row, is one cell of text, or in a wider table two such as "Best, 74".
+    fn drop_notes(&mut self) {
+        let most = if self.rows[0].end() > 3 { 2 } else { 1 };
+        let is_brief = |row: &Row| is_word(row.lead().1) && row.end() - row.lead().0 <= most;
+        let mut tail = self.rows[1..].iter().rev();
+        let brief = tail
+            .clone()
+            .take_while(|it| is_brief(it) || it.is_remark())
+            .count();
+        // In a table with empty rows all through, one more sets no numbers apart.
+        let is_spaced = tail.nth(brief).is_some_and(|row| row.gap > 0);
+        let starts = |it: Row| it.gap > 0 && !(is_spaced && has_number(it)) || it.is_remark();
+        let length = self.rows.len();
+        let first = (length - brief..length).find(|&index| starts(self.rows[index]));
+        for row in self.rows.split_off(first.unwrap_or(length)) {
+            self.notes.leave_out(row.line, "note", row.lead().1);
+        }
+    }
+
+    fn take_labels(&mut self, given: Option<Labels>, upper: Option<Row<'a>>) {
+        let is_short = self.first.len() + 1 == self.columns.end;
+        while !is_short && self.starts_with_index() {
+            self.columns.start += 1;
+            (self.notes.left_out).push(format!("column {}", self.columns.start));
+        }
+        let mut edges = [ROWS, COLUMNS].map(|side| [0, 1].map(|index| self.line(side, index)));
+        if is_short && (given == Some(Labels::Both) || self.lacks_corner(&edges)) {
+            edges[ROWS][0].rotate_right(1);
+            edges[COLUMNS][0][0] = "";
+        }
+        let found = labels::find(&edges, self.first.delimiter);
+        let has = |side| given.map(|given| [side, Labels::Both].contains(&given));
+        let on_top = has(Labels::Columns).unwrap_or(found[0] == Holds::Labels);
+        let at_side = has(Labels::Rows).unwrap_or(found[1] == Holds::Labels);
+        self.doubt = doubt(found).filter(|_| given.is_none());
+        let [[mut top, _], [mut side, _]] = edges;
+        if on_top && at_side {
+            // pandas gives the noun for the rows a row of its own.
+            let is_alone = |row: &Row| {
+                row.len() == 1 || upper.is_some() && row.end() <= self.columns.start + 1
+            };
+            if self.rows.get(1).is_some_and(is_alone) {
+                top[0] = side.remove(1);
+                self.rows.remove(1);
+            }
+            if top[0].chars().all(char::is_alphabetic) {
+                self.notes.account.nouns[ROWS] = top[0].into();
+            }
+        }
+        self.columns.start += usize::from(at_side);
+        if on_top {
+            self.rows.remove(0);
+            let upper = upper.map_or(Vec::new(), |upper| self.cells_of(upper));
+            self.labels[COLUMNS] = joined(&upper, &top[at_side.into()..]);
+        } else if top.len() < side.len() && self.rows.iter().all(|it| it.len() > top.len()) {
+            // A column that nobody may take matters only if the columns are the side to be matched.
+            let cause = "empty columns at the edge are left out; to forbid one, fill it with inf";
+            self.notes.warn(None, cause);
+        }
+        if at_side {
+            self.labels[ROWS] = side[on_top.into()..].iter().map(|it| name(it)).collect();
+        }
+    }
+
+    /// Whether a first row that is a cell short is a header, as R and pandas write it.
+    fn lacks_corner(&self, [[top, _], side]: &[Edge; 2]) -> bool {
+        let side = side.clone().map(|line| [&[""], &line[1..]].concat());
+        let is_mixed = is_word(top[0]) && has_number(self.first);
+        is_words(&side[0])
+            || top.starts_with(&["0", "1"])
+            || pattern(&side, self.first.delimiter) > Some(2.5)
+            || !is_mixed && lacks_corner(self.first, &self.rows[1..])
+    }
+
+    /// Whether the labels are further right, as where pandas writes its row numbers before them.
+    fn starts_with_index(&self) -> bool {
+        let next = self.line(COLUMNS, 1);
+        let names = HashSet::from_iter(next[1..].iter().filter(|cell| is_word(cell)));
+        self.columns.len() > 2
+            && (next[0].starts_with("Unnamed: 0") || names.len() + 1 == next.len().max(3))
+    }
+}
+
+/// Labels that repeat or are missing start with the `upper` ones, which span empty cells.
+fn joined(upper: &[&str], labels: &[&str]) -> Vec<String> {
+    let is_clear = HashSet::from_iter(labels).len() == labels.len() && !labels.contains(&"");
+    let (mut upper, mut above) = (upper.iter().filter(|_| !is_clear), &"");
+    let join = |label: &&str| {
+        above = upper.next().filter(|it| !it.is_empty()).unwrap_or(above);
+        name(format!("{above} {label}").trim())
     };
-    if let Some(note) = (body.len() - prose..body.len()).find(|&index| starts_note(&body[index])) {
-        body[note..]
-            .iter()
-            .for_each(|row| notes.leave_out(row.row.line, "note", row.lead));
-        body = &body[..note];
-    }
-    body
+    labels.iter().map(join).collect()
+}
+
+fn doubt(found: [Holds; 2]) -> Option<String> {
+    let (what, labels, costs) = match found {
+        [Holds::Either, Holds::Either] => ("row and column", "Both", "None"),
+        [Holds::Either, Holds::Costs] => ("row", "Columns", "None"),
+        [Holds::Either, Holds::Labels] => ("row", "Both", "Rows"),
+        [Holds::Costs, Holds::Either] => ("column", "Rows", "None"),
+        [Holds::Labels, Holds::Either] => ("column", "Both", "Columns"),
+        _ => return None,
+    };
+    Some(format!(
+        "the numbers in the first {what} could be labels or costs; give `Labels::{labels}` for labels, or `Labels::{costs}` for costs"
+    ))
 }

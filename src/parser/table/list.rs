@@ -1,15 +1,17 @@
-//! A table with one item a row, whose columns each play a role.
+//! Finds a table's header, and reads the rows below it as items whose columns each play a role.
+
+use foldhash::HashSet;
 
 use super::dialect::{EARLY, Table};
 use super::headers::{Vocabulary, candidates, is_total};
 use super::notes::Notes;
-use super::numbers::is_cost;
-use super::rows::Row;
+use super::numbers::{is_cost, is_word};
+use super::rows::{Row, early};
 use crate::base::{ParseError, quoted};
 use crate::problem::{Reading, Role};
 
 pub(super) struct List<'a> {
-    table: &'a Table<'a>,
+    pub(super) table: &'a Table<'a>,
     /// Each above the cells that it heads. Without a header, they are the columns' numbers.
     pub(super) titles: Vec<String>,
     pub(super) header: Option<Row<'a>>,
@@ -18,58 +20,42 @@ pub(super) struct List<'a> {
 }
 
 impl<'a> List<'a> {
-    /// The header is the first row that `is_header`, where a comment counts only if there is no
-    /// other. Failing that, it is a row of words just above the first full row of data.
-    pub(super) fn find(table: &'a Table, is_header: impl Fn(&[&str]) -> bool) -> Self {
-        let early: Vec<Row> = table.rows().take(EARLY).collect();
+    /// The header is the first row that `is_known`, where a comment counts only if there is no
+    /// other. Failing that, it is a row of words as wide as the first full row of data, above it.
+    pub(super) fn find(table: &'a Table, is_known: impl Fn(&[&str]) -> bool) -> Self {
+        let early = early(table.rows());
         let plain = || early.iter().copied().filter(|row| !row.is_remark());
-        let known = plain().find(|&row| is_header(&titles_in(row, table)));
-        let known = known.or_else(|| {
-            early
-                .iter()
-                .copied()
-                .rfind(|&row| is_header(&titles_in(row, table)))
-        });
-        let has_number = |row: Row| row.cells().any(is_cost);
-        let widest = plain()
-            .filter(|&row| has_number(row))
-            .map(|row| row.filled().count())
-            .max();
-        let first = plain().find(|&row| {
-            has_number(row) && row.filled().count() >= widest.unwrap_or(0).clamp(2, 3)
-        });
-        let header = known.or_else(|| {
-            let Some(first) = first else {
-                return plain().find(|row| row.filled().count() > 1);
-            };
-            let above = plain().rfind(|row| row.line < first.line)?;
-            let is_full = above.len() + 1 >= first.len()
-                && (above.len() > 1 || above.text.starts_with([' ', '"']));
-            let is_title =
-                above.filled().count() == 1 && above.len() > 1 && !above.cell(0).is_empty();
-            (is_full && !is_title && !has_number(above)).then_some(above)
-        });
+        let is_known = |row: &Row| is_known(&titles_in(*row));
+        let known = (plain().find(is_known)).or_else(|| early.iter().copied().rfind(is_known));
+        // With three cells, a row is full.
+        let fullness = |row: &Row| has_number(*row).then(|| row.filled().take(3).count());
+        let first = plain().rev().max_by_key(fullness);
+        let first = first.filter(|first| fullness(first) > Some(1));
+        let heads = |row: &Row| {
+            let is_title = row.end() == 1 && !row.text.starts_with([' ', '"']);
+            let is_wide = |first: Row| row.line < first.line && row.end() + 1 >= first.end();
+            !has_number(*row) && !is_title && first.is_none_or(is_wide)
+        };
+        // The lowest, but not a name followed by marks such as x, which are all the same.
+        let is_varied = |row: &Row| {
+            let mut words = row.cells().skip(1).filter(|cell| is_word(cell));
+            row.cell(0).is_empty() || words.next().is_some_and(|one| words.any(|it| it != one))
+        };
+        let above = plain().filter(heads).max_by_key(is_varied);
+        let header = known.or(first.map_or_else(|| plain().find(heads), |_| above));
         Self::below(table, header, first.map_or(u64::MAX, |row| row.line))
     }
 
     /// The list below `header`, or without one, from line `start` on.
     pub(super) fn below(table: &'a Table, header: Option<Row<'a>>, start: u64) -> Self {
         let start = header.map_or(start, |row| row.line + 1);
-        let early: Vec<Row> = table
-            .rows()
-            .filter(|row| row.line >= start)
-            .take(EARLY)
-            .collect();
+        let early = early(table.rows().filter(|row| row.line >= start));
+        let numbers = (1..=early.first().map_or(0, |row| row.len())).map(|it| it.to_string());
         let mut titles: Vec<String> = match header {
-            Some(row) => titles_in(row, table)
-                .into_iter()
-                .map(String::from)
-                .collect(),
-            None => (1..=early.first().map_or(0, |row| row.len()))
-                .map(|column| column.to_string())
-                .collect(),
+            Some(row) => titles_in(row).into_iter().map(String::from).collect(),
+            None => numbers.collect(),
         };
-        if header.is_some_and(|row| table.lacks_corner(row, titles.len())) {
+        if header.is_some_and(|header| lacks_corner(header, &early)) {
             titles.insert(0, String::new());
         }
         Self {
@@ -84,11 +70,17 @@ impl<'a> List<'a> {
         self.titles.iter().map(String::as_str).collect()
     }
 
-    pub(super) fn rows(&self) -> impl Iterator<Item = Row<'a>> + Clone {
-        let start = self.early.first().map_or(u64::MAX, |row| row.line);
-        self.table
-            .rows()
-            .filter(move |row| row.line >= start && !row.is_remark())
+    /// What messages call a column.
+    pub(super) fn title(&self, column: usize) -> String {
+        match self.titles.get(column).filter(|title| !title.is_empty()) {
+            Some(title) if self.header.is_some() => quoted(title),
+            _ => (column + 1).to_string(),
+        }
+    }
+
+    /// The line on which the data start.
+    pub(super) fn start(&self) -> u64 {
+        self.early.first().map_or(u64::MAX, |row| row.line)
     }
 
     /// A fault of the header.
@@ -107,18 +99,14 @@ impl<'a> List<'a> {
         notes: &mut Notes,
     ) -> Result<[Option<usize>; COUNT], ParseError> {
         let found = candidates(&self.titles(), roles, reading);
-        for (rivals, (role, ..)) in found.iter().zip(roles) {
-            let [(rank, best), (next_rank, next), ..] = rivals[..] else {
-                continue;
-            };
-            let [first, second] = [best, next].map(|column| quoted(&self.titles[column]));
+        for (rivals, (role, ..)) in found.iter().zip(roles).filter(|it| it.0.len() > 1) {
+            let [first, second] = [0, 1].map(|rival| self.title(rivals[rival].1));
             let setting = format!("`Reading::columns` {role}=HEADER chooses");
-            if rank == next_rank {
-                let cause =
-                    format!("both {first} and {second} could be the {role} column; {setting}");
-                return Err(self.error(cause).at_column(next as u64 + 1));
-            } else if !matches!(role, Role::From | Role::To | Role::Node) && self.has_numbers(next)
-            {
+            let is_name = matches!(role, Role::From | Role::To | Role::Node);
+            if rivals[0].0 == rivals[1].0 {
+                let cause = format!("both {first} and {second} could be the {role}; {setting}");
+                return Err(self.error(cause).at_column(rivals[1].1 as u64 + 1));
+            } else if !is_name && self.has_numbers(rivals[1].1) {
                 let cause = format!("the {role} is {first}, and {second} is left out; {setting}");
                 notes.warn(self.header.map(|row| row.line), cause);
             }
@@ -132,130 +120,97 @@ impl<'a> List<'a> {
 
     /// The filled columns that are not `taken`, without the row numbers of R and pandas.
     pub(super) fn spare(&self, taken: &[Option<usize>]) -> Vec<usize> {
-        let width = self.titles.len().min(EARLY);
         let is_filled = |&column: &usize| self.early.iter().any(|row| !row.cell(column).is_empty());
-        let filled: Vec<usize> = (0..width).filter(is_filled).collect();
-        let is_index = |column: usize| {
-            filled.len() > 3
-                && ["", "Unnamed: 0", "id"].contains(&self.titles[column].as_str())
-                && column == filled[0]
-                && self.has_numbers(column)
-        };
-        (filled.iter().copied())
-            .filter(|&column| !taken.contains(&Some(column)) && !is_index(column))
-            .collect()
+        let mut filled = Vec::from_iter((0..self.titles.len().min(EARLY)).filter(is_filled));
+        let is_index = |column: usize| ["", "Unnamed: 0", "id"].contains(&&*self.titles[column]);
+        while filled.len() > 3 && is_index(filled[0]) && self.has_numbers(filled[0]) {
+            filled.remove(0);
+        }
+        filled.retain(|&column| !taken.contains(&Some(column)));
+        filled
     }
 
-    /// Calls `take` with each row of data and its cells in `columns`, as [`Self::read_all`] does.
-    pub(super) fn read<const COUNT: usize>(
-        &self,
-        columns: [Option<usize>; COUNT],
-        names: &[Role],
-        notes: &mut Notes,
-        mut take: impl FnMut(Row<'a>, [&'a str; COUNT]) -> Result<(), ParseError>,
-    ) -> Result<(), ParseError> {
-        let used: Vec<usize> = columns.into_iter().flatten().collect();
-        self.read_all(&used, names, notes, |row, cells| {
-            take(
-                row,
-                columns.map(|column| *column.and_then(|it| cells.get(it)).unwrap_or(&"")),
-            )
-        })
-    }
-
-    /// Calls `take` with each row of data, and names all but the `used` columns as left out. The
-    /// first of those hold `names`, which no row of data lacks.
-    pub(super) fn read_all(
+    /// Calls `take` with each row of data and its cells, and names all but the `used` columns as
+    /// left out. The first of those hold `names`, which no row of data lacks.
+    pub(super) fn read(
         &self,
         used: &[usize],
         names: &[Role],
         notes: &mut Notes,
         mut take: impl FnMut(Row<'a>, &[&'a str]) -> Result<(), ParseError>,
     ) -> Result<(), ParseError> {
-        let (titles, mut cells, mut skipped) = (self.titles(), Vec::new(), Vec::new());
-        let start = self.early.first().map_or(u64::MAX, |row| row.line);
-        let width = used
-            .iter()
-            .fold(titles.len(), |width, &column| width.max(column + 1));
-        let (named, mut has_data) = (&used[..names.len()], vec![false; titles.len()]);
-        for row in self
-            .table
-            .rows()
-            .filter(|row| self.header.is_none_or(|header| header.line != row.line))
-        {
-            row.split_into(&mut cells);
-            let has_number = || cells.iter().any(|cell| is_cost(cell));
-            let missing = named
-                .iter()
-                .position(|&it| cells.get(it).is_none_or(|name| name.is_empty()));
+        let (titles, start, named) = (self.titles(), self.start(), &used[..names.len()]);
+        let width = used.iter().fold(titles.len(), |most, it| most.max(it + 1));
+        let taken = HashSet::from_iter(used);
+        let mut empty = Vec::from_iter((0..width).filter(|column| !taken.contains(column)));
+        let (mut cells, mut unread, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
+        let (header_line, mut is_note) = (self.header.map_or(0, |header| header.line), false);
+        for row in self.table.rows().filter(|row| row.line != header_line) {
+            cells.clear();
+            row.cells().for_each(|cell| cells.push(cell));
+            let is_whole = cells.len() == width;
+            cells.resize(cells.len().max(width), "");
+            let missing = named.iter().position(|&it| cells[it].is_empty());
+            let is_title = |&column: &usize| titles.get(column) == Some(&cells[column]);
+            // Lone cells below an empty row, or the line that ends a printed pandas series.
+            is_note = (is_note || row.gap > 0) && row.filled().count() == 1
+                || row.text.ends_with("64") && row.text.contains("dtype: ");
             if row.line < start || row.is_remark() {
-                skipped.extend(has_number().then(|| row.line.to_string()));
-                if row.line >= start
-                    && cells.len() == titles.len()
-                    && used[names.len()..].iter().any(|&it| is_cost(row.cell(it)))
-                {
-                    let cause = "this row is left out as a comment; if the # is part of a name, put it in quotes";
+                skipped.extend(has_number(row).then(|| row.line.to_string()));
+                let has_data = used[names.len()..].iter().any(|&it| is_cost(cells[it]));
+                if row.line >= start && is_whole && has_data {
+                    let cause = "this row is left out as a comment; put a name with # in quotes";
                     notes.warn(row.line, cause);
                 }
-            } else if is_note(row) || missing.is_some() {
-                let first = row.filled().next().map_or("", |(_, cell)| cell);
-                if let Some(role) = missing.filter(|_| !is_total(first) && !is_note(row)) {
-                    return Err(
-                        row.error_at(named[role], format!("the {} cell is empty", names[role]))
-                    );
-                }
-                notes.leave_out(row.line, "row", first);
-            } else if self.header.is_some()
-                && named.iter().all(|&it| cells[it] == titles[it])
-                && !has_number()
-            {
+            } else if is_note || missing.is_some() && is_total(row.lead().1) {
+                notes.leave_out(row.line, "row", row.lead().1);
+            } else if let Some(role) = missing {
+                let cause = format!("the {} cell is empty", names[role]);
+                return Err(row.error_at(named[role], cause));
+            } else if used.iter().take(2).all(is_title) && !has_number(row) {
                 // Files that were joined repeat their header.
-                if !row.filled().eq(titles
-                    .iter()
-                    .copied()
-                    .enumerate()
-                    .filter(|(_, title)| !title.is_empty()))
-                {
+                if !used.iter().all(is_title) {
                     return Err(row.error("a second header, with other columns than the first"));
                 }
             } else if let Some(column) = (width..cells.len()).find(|&it| !cells[it].is_empty()) {
-                let cause = format!(
-                    "more cells than the first row's {width}; put a name or number that holds the delimiter in quotes"
-                );
+                let advice = "put a name or number that holds the delimiter in quotes";
+                let cause = format!("more cells than the first row's {width}; {advice}");
                 return Err(row.error_at(column, cause));
             } else {
-                (has_data.iter_mut().zip(&cells)).for_each(|(has, cell)| *has |= !cell.is_empty());
+                if !empty.is_empty() {
+                    unread.extend(empty.extract_if(.., |column| !cells[*column].is_empty()));
+                }
                 take(row, &cells)?;
             }
         }
-        for &column in used.iter().filter(|&&column| column < titles.len()) {
-            has_data[column] = false;
-        }
-        let unread = (0..titles.len()).filter(|&column| has_data[column]);
-        notes.name_all("column", unread.map(|column| self.title(column)).collect());
+        let unread = unread.into_iter().map(|column| self.title(column));
+        notes.name_all("column", unread.collect());
         notes.name_all("line", skipped);
         Ok(())
     }
+}
 
-    /// What messages call a column.
-    pub(super) fn title(&self, column: usize) -> String {
-        match self.header.is_some() && !self.titles[column].is_empty() {
-            true => quoted(&self.titles[column]),
-            false => (column + 1).to_string(),
-        }
-    }
+/// `NA` stands where a number would, unless it is one of several labels.
+pub(super) fn has_number(row: Row) -> bool {
+    let is_lacking = || !row.cells().skip(1).any(is_word) && row.cells().any(|cell| cell == "NA");
+    row.cells().any(is_cost) || is_lacking()
 }
 
 /// NumPy writes a header as a comment.
-fn titles_in<'a>(row: Row<'a>, table: &Table) -> Vec<&'a str> {
-    row.cells()
-        .skip(usize::from(row.is_remark() && table.delimiter == b' '))
-        .collect()
+fn titles_in(row: Row<'_>) -> Vec<&str> {
+    let is_marked = row.is_remark() && row.delimiter == b' ';
+    row.cells().skip(is_marked.into()).collect()
 }
 
-/// One cell below an empty row, or the line that ends a printed pandas series.
-#[inline]
-fn is_note(row: Row) -> bool {
-    row.follows_gap && row.filled().count() == 1
-        || row.text.ends_with("64") && row.text.contains("dtype: ")
+/// Whether the rows `below` start with names that `header` has no title for, as R and pandas write
+/// them. With commas and no quotes, a cell too many is more likely a decimal comma.
+pub(super) fn lacks_corner(header: Row, below: &[Row]) -> bool {
+    let (mut names, width) = (HashSet::default(), titles_in(header).len() + 1);
+    let is_marked = |row: &Row| match (row.delimiter, row.cell(0).parse::<u64>().is_ok()) {
+        (b',', is_number) => is_number && row.text.starts_with('"'),
+        (_, is_number) => is_number || header.text.starts_with([' ', '"']),
+    };
+    let mut below = below.iter().take(EARLY).filter(|row| row.len() > 1);
+    below.all(|row| names.insert(row.cell(0)) && is_marked(row) && row.end() == width)
+        && !names.is_empty()
 }

@@ -1,257 +1,148 @@
 //! Whether the last row and column of a matrix hold costs, totals, or supplies and demands.
 
-use super::headers::{AMOUNTS, has_word, is_among, is_total, words};
-use super::labels::are_alike;
-use super::layout::{Layout, cells_in};
+use super::headers::{AMOUNTS, are_alike, has_word, is_among, is_total, words};
+use super::layout::{COLUMNS, Layout, ROWS};
 use super::numbers::roughly;
-use crate::base::quoted;
+use crate::base::{ParseError, quoted};
 
-/// The index of the rows' side, and of the columns'.
-pub(super) const ROWS: usize = 0;
-pub(super) const COLUMNS: usize = 1;
-
-/// Words that head totals only where the numbers, or the other margin, agree.
-const VAGUE_TOTALS: &str = "all total totals sum average mean avg";
-/// Totals may be shown rounded, and so be off by this share.
-const ROUNDING: f64 = 0.01;
-/// This many sums are not right by chance.
-const ENOUGH_SUMS: usize = 8;
-
-/// With fewer rows and columns, the last of them often stand out by chance.
-const FEWEST_TO_STAND_OUT: usize = 8;
-
-/// What the margins hold beside totals.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Margins {
-    Costs,
-    /// Supplies and demands, by their labels.
-    Amounts,
-    /// Either.
-    Doubtful,
-}
+const SIDES: [usize; 2] = [ROWS, COLUMNS];
+/// With fewer rows and columns together, margins often balance or stand out by chance.
+const ENOUGH_LINES: usize = 8;
+const DOUBT: &str = "the last row and column could hold supplies and demands; give `Format::Transport` if both do, or `Format::Matrix` if they hold costs or totals. Amounts for one side go in a table of their own";
 
 impl Layout<'_> {
-    pub(super) fn size(&self) -> [usize; 2] {
-        [self.rows.len(), self.columns.len()]
-    }
-
-    pub(super) fn last_label(&self, side: usize) -> &str {
-        self.labels[side].last().map_or("", String::as_str)
-    }
-
-    /// The cells of one row or column.
-    fn line(&self, side: usize, index: usize) -> Vec<&str> {
-        match side {
-            ROWS => cells_in(self.rows[index], self.columns.clone()),
-            _ => self
-                .rows
-                .iter()
-                .map(|row| row.cell(self.columns.start + index))
-                .collect(),
+    /// The label that is `back` from the last; `None` if it goes on a series such as "Job 1".
+    pub(super) fn margin_label(&self, side: usize, back: usize) -> Option<&str> {
+        match &self.labels[side][..self.labels[side].len().saturating_sub(back)] {
+            [.., before, label] => (!are_alike(before, label)).then_some(label),
+            _ => Some(""),
         }
     }
 
-    fn sum(&self, cells: &[&str]) -> f64 {
-        cells
-            .iter()
-            .map(|cell| roughly(cell, self.delimiter))
-            .filter(|cost| cost.is_finite())
-            .sum()
+    /// The last number of a row or column, and the others. NaN stands for an empty cell.
+    fn numbers(&self, side: usize, index: usize) -> (f64, Vec<f64>) {
+        let number = |cell| roughly(cell, self.first.delimiter);
+        let mut numbers = Vec::from_iter(self.line(side, index).into_iter().map(number));
+        (numbers.pop().unwrap_or(f64::NAN), numbers)
     }
 
-    /// Whether the last row or column holds the sums of the others, or where `is_named`, their
-    /// extremes, or their means or sums as rounded for show.
-    fn adds_up(&self, side: usize, is_named: bool) -> bool {
-        let (across, mut is_idle) = (self.size()[1 - side], true);
-        // The far corner may be empty.
-        (0..across.saturating_sub(1).clamp(across.min(1), ENOUGH_SUMS)).all(|index| {
-            let line = self.line(1 - side, index);
-            let (costs, last) = line.split_at(line.len() - 1);
-            let (sum, total) = (self.sum(costs), self.sum(last));
-            let mean = sum / costs.iter().filter(|cell| !cell.is_empty()).count() as f64;
-            let values = costs.iter().map(|cost| self.sum(&[cost]));
-            let [least, most] =
-                [f64::min, f64::max].map(|pick| values.clone().reduce(pick).unwrap_or(sum));
-            is_idle &= total == 0.0;
-            is_near(sum, total, 1e-9)
-                || is_named
-                    && ([least, most].contains(&total)
-                        || is_near(sum, total, ROUNDING)
-                        || is_near(mean, total, ROUNDING))
-        }) && !is_idle
-    }
-
-    fn is_series(&self, side: usize) -> bool {
-        matches!(&self.labels[side][..], [.., before, last] if are_alike(before, last))
+    /// Whether the last row or column holds the sums or means of the others, as rounded for show.
+    /// Unless it `is_named`, and so may hold extremes too, that takes three totals of three costs, or
+    /// five of two.
+    fn sums_up(&self, side: usize, is_named: bool) -> bool {
+        let (lines, mut telling) = (self.size()[1 - side].min(ENOUGH_LINES), 0);
+        let is_summed = |index: usize| {
+            let (last, mut costs) = self.numbers(1 - side, index);
+            costs.retain(|cost| cost.is_finite());
+            costs.sort_by(f64::total_cmp);
+            let [least, most] = [costs.first(), costs.last()].map(|end| *end.unwrap_or(&0.0));
+            let is_near = |total: f64| (total - last).abs() <= 0.01 * (most - least) + 1e-9;
+            let (sum, count): (f64, _) = (costs.iter().sum(), costs.len());
+            let is_telling = last.is_finite() && !costs.contains(&last);
+            telling += usize::from(is_telling) * (count.clamp(1, 3) - 1);
+            // The far corner may be empty.
+            let is_excused =
+                is_named && [least, most].contains(&last) || last.is_nan() && index > 1;
+            is_near(sum) || is_near(sum / count as f64) || is_excused
+        };
+        self.size()[side] > 2 && (0..lines).all(is_summed) && (is_named || telling >= 5)
     }
 
     fn has_totals(&self, side: usize) -> bool {
-        let (label, size) = (self.last_label(side), self.size());
-        // A table of distances has the same labels on both sides all along.
-        let is_shared = !label.is_empty()
-            && label == self.last_label(1 - side)
-            && self.labels[ROWS][0] != self.labels[COLUMNS][0];
-        let is_vague = has_word(label, VAGUE_TOTALS);
-        let is_large = size[side] > 3 && size[1 - side] > 3;
-        size[side] > 1
-            && (is_total(label)
-                || is_vague && is_shared
-                || !self.is_series(side)
-                    && match is_vague || is_shared && size[side] > 2 {
-                        true => self.adds_up(side, true),
-                        false => {
-                            is_large
-                                && self.adds_up(side, false)
-                                && (!label.is_empty() || self.adds_up(1 - side, false))
-                        }
-                    })
+        self.margin_label(side, 0).is_some_and(|label| {
+            // A table of distances has the same labels on both sides all along.
+            let is_shared = self.labels[1 - side].last().is_some_and(|it| it == label)
+                && self.labels[ROWS].first() != self.labels[COLUMNS].first();
+            let is_vague = has_word(label, "all total totals sum average mean avg");
+            is_total(label) || is_vague && is_shared || self.sums_up(side, is_vague || is_shared)
+        })
     }
 
-    /// Leaves out the last rows and columns while they hold totals.
+    /// Leaves out the last rows and columns while they hold totals, such as a sum and a mean.
     pub(super) fn drop_totals(&mut self) {
-        /// Such as a sum and a mean. Each round takes time linear in the table.
-        const MOST_TOTALS: usize = 3;
-        for _ in 0..MOST_TOTALS {
-            let found = [ROWS, COLUMNS].map(|side| self.has_totals(side));
-            for side in [ROWS, COLUMNS].into_iter().filter(|&side| found[side]) {
-                self.drop_last(side);
-            }
+        for _ in 0..3 {
+            let found = Vec::from_iter(SIDES.into_iter().filter(|&side| self.has_totals(side)));
+            found.into_iter().for_each(|side| self.drop_last(side));
         }
-        let is_like_total = |label: &&String| {
-            label.to_lowercase().contains("total") && has_word(label, "total subtotal")
-        };
-        if let Some(label) = self.labels.iter().flatten().find(is_like_total) {
-            self.notes.warn(
-                None,
-                format!(
-                    "{} is read as costs; if it holds totals, delete it",
-                    quoted(label)
-                ),
-            );
-        }
-    }
-
-    /// Leaves out totals that stand beyond supplies and demands, and would hide them.
-    pub(super) fn drop_outer_totals(&mut self) {
-        let outer = [ROWS, COLUMNS].map(|side| is_total(self.last_label(side)));
-        let has_amounts = |side: usize| {
-            let inner = self.labels[side].iter().rev().nth(usize::from(outer[side]));
-            inner.is_some_and(|label| AMOUNTS.iter().any(|known| has_word(label, known)))
-        };
-        if has_amounts(ROWS) && has_amounts(COLUMNS) {
-            for side in [ROWS, COLUMNS].into_iter().filter(|&side| outer[side]) {
-                self.drop_last(side);
-            }
+        let mut labels = self.labels.iter().flatten();
+        if let Some(label) = labels.find(|it| has_word(it, "total subtotal")).map(quoted) {
+            let cause = format!("{label} is read as costs; if it holds totals, delete it");
+            self.notes.warn(None, cause);
         }
     }
 
     fn drop_last(&mut self, side: usize) {
-        let (label, what) = (
-            self.labels[side]
-                .pop()
-                .unwrap_or_else(|| self.size()[side].to_string()),
-            ["row", "column"][side],
-        );
-        let line = if side == ROWS {
-            self.rows.pop().unwrap_or_default().line
-        } else {
-            self.first.line
-        };
+        let (number, what) = (self.size()[side].to_string(), ["row", "column"][side]);
+        let label = quoted(&self.labels[side].pop().unwrap_or(number));
+        let row = self.rows.pop_if(|_| side == ROWS).unwrap_or(self.first);
         self.columns.end -= side;
-        self.notes.warn(
-            line,
-            format!("the {what} {} is left out as totals", quoted(&label)),
-        );
-        self.notes
-            .left_out
-            .push(format!("totals {}", quoted(&label)));
+        let cause = format!("the {what} {label} is left out as totals");
+        self.notes.warn(row.line, cause);
+        self.notes.left_out.push(format!("totals {label}"));
     }
 
-    /// A row and a column of amounts that stand before the costs, or among them.
-    pub(super) fn inner_margins(&self) -> Option<[&String; 2]> {
-        let [rows, columns] = self.labels.each_ref().map(|labels| {
-            let mut amounts = labels.iter().filter(|label| heads_amounts(label));
-            amounts.next().filter(|_| amounts.next().is_none())
+    /// Whether both margins are headed as amounts, beyond which any totals are left out. Margins
+    /// that only may be amounts leave a doubt.
+    pub(super) fn has_amounts(&mut self) -> Result<bool, ParseError> {
+        for side in SIDES {
+            let [last, before] = [0, 1].map(|back| self.margin_label(side, back).unwrap_or(""));
+            if is_total(last) && heads_amounts(before) {
+                self.drop_last(side);
+            }
+        }
+        let last = SIDES.map(|side| self.margin_label(side, 0).unwrap_or(""));
+        let is_sure = |it: &&str| has_word(it, "supply demand capacity quota") && heads_amounts(it);
+        let sure = self.labels.each_ref().map(|labels| {
+            let mut found = labels.iter().map(String::as_str).filter(is_sure);
+            found.next().filter(|_| found.next().is_none())
         });
-        let found = [rows?, columns?];
-        let are_last = [ROWS, COLUMNS].map(|side| found[side] == self.last_label(side));
-        (found[ROWS] != found[COLUMNS] && are_last != [true; 2]).then_some(found)
+        if matches!(sure, [Some(row), Some(column)] if row != column && [row, column] != last) {
+            let cause = "amounts stand before the costs; a transport table has them last";
+            return Err(self.first.error(cause));
+        }
+        let is_amount = last.map(heads_amounts);
+        let is_named = |&it: &usize| is_amount[it] || is_total(last[it]) && !self.sums_up(it, true);
+        let are_named = SIDES.iter().all(is_named);
+        if are_named && is_amount.contains(&true) {
+            return Ok(true);
+        } else if are_named || last.iter().any(is_sure) || self.looks_like_transport() {
+            self.doubt.get_or_insert(DOUBT.into());
+        }
+        Ok(false)
     }
 
-    /// Whether the supplies are in the last row and the demands in the last column.
-    pub(super) fn is_transposed(&self) -> bool {
-        has_word(self.last_label(ROWS), AMOUNTS[0])
-            && has_word(self.last_label(COLUMNS), AMOUNTS[1])
-    }
-
-    pub(super) fn margins(&self) -> Margins {
-        let (size, labels) = (
-            self.size(),
-            [ROWS, COLUMNS].map(|side| self.last_label(side)),
+    /// In any language: the far corner is empty or a total, and the margins are full and balance,
+    /// or are headed and stand out from the costs.
+    fn looks_like_transport(&self) -> bool {
+        let [rows @ (3..), columns @ (3..)] = self.size() else {
+            return false;
+        };
+        let (corner, demands) = self.numbers(ROWS, rows - 1);
+        let (sum, costs) = (
+            |line: &[f64]| line.iter().sum::<f64>(),
+            self.numbers(ROWS, 0).1,
         );
-        if size[ROWS] < 2 || size[COLUMNS] < 2 {
-            return Margins::Costs;
+        let is_demand = |total: f64| (total - sum(&demands)).abs() < 1e-9 * total.abs();
+        let is_large = rows + columns >= ENOUGH_LINES;
+        let is_headed = (SIDES.iter()).all(|&side| self.margin_label(side, 0) > Some(""));
+        let is_open = corner.is_nan() || (is_large || is_headed) && is_demand(corner);
+        if !is_open || costs[0].is_nan() || SIDES.iter().any(|&side| self.has_totals(side)) {
+            return false;
         }
-        let is_amount = labels.map(|label| AMOUNTS.iter().any(|known| has_word(label, known)));
-        let is_named = [ROWS, COLUMNS]
-            .map(|side| (is_amount[side] || is_total(labels[side])) && !self.is_series(side));
-        let bottom = self.line(ROWS, size[ROWS] - 1);
-        let (demands, corner) = bottom.split_at(bottom.len() - 1);
-        let is_open =
-            ["", "-"].contains(&corner[0]) || is_near(self.sum(demands), self.sum(corner), 1e-9);
-        let adds_up = |side: usize| is_named[side] && !is_amount[side] && self.adds_up(side, true);
-        if adds_up(ROWS) || adds_up(COLUMNS) {
-            return Margins::Costs;
-        } else if is_named == [true; 2] {
-            return if is_amount.contains(&true) {
-                Margins::Amounts
-            } else {
-                Margins::Doubtful
-            };
-        } else if is_named.contains(&true) && labels.iter().any(|label| heads_amounts(label)) {
-            // One margin alone could be meant, or the other may lack its label.
-            return Margins::Doubtful;
-        } else if !is_open
-            || demands.contains(&"")
-            || size.contains(&2)
-            || self.is_series(COLUMNS)
-            || self.line(ROWS, 0)[0].is_empty()
-            || self.has_totals(ROWS)
-            || self.has_totals(COLUMNS)
-        {
-            return Margins::Costs;
-        }
-        // In another language: the margins balance, or both stand out from the costs.
-        let right = self.line(COLUMNS, size[COLUMNS] - 1);
-        let (supplies, top) = (&right[..right.len() - 1], self.line(ROWS, 0));
-        let mean = |cells: &[&str]| self.sum(cells) / cells.len() as f64;
-        let stands_out = corner[0].is_empty()
-            && !labels.contains(&"")
-            && size[ROWS] + size[COLUMNS] >= FEWEST_TO_STAND_OUT
-            && mean(supplies).min(mean(demands)) > 2.0 * mean(&top[..top.len() - 1]).abs();
-        let balances = supplies != demands && is_near(self.sum(supplies), self.sum(demands), 1e-9);
-        match !supplies.contains(&"")
-            && (balances
-                || stands_out
-                || is_named.contains(&true) && !labels.iter().any(|label| is_mere_name(label)))
-        {
-            true => Margins::Doubtful,
-            false => Margins::Costs,
-        }
+        let mean = |line: &[f64]| sum(line) / line.len() as f64;
+        let supplies = self.numbers(COLUMNS, columns - 1).1;
+        let stands_out = [&supplies, &demands].map(|it| mean(it) > 2.0 * mean(&costs).abs());
+        supplies != demands && is_demand(sum(&supplies))
+            || is_large && corner.is_nan() && stands_out == [true; 2] && is_headed
     }
 }
 
-/// Such as "Supply", "Plant capacity" or "Demand in tons".
+/// Such as "Supply", "Plant capacity" or "Demand in tons", but not "Supply room".
 fn heads_amounts(label: &str) -> bool {
-    has_word(label, "supply demand capacity quota") && !is_mere_name(label)
-}
-
-/// Such as "Supply room", in which an amount's word only qualifies another.
-fn is_mere_name(label: &str) -> bool {
-    let is_amount = |word: &String| AMOUNTS.iter().any(|known| is_among(word, known));
-    matches!(&words(label)[..], [first, noun] if is_amount(first) && !is_amount(noun) && !is_among(noun, "units tons tonnes kg amount quantity qty total limit max"))
-}
-
-fn is_near(first: f64, second: f64, share: f64) -> bool {
-    (first - second).abs() <= share * second.abs()
+    let is_amount = |word: &String| AMOUNTS.iter().any(|it| is_among(word, it)) || word == "quota";
+    let units = "units tons tonnes kg amount quantity qty total limit max";
+    match &words(label)[..] {
+        [_, last] if !is_among(last, units) => is_amount(last),
+        words => words.iter().any(is_amount),
+    }
 }

@@ -1,102 +1,112 @@
 //! Numbers names in the order of their first mention.
 
-use std::borrow::Cow;
+use std::hash::BuildHasher;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet, fast::RandomState};
 
-use super::rows::{bytes_equal_to, name};
+use super::notes::Notes;
+use super::rows::name;
 use crate::base::{NodeId, quoted};
+use crate::network::Network;
 use crate::problem::{likeness, name_key};
+
+/// Names are looked up this many at a time, so that their misses of the cache overlap.
+pub(super) const BATCH: usize = 256;
 
 #[derive(Default)]
 pub(super) struct Nodes<'a> {
-    /// Most names fit in two words, so that looking one up takes one miss of the cache.
-    short: HashMap<(u64, u64), NodeId>,
-    long: HashMap<Cow<'a, str>, NodeId>,
-    pub(super) names: Vec<String>,
+    /// Short names by linear probing: the [`key`], and the node in the low 32 bits. A `HashMap`
+    /// takes two misses of the cache where this takes one, and cannot be made to fetch ahead.
+    slots: Vec<u128>,
+    hasher: RandomState,
+    others: HashMap<String, NodeId>,
+    names: Vec<String>,
+    /// The ends of the newest arcs.
+    pub(super) waiting: Vec<[&'a str; 2]>,
 }
 
-impl<'a> Nodes<'a> {
-    #[inline]
-    pub(super) fn find(&mut self, cell: &'a str) -> NodeId {
-        let key = match name(cell) {
-            Cow::Borrowed(name) => name_key(name),
-            owned => owned,
+impl Nodes<'_> {
+    pub(super) fn find(&mut self, cell: &str) -> NodeId {
+        if 3 * self.names.len() >= 2 * self.slots.len() {
+            let more = vec![0; 2 * self.slots.len().max(2)];
+            for slot in std::mem::replace(&mut self.slots, more) {
+                *self.slot(slot >> 32, self.home(slot >> 32)) |= slot;
+            }
+        }
+        let (name, new) = (name(cell), NodeId(self.names.len() as u32));
+        let spelling = name_key(&name);
+        // A name with a quotation mark is not spelt as its cell is.
+        let node = match key(&spelling) {
+            key @ 1.. if !name.contains('"') => match self.slot(key, self.home(key)) {
+                free @ 0 => {
+                    *free = key << 32 | u128::from(new.0);
+                    new
+                }
+                known => NodeId(*known as u32),
+            },
+            _ => *self.others.entry(spelling.into()).or_insert(new),
         };
-        let add = || {
-            self.names.push(name(cell).into_owned());
-            NodeId(self.names.len() as u32 - 1)
-        };
-        match packed(&key) {
-            Some(words) => *self.short.entry(words).or_insert_with(add),
-            None => *self.long.entry(key).or_insert_with(add),
+        self.names.extend((node == new).then_some(name));
+        node
+    }
+
+    fn home(&self, key: u128) -> usize {
+        self.hasher.hash_one(key) as usize & (self.slots.len() - 1)
+    }
+
+    /// The slot from `index` on that holds `key`, or else the free one that would.
+    fn slot(&mut self, key: u128, mut index: usize) -> &mut u128 {
+        while self.slots[index] >> 32 != key && self.slots[index] != 0 {
+            index = (index + 1) & (self.slots.len() - 1);
+        }
+        &mut self.slots[index]
+    }
+
+    /// Gives the newest arcs their ends.
+    pub(super) fn look_up(&mut self, network: &mut Network) {
+        let cells = std::mem::take(&mut self.waiting).into_flattened();
+        cells.first().map(|first| self.find(first));
+        let keys = Vec::from_iter(cells.iter().map(|it| (key(it), self.home(key(it)))));
+        // So short a loop that its misses overlap.
+        std::hint::black_box(keys.iter().fold(0, |all, it| all | self.slots[it.1] as u64));
+        let first = network.arc_count() - cells.len() / 2;
+        for (index, (key, home)) in keys.into_iter().enumerate() {
+            let ends = [&mut network.tails, &mut network.heads];
+            ends[index % 2][first + index / 2] = match *self.slot(key, home) {
+                0 => self.find(cells[index]),
+                known => NodeId(known as u32),
+            };
         }
     }
 
-    /// Finds many names. Those already known are looked up in a loop so short that their misses of
-    /// the cache overlap.
-    pub(super) fn find_all(&mut self, cells: &[&'a str]) -> Vec<NodeId> {
-        // A cell whose name is spelt otherwise must not meet the name that has its spelling.
-        let is_plain = |&(first, second): &(u64, u64)| {
-            bytes_equal_to(b'"', first) | bytes_equal_to(b'"', second) == 0
-        };
-        let keys = Vec::from_iter(cells.iter().map(|cell| packed(cell).filter(is_plain)));
-        let known = Vec::from_iter(
-            keys.iter()
-                .map(|key| self.short.get(key.as_ref()?).copied()),
-        );
-        let nodes = known.into_iter().zip(cells);
-        nodes
-            .map(|(node, cell)| node.unwrap_or_else(|| self.find(cell)))
-            .collect()
+    /// The names, with a warning if two look alike. Single letters may differ in case on purpose.
+    pub(super) fn finish(self, notes: &mut Notes) -> Vec<String> {
+        let (names, hasher) = ({ self }.names, RandomState::default());
+        let mut seen = HashSet::with_capacity_and_hasher(names.len(), hasher.clone());
+        let twins = names.iter().find_map(|name| {
+            let look = likeness(name);
+            let is_letter = || name.matches(char::is_alphabetic).count() == 1;
+            if seen.insert(hasher.hash_one(&look)) || is_letter() && name.to_lowercase() == look {
+                return None;
+            }
+            let twin = names.iter().find(|it| *it != name && likeness(it) == look);
+            Some([twin?, name].map(quoted).join(" and "))
+        });
+        twins.inspect(|twins| notes.warn(None, format!("{twins} are read as two nodes")));
+        names
     }
 }
 
-/// The bytes of a name of up to 16. Text holds no NUL, so they tell its length too.
-#[inline]
-fn packed(name: &str) -> Option<(u64, u64)> {
-    let (bytes, length) = (name.as_bytes(), name.len() as u32);
-    let word = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes);
-    let half = |bytes: &[u8; 4]| u64::from(u32::from_le_bytes(*bytes));
-    // The first and the last bytes may overlap.
-    Some(match length {
-        ..4 => (
-            bytes
-                .iter()
-                .rfold(0, |word, &byte| word << 8 | u64::from(byte)),
-            0,
-        ),
-        4..=8 => (
-            half(bytes.first_chunk()?) | half(bytes.last_chunk()?) << (8 * (length - 4)),
-            0,
-        ),
-        9..=16 => (
-            word(bytes.first_chunk()?),
-            word(bytes.last_chunk()?) >> (8 * (16 - length)),
-        ),
-        _ => return None,
-    })
-}
-
-/// The first two names that look alike. Single letters often differ only in case on purpose.
-pub(super) fn near_twins(names: &[String]) -> Option<String> {
-    let mut seen = HashSet::with_capacity_and_hasher(names.len(), Default::default());
-    let hasher = foldhash::fast::RandomState::default();
-    names.iter().find_map(|name| {
-        let look = likeness(name);
-        let is_by_letter = || name.chars().filter(|mark| mark.is_alphabetic()).count() == 1;
-        if seen.insert(std::hash::BuildHasher::hash_one(&hasher, &look))
-            || is_by_letter() && name.to_lowercase() == look
-        {
-            return None;
-        }
-        let twin = names
-            .iter()
-            .find(|twin| *twin != name && likeness(twin) == look)?;
-        Some(format!(
-            "{} and {} are read as two nodes",
-            quoted(twin),
-            quoted(name)
-        ))
-    })
+/// The bytes of a name of up to 12, and 0 for any other. Text holds no NUL, so they tell its length.
+#[inline(always)]
+fn key(name: &str) -> u128 {
+    let word = |bytes: &[u8]| u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]);
+    let part = |at: usize| u128::from(word(&name.as_bytes()[at..at + 4])) << (8 * at);
+    match name.len() {
+        length @ 4..=12 => part(0) | part(length / 2 - 2) | part(length - 4),
+        ..4 => name
+            .bytes()
+            .rfold(0, |key, byte| key << 8 | u128::from(byte)),
+        _ => 0,
+    }
 }

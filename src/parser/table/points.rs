@@ -78,65 +78,60 @@ fn read(
             String::new()
         }
     };
-    Numbers::settle(&table, None, |numbers| {
-        let (mut notes, mut coordinates, mut names, mut weights) =
-            (notes.clone(), Vec::new(), Vec::new(), Vec::new());
-        let (mut seen, mut repeated, mut totals) = (HashSet::default(), None, Vec::new());
-        let titles = list.titles();
-        list.read_all(&used, &[], &mut notes, |row, cells| {
-            let cell = |column: usize| cells.get(column).copied().unwrap_or("");
-            if list.header.is_some() && cells == titles {
-                return Ok(());
-            }
-            if let Some(label) = columns.name.map(cell).filter(|label| is_total(label)) {
-                totals.push((row.line, label));
-                return Ok(());
-            }
-            let mut number = |what, column| {
-                number(numbers, what, cell(column)).map_err(|cause| row.error_at(column, cause))
-            };
-            for &axis in &columns.axes {
-                coordinates.push(number("coordinate", axis)?);
-            }
-            if let Some(column) = columns.weight {
-                match number("weight", column)? {
-                    weight @ 0.0.. => weights.push(weight),
-                    _ => {
-                        return Err(row.error_at(
-                            column,
-                            format!("the weight {} is negative", quoted(cell(column))),
-                        ));
-                    }
+    let numbers = &mut Numbers::new(&table, None);
+    let (mut coordinates, mut names, mut weights) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut seen, mut repeated, mut totals) = (HashSet::default(), None, Vec::new());
+    list.read(&used, &[], &mut notes, |row, cells| {
+        let cell = |column: usize| cells[column];
+        if let Some(label) = columns.name.map(cell).filter(|label| is_total(label)) {
+            totals.push((row.line, label));
+            return Ok(());
+        }
+        let mut number = |what, column| {
+            number(numbers, what, cell(column)).map_err(|cause| row.error_at(column, cause))
+        };
+        for &axis in &columns.axes {
+            coordinates.push(number("coordinate", axis)?);
+        }
+        if let Some(column) = columns.weight {
+            match number("weight", column)? {
+                weight @ 0.0.. => weights.push(weight),
+                _ => {
+                    return Err(row.error_at(
+                        column,
+                        format!("the weight {} is negative", quoted(cell(column))),
+                    ));
                 }
             }
-            if let Some(label) = columns.name.map(cell) {
-                repeated = repeated.or((!seen.insert(label)).then_some((row.line, label)));
-                names.push(name(label).into_owned());
-            }
-            Ok(())
-        })?;
-        totals
-            .into_iter()
-            .for_each(|(line, label)| notes.leave_out(line, "row", label));
-        if let Some((line, label)) = repeated {
-            notes.warn(
-                line,
-                format!("the name {} is given to more than one point", quoted(label)),
-            );
         }
-        if coordinates.is_empty() {
-            return Err(list.error("there are no points"));
+        if let Some(label) = columns.name.map(cell) {
+            repeated = repeated.or((!seen.insert(label)).then_some((row.line, label)));
+            names.push(name(label));
         }
-        let (description, warnings) = notes.describe(columns.describe(&list, coordinates.len()));
-        Ok(PointTable {
-            axes: columns.axes.iter().map(header).collect(),
-            coordinates,
-            names: columns.name.map(|_| names),
-            weights: columns.weight.map(|_| weights),
-            headers: list.header.map(|_| list.titles.clone()).unwrap_or_default(),
-            description,
-            warnings,
-        })
+        Ok(())
+    })?;
+    totals
+        .into_iter()
+        .for_each(|(line, label)| notes.leave_out(line, "row", label));
+    if let Some((line, label)) = repeated {
+        notes.warn(
+            line,
+            format!("the name {} is given to more than one point", quoted(label)),
+        );
+    }
+    if coordinates.is_empty() {
+        return Err(list.error("there are no points"));
+    }
+    notes.table = columns.describe(&list, coordinates.len());
+    let account = notes.finish();
+    Ok(PointTable {
+        axes: columns.axes.iter().map(header).collect(),
+        coordinates,
+        names: columns.name.map(|_| names),
+        weights: columns.weight.map(|_| weights),
+        headers: list.header.map(|_| list.titles.clone()).unwrap_or_default(),
+        description: account.description,
+        warnings: account.warnings,
     })
 }
 

@@ -1,9 +1,6 @@
-//! Splits text into rows, and rows into cells.
-//!
-//! Cells are borrowed and found only when asked for. The `csv` crate copies each one, and knows no
-//! runs of blanks.
+//! Splits text into rows, and rows into cells. Cells are borrowed, and found only when asked for:
+//! the `csv` crate copies each one, and knows no runs of blanks.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::iter;
 
@@ -11,19 +8,28 @@ use memchr::{memchr, memchr_iter, memchr2};
 
 use crate::base::ParseError;
 
-/// A row that holds something other than a whole-line comment.
+/// A row that holds something other than a comment.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Row<'a> {
     pub(super) text: &'a str,
     /// A blank stands for any run of blanks and tabs.
-    delimiter: u8,
+    pub(super) delimiter: u8,
     pub(super) line: u64,
-    /// Whether an empty row or line comes just before it.
-    pub(super) follows_gap: bool,
-    /// The line of an empty row of cells, rather than an empty line, just before it.
-    pub(super) empty_cells_before: Option<u64>,
+    /// The number of cells in an empty row just above it; 0 if there is none.
+    pub(super) gap: usize,
     pub(super) has_open_quote: bool,
-    has_quote: bool,
+    /// Whether every delimiter in it ends a cell.
+    is_plain: bool,
+}
+
+/// The first rows, which decide the delimiter and the header. Of long ones a few are enough.
+pub(super) fn early<'a>(rows: impl Iterator<Item = Row<'a>>) -> Vec<Row<'a>> {
+    let mut bytes = 0;
+    let is_early = |row: &Row| {
+        bytes += row.text.len().min(1 << 11);
+        bytes <= 1 << 14
+    };
+    rows.take(100).take_while(is_early).collect()
 }
 
 pub(super) fn rows(mut text: &str, delimiter: u8) -> impl Iterator<Item = Row<'_>> + Clone {
@@ -31,14 +37,17 @@ pub(super) fn rows(mut text: &str, delimiter: u8) -> impl Iterator<Item = Row<'_
     iter::from_fn(move || {
         let mut row = Row::default();
         while !text.is_empty() {
-            (row.line, row.delimiter) = (line, delimiter);
-            line += row.take_from(&mut text);
-            let is_ordinary = row
-                .text
-                .starts_with(|first: char| first.is_ascii_alphanumeric());
+            let mut end = memchr2(b'\n', b'"', text.as_bytes()).unwrap_or(text.len());
+            (row.line, row.delimiter, row.is_plain) = (line, delimiter, delimiter != b' ');
+            if text[end..].starts_with('"') {
+                end = row.length_with_quotes(text);
+                line += memchr_iter(b'\n', &text.as_bytes()[..end]).count() as u64;
+            }
+            row.text = text[..end].trim_end_matches(' ');
+            (text, line) = (text.get(end + 1..).unwrap_or(""), line + 1);
+            let is_ordinary = matches!(row.text.as_bytes(), [b'0'..=b'9' | b'a'..=b'z', ..]);
             if !is_ordinary && row.filled().next().is_none() {
-                row.follows_gap = true;
-                row.empty_cells_before = (row.len() > 1).then_some(row.line);
+                row.gap = row.len();
             } else if is_ordinary || !row.is_decoration() {
                 return Some(row);
             }
@@ -48,90 +57,27 @@ pub(super) fn rows(mut text: &str, delimiter: u8) -> impl Iterator<Item = Row<'_
 }
 
 impl<'a> Row<'a> {
-    /// Moves the first row of `source` here, and returns its number of lines.
-    #[inline]
-    fn take_from(&mut self, source: &mut &'a str) -> u64 {
-        let (text, delimiter) = (*source, char::from(self.delimiter));
-        let (mut end, mut lines) = (0, 1);
-        self.has_quote = false;
-        loop {
-            end += memchr2(b'\n', b'"', &text.as_bytes()[end..]).unwrap_or(text.len() - end);
-            if !text[end..].starts_with('"') {
-                break;
-            }
-            self.has_quote = true;
-            let before = text[..end].trim_end_matches(|mark| mark == ' ' && delimiter != ' ');
-            let opens =
-                (before.is_empty() || before.ends_with(delimiter)) && !text.starts_with("# ");
-            let length = if opens {
-                quoted_length(&text[end..])
-            } else {
-                1
-            };
-            let (cell, after) = text[end..].split_at(length);
-            // Were the cell to go on after its quotes, a stray mark could swallow whole rows.
-            let breaks = memchr_iter(b'\n', cell.as_bytes()).count() as u64;
-            let is_closed =
-                breaks == 0 || after.is_empty() || after.starts_with([delimiter, '\n', ' ']);
-            self.has_open_quote |= length == 0 || !is_closed;
-            (end, lines) = (end + length.max(1), lines + breaks);
-        }
-        self.text = text[..end].trim_end_matches(' ');
-        *source = text.get(end + 1..).unwrap_or("");
-        lines
-    }
-
-    /// The cells, without the blanks and quotes around them.
-    #[inline]
-    pub(super) fn cells(self) -> impl Iterator<Item = &'a str> + Clone {
-        let mut rest = Some(self.text);
-        iter::from_fn(move || {
-            let text = rest?
-                .trim_start_matches(|mark| mark == ' ' || mark == '\t' && self.delimiter == b' ');
-            let quoted = quoted_length(text);
-            let end = match (self.delimiter, &text.as_bytes()[quoted..]) {
-                (b' ', bytes) => memchr2(b' ', b'\t', bytes),
-                (delimiter, bytes) => memchr(delimiter, bytes),
-            };
-            rest = end.map(|end| &text[quoted + end + 1..]);
-            Some(
-                match trimmed(&text[..end.map_or(text.len(), |end| quoted + end)]) {
-                    cell if quoted > 0 && cell.len() == quoted => trimmed(&cell[1..quoted - 1]),
-                    cell => cell,
-                },
-            )
-        })
-    }
-
-    /// Replaces `cells` with all of this row's. Most are shorter than a call to `memchr` pays for,
-    /// so a plain row is searched eight bytes at a time.
-    #[inline]
-    pub(super) fn split_into(self, cells: &mut Vec<&'a str>) {
-        cells.clear();
-        if self.has_quote || self.delimiter == b' ' {
-            return cells.extend(self.cells());
-        }
-        let mut start = 0;
-        let mut end_at = |end: usize| {
-            cells.push(trimmed(
-                &self.text[std::mem::replace(&mut start, end + 1)..end],
-            ))
-        };
-        let (words, rest) = self.text.as_bytes().as_chunks::<8>();
-        for (index, &word) in words.iter().enumerate() {
-            let mut marks = bytes_equal_to(self.delimiter, u64::from_le_bytes(word));
-            while marks != 0 {
-                end_at(8 * index + marks.trailing_zeros() as usize / 8);
-                marks &= marks - 1;
+    /// The length of the row that starts `text`, in which quotes may hide line ends.
+    fn length_with_quotes(&mut self, text: &str) -> usize {
+        self.is_plain = false;
+        let mut end = 0;
+        while !text.starts_with("# ") {
+            let (quotes, length) = measure(&text.as_bytes()[end..], self.delimiter);
+            let cell = trimmed(&text[end..][..length]);
+            // Were a cell to go on after its quotes, a stray mark could swallow whole rows.
+            let is_stray = || quotes == 0 || quotes < cell.len() && cell.contains('\n');
+            self.has_open_quote |= cell.starts_with('"') && is_stray();
+            end += length + 1;
+            if text.as_bytes().get(end - 1).is_none_or(|&at| at == b'\n') {
+                return end - 1;
             }
         }
-        for (end, _) in (8 * words.len()..)
-            .zip(rest)
-            .filter(|&(_, &byte)| byte == self.delimiter)
-        {
-            end_at(end);
-        }
-        end_at(self.text.len());
+        text.find('\n').unwrap_or(text.len())
+    }
+
+    /// The cells, without the blanks and quotes around them. A quotation mark in one is doubled.
+    pub(super) fn cells(self) -> Cells<'a> {
+        Cells(self, Some(self.text))
     }
 
     /// Empty past the end of the row. Takes time in proportion to `column`.
@@ -141,28 +87,26 @@ impl<'a> Row<'a> {
 
     /// The cells that are not empty, with their columns.
     pub(super) fn filled(self) -> impl Iterator<Item = (usize, &'a str)> + Clone {
-        self.cells()
-            .enumerate()
-            .filter(|(_, cell)| !cell.is_empty())
+        (0..).zip(self.cells()).filter(|(_, cell)| !cell.is_empty())
+    }
+
+    /// The first cell that is filled, with its column.
+    pub(super) fn lead(self) -> (usize, &'a str) {
+        self.filled().next().unwrap_or_default()
     }
 
     /// The number of cells, empty ones too.
     pub(super) fn len(self) -> usize {
-        let bytes = self.text.as_bytes();
-        match (self.has_quote, self.delimiter) {
-            (false, b' ') => self.text.split_ascii_whitespace().count(),
-            (false, delimiter) => 1 + memchr_iter(delimiter, bytes).count(),
-            (true, _) => self.cells().count(),
+        match self.is_plain {
+            true => 1 + memchr_iter(self.delimiter, self.text.as_bytes()).count(),
+            false => self.cells().count(),
         }
     }
 
-    /// One past the last cell that is filled, given the number of cells.
-    pub(super) fn end(self, length: usize) -> usize {
-        match self
-            .text
-            .ends_with(|last: char| last.is_ascii_alphanumeric())
-        {
-            true => length,
+    /// One past the last cell that is filled.
+    pub(super) fn end(self) -> usize {
+        match self.text.ends_with(char::is_alphanumeric) {
+            true => self.len(),
             false => self.filled().last().map_or(0, |(column, _)| column + 1),
         }
     }
@@ -175,13 +119,11 @@ impl<'a> Row<'a> {
     /// A comment of one cell, a Markdown fence, the rule under a header, or what pandas prints
     /// below a table. A spreadsheet's `#N/A` or `#DIV/0!` is none of these.
     fn is_decoration(self) -> bool {
-        let (first, text) = (self.cell(0), self.text);
-        let is_comment =
-            first.starts_with(['#', '`']) && !first.ends_with(['!', '?']) && first != "#N/A";
-        is_comment && self.filled().count() == 1
-            || matches!(self.delimiter, b'|' | b' ')
-                && text.contains("--")
-                && text.chars().all(|mark| "-:+| ".contains(mark))
+        let text = self.text.trim_start_matches([' ', '"']);
+        let is_error = || self.cell(0).ends_with(['!', '?']) || self.cell(0) == "#N/A";
+        let is_rule = text.chars().all(|mark| "-:+| ".contains(mark)) && text.contains("--");
+        text.starts_with(['#', '`']) && !is_error() && self.filled().count() == 1
+            || is_rule
             || text.starts_with('[') && text.ends_with(" columns]")
     }
 
@@ -194,60 +136,74 @@ impl<'a> Row<'a> {
     }
 }
 
-/// The top bit of each byte of `word` that is `byte`. Adding 0x7f to seven bits never carries.
-#[inline]
-pub(super) fn bytes_equal_to(byte: u8, word: u64) -> u64 {
-    const LOW_BITS: u64 = u64::from_ne_bytes([0x7f; 8]);
-    let differences = word ^ u64::from_ne_bytes([byte; 8]);
-    !(((differences & LOW_BITS) + LOW_BITS) | differences | LOW_BITS)
+/// A row, and what is left of it.
+#[derive(Clone)]
+pub(super) struct Cells<'a>(Row<'a>, Option<&'a str>);
+
+impl<'a> Iterator for Cells<'a> {
+    type Item = &'a str;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<&'a str> {
+        let (row, text) = (&self.0, self.1?);
+        let (quotes, end) = match row.is_plain {
+            true => (0, length_before(row.delimiter, text.as_bytes())),
+            false => measure(text.as_bytes(), row.delimiter),
+        };
+        self.1 = text.get(end + 1..);
+        Some(match trimmed(&text[..end]) {
+            cell if quotes > 0 && cell.len() == quotes => trimmed(&cell[1..quotes - 1]),
+            cell => cell,
+        })
+    }
 }
 
-/// The length of the quoted text that starts `text`, with its marks; 0 if there is none.
-#[inline]
-fn quoted_length(text: &str) -> usize {
-    let mut length = 0;
+/// The length of the quoted text that starts the first cell of `bytes`, and of all that cell.
+fn measure(bytes: &[u8], mark: u8) -> (usize, usize) {
+    let is_blank = |byte: &&u8| **byte == b' ' || **byte == b'\t' && mark == b' ';
+    let start = bytes.iter().take_while(is_blank).count();
+    let mut end = start;
     // A doubled mark closes the quotes and opens them again.
-    while text.as_bytes().get(length) == Some(&b'"') {
-        match memchr(b'"', &text.as_bytes()[length + 1..]) {
-            Some(inner) => length += inner + 2,
-            None => return 0,
+    while let [b'"', rest @ ..] = &bytes[end..] {
+        let Some(inner) = memchr(b'"', rest) else {
+            end = start;
+            break;
+        };
+        end += inner + 2;
+    }
+    let goes_on = |&&byte: &&u8| byte != mark && byte != b'\n' && [byte, mark] != *b"\t ";
+    let tail = bytes[end..].iter().take_while(goes_on).count();
+    (end - start, end + tail)
+}
+
+/// Most cells are shorter than a call to `memchr` pays for, so this searches a word at a time.
+#[inline(always)]
+fn length_before(mark: u8, text: &[u8]) -> usize {
+    const ONES: u64 = u64::from_ne_bytes([1; 8]);
+    let (words, rest) = text.as_chunks::<8>();
+    for (index, &word) in words.iter().enumerate() {
+        // Only a zero byte borrows, so the lowest bit found is that of the first mark.
+        let differences = u64::from_le_bytes(word) ^ (ONES * u64::from(mark));
+        let found = differences.wrapping_sub(ONES) & !differences & (ONES << 7);
+        if found != 0 {
+            return 8 * index + found.trailing_zeros() as usize / 8;
         }
     }
-    length
+    8 * words.len() + rest.iter().take_while(|&&byte| byte != mark).count()
 }
 
-#[inline]
+#[inline(always)]
 fn trimmed(cell: &str) -> &str {
     match cell.as_bytes() {
         [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => cell,
-        _ => cell.trim_matches(|mark: char| mark.is_whitespace() || mark == '\u{200b}'),
+        _ => cell.trim().trim_matches('\u{200b}'),
     }
 }
 
 /// A cell as a name, in which a doubled quotation mark is one.
-#[inline]
-pub(super) fn name(cell: &str) -> Cow<'_, str> {
-    match cell.bytes().any(|byte| byte == b'"') {
-        true => cell.replace("\"\"", "\"").into(),
+pub(super) fn name(cell: &str) -> String {
+    match cell.contains('"') {
+        true => cell.replace("\"\"", "\""),
         false => cell.into(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn both_ways_to_split_a_row_agree() {
-        let random = &mut fastrand::Rng::with_seed(1);
-        let marks = ["a", "7", ",", ",", ";", " ", "\t", "é", "-", "\n", "\""];
-        for _ in 0..2000 {
-            let text: String = (0..random.usize(..40))
-                .map(|_| marks[random.usize(..marks.len())])
-                .collect();
-            for row in super::rows(&text, *random.choice(b",;\t ").unwrap()) {
-                let mut cells = vec!["stale"];
-                row.split_into(&mut cells);
-                assert_eq!(cells, Vec::from_iter(row.cells()), "{text:?}");
-            }
-        }
     }
 }

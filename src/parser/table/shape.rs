@@ -5,200 +5,121 @@ use foldhash::HashSet;
 use super::choices::heads_choices;
 use super::dialect::{EARLY, Table};
 use super::edges;
-use super::headers::{EDGES, JOBS, PEOPLE, candidates, has_word, is_noun, names_both_ends};
-use super::labels::{are_alike, is_word};
+use super::headers::{self, EDGES, JOBS, PEOPLE, are_alike, has_word, is_noun, names_both_ends};
 use super::layout::Layout;
-use super::list::List;
-use super::margins::{COLUMNS, Margins, ROWS};
-use super::numbers::{is_cost, is_whole};
-use crate::base::{ParseError, quoted};
-use crate::problem::{Format, Labels, Question};
+use super::list::{List, has_number};
+use super::numbers::is_word;
+use super::rows::early;
+use crate::base::ParseError;
+use crate::problem::Format::{self, Choices, Edges, Matrix, Pairs, Transport};
+use crate::problem::Question;
 
-/// Two ends, two bounds and a cost, and the row numbers of pandas.
-const WIDEST_LIST: usize = 6;
+/// Two ends, two bounds and a cost.
+const WIDEST_LIST: usize = 5;
 
 pub(in crate::parser) fn format_of(
     table: &Table,
     question: &Question,
 ) -> Result<Format, ParseError> {
-    let reading = &question.reading;
-    let early = || {
-        table
-            .rows()
-            .take(EARLY)
-            .map(|row| row.cells().take(EARLY).collect::<Vec<_>>())
-    };
-    if reading.labels.is_none() && early().any(|cells| names_both_ends(&cells, reading)) {
-        return Ok(if question.quotas.is_some() {
-            Format::Pairs
-        } else {
-            Format::Edges
-        });
+    let (reading, rows) = (&question.reading, early(table.rows()));
+    let rows = Vec::from_iter(rows.iter().map(|it| Vec::from_iter(it.cells().take(EARLY))));
+    let may_be_list = reading.labels.is_none() && rows.iter().all(|cells| cells.len() < EARLY);
+    if may_be_list && rows.iter().any(|cells| names_both_ends(cells, reading)) {
+        return Ok(question.quotas.as_ref().map_or(Edges, |_| Pairs));
     } else if question.source.is_some() {
-        return Ok(Format::Edges);
-    } else if early().any(|cells| heads_choices(&cells)) {
-        return Ok(Format::Choices);
-    } else if reading.labels.is_none()
-        && early().all(|cells| cells.len() < EARLY)
-        && let Some(format) = as_list(&edges::find(table, reading), question)?
-    {
+        return Ok(Edges);
+    } else if rows.iter().any(|cells| heads_choices(cells)) {
+        return Ok(Choices);
+    } else if may_be_list && let Some(format) = as_list(&edges::find(table, reading), question)? {
         return Ok(format);
     }
     let mut layout = Layout::of(table, reading.labels);
-    layout.drop_outer_totals();
-    if !layout.rows.is_empty()
-        && layout.sides != Labels::None
-        && table.rows().all(|row| row.cells().all(is_word))
-    {
-        return Err(layout.first.error("this table holds no number; for people and their choices in order, give `Format::Choices`"));
-    } else if let Some(doubt) = label_doubt(&layout) {
-        return Err(layout.first.error(doubt));
+    if !table.rows().any(has_number) && is_word(layout.first.cell(0)) {
+        let cause = "this table holds no number; for people and their choices in order, give `Format::Choices`";
+        return Err(layout.first.error(cause));
     }
-    match layout.margins() {
-        Margins::Costs => Ok(Format::Matrix),
-        Margins::Amounts => Ok(Format::Transport),
-        Margins::Doubtful if question.quotas.is_some() => Ok(Format::Matrix),
-        Margins::Doubtful => Err(layout
-            .rows
-            .pop()
-            .unwrap_or_default()
-            .error(margin_doubt(&layout))),
+    match (layout.has_amounts()?, layout.doubt) {
+        (_, Some(doubt)) => Err(layout.first.error(doubt)),
+        (has_amounts, None) => Ok(if has_amounts { Transport } else { Matrix }),
     }
-}
-
-pub(super) fn label_doubt(layout: &Layout) -> Option<String> {
-    let [plain, other] = [layout.sides, layout.doubt?];
-    let what = match [plain, other] {
-        [Labels::None, Labels::Both] => "row and column",
-        [Labels::None, Labels::Rows] | [Labels::Columns, _] => "column",
-        _ => "row",
-    };
-    let [costs, labels] = if plain == Labels::Both {
-        [other, plain]
-    } else {
-        [plain, other]
-    };
-    Some(format!(
-        "the numbers in the first {what} could be labels or costs; give `Labels::{labels:?}` for labels, or `Labels::{costs:?}` for costs"
-    ))
-}
-
-pub(super) fn margin_doubt(layout: &Layout) -> String {
-    let [row, column] = [ROWS, COLUMNS].map(|side| quoted(layout.last_label(side)));
-    format!(
-        "the last column {column} and the last row {row} could hold supplies and demands; give `Format::Transport` if both do, or `Format::Matrix` if they hold costs or totals. Amounts for one side go in a table of their own"
-    )
 }
 
 /// The format of a table with no header for its ends, if it starts with two columns of names.
 fn as_list(list: &List, question: &Question) -> Result<Option<Format>, ParseError> {
     let (columns, titles) = (list.spare(&[]), list.titles());
-    let [first, second, third, ..] = columns[..] else {
+    let numbers = Vec::from_iter(columns.iter().copied().filter(|&it| list.has_numbers(it)));
+    let (&[first, second, third, ..], [_, ..]) = (&columns[..], &numbers[..]) else {
         return Ok(None);
     };
-    let early = |column: usize| {
-        list.early
-            .iter()
-            .filter(|row| row.filled().count() > 2)
-            .map(move |row| row.cell(column))
-    };
-    let are_words = [first, second].map(|column| {
-        early(column).any(is_word)
-            && early(column).filter(|cell| is_word(cell)).count() * 2 > early(column).count()
-    });
-    let [.., lower, capacity, cost] = candidates(&titles, &EDGES, &question.reading)
-        .map(|found| found.len() == 1 && found[0].1 == third);
-    let is_headed = (lower || capacity || cost || has_word(titles[third], "score"))
-        && !titles[first].is_empty()
-        && !are_alike(titles[second], titles[third]);
-    let is_assignment = is_noun(titles[first], PEOPLE) && is_noun(titles[second], JOBS)
-        || is_noun(titles[first], JOBS) && is_noun(titles[second], PEOPLE);
-    let has_one_number = columns[2..]
-        .iter()
-        .filter(|&&column| list.has_numbers(column))
-        .count()
-        == 1;
-    let is_named = are_words[1] && early(second).any(|cell| !cell.eq_ignore_ascii_case("x"));
-    if !(is_named
-        || is_assignment
-        || is_headed && columns.len() <= WIDEST_LIST
-        || is_like_list(list, &columns, are_words[0]))
-        || !columns[2..].iter().any(|&it| list.has_numbers(it))
-    {
-        return Ok(None);
-    }
+    let full = Vec::from_iter(list.early.iter().filter(|row| row.filled().count() > 2));
+    // An x in a matrix is a slip for a forbidden pair.
+    let is_name = |cell: &str| is_word(cell) && !cell.eq_ignore_ascii_case("x");
+    let names_in = |column| full.iter().filter(|row| is_name(row.cell(column))).count();
+    let are_names = [first, second].map(|column| 2 * names_in(column) > full.len());
+    let roles = headers::candidates(&titles, &EDGES, &question.reading);
+    let [.., lower, capacity, cost] =
+        roles.map(|found| matches!(found[..], [(_, it)] if it == third));
+    let heads = |nouns| columns.iter().any(|&it| is_noun(titles[it], nouns));
+    let is_narrow = columns.len() <= WIDEST_LIST + 1;
+    let is_assignment = is_narrow && heads(PEOPLE) && heads(JOBS);
+    let is_matrix = titles[first].is_empty() != titles[second].is_empty()
+        || are_alike(titles[second], titles[third]);
+    let is_headed = is_narrow && (lower || capacity || cost || has_word(titles[third], "score"));
+    let is_sure = are_names[1] || is_assignment || is_headed && !is_matrix;
+
+    let rows = list.table.rows().filter(|row| row.line >= list.start());
+    let ends = rows
+        .filter(|row| !row.is_remark())
+        .map(|it| [it.cell(first), it.cell(second)]);
     let are_apart = || {
-        let rows: HashSet<&str> = list.rows().map(|row| row.cell(first)).collect();
-        list.rows()
-            .all(|row| row.cell(second).is_empty() || !rows.contains(row.cell(second)))
+        let people = HashSet::from_iter(ends.clone().map(|[person, _]| person));
+        (ends.clone()).all(|[_, job]| job.is_empty() || !people.contains(job))
     };
-    let is_sure = is_named || is_assignment || is_headed;
-    Ok(Some(match () {
-        _ if is_sure && question.quotas.is_some() || is_assignment && !capacity => Format::Pairs,
-        _ if is_named && (question.supplies.is_some() || capacity || !has_one_number && !cost) => {
-            Format::Edges
-        }
-        _ if is_named && are_apart() || is_sure && are_words[0] != are_words[1] => Format::Pairs,
-        _ => {
-            let edges = if has_one_number {
-                ""
-            } else {
-                " and `Reading::columns`"
-            };
-            let matrix = if is_named {
-                ""
-            } else {
-                ", or `Format::Matrix` for a cost matrix"
-            };
-            return Err(list.error(format!(
-                "each row could be an arc or a pair; give `Format::Edges`{edges} for a network, `Format::Pairs` for an assignment{matrix}"
-            )));
-        }
-    }))
+    let has_one_number = numbers.iter().filter(|&&it| it >= third).count() == 1;
+    let is_network = question.supplies.is_some() || capacity || !has_one_number && !cost;
+    let matrix = if is_sure && question.quotas.is_some() || is_assignment && !capacity {
+        return Ok(Some(Pairs));
+    } else if are_names[1] && is_network {
+        return Ok(Some(Edges));
+    } else if are_names[1] && are_apart() || is_sure && are_names[0] != are_names[1] {
+        return Ok(Some(Pairs));
+    } else if is_sure || !is_matrix && is_numbered(list, &columns, ends) {
+        (!are_names[1]).then_some(", or `Format::Matrix` for a cost matrix")
+    } else {
+        return Ok(None);
+    };
+    let columns = (!has_one_number).then_some(" and `Reading::columns`");
+    let [columns, matrix] = [columns, matrix].map(Option::unwrap_or_default);
+    Err(list.error(format!(
+        "each row could be an arc or a pair; give `Format::Edges`{columns} for a network, `Format::Pairs` for an assignment{matrix}"
+    )))
 }
 
-/// Whether the first two columns of a narrow, tall table look like numbered nodes: they alone are
-/// whole, or no pair comes twice and they are sorted with repeats or leave no number out.
-fn is_like_list(list: &List, columns: &[usize], has_names: bool) -> bool {
-    let rows = || {
-        list.rows()
-            .map(|row| [0, 1, columns.len() - 1].map(|index| row.cell(columns[index])))
-    };
-    let is_headed_as_matrix = list.header.is_some()
-        && (list.titles[columns[0]].is_empty() != list.titles[columns[1]].is_empty()
-            || are_alike(&list.titles[columns[1]], &list.titles[columns[2]]));
-    if columns.len() >= WIDEST_LIST
-        || list.early.len() <= columns.len()
-        || list.early.iter().any(|row| row.len() > list.titles.len())
-        || is_headed_as_matrix
-        || !rows().all(|[first, second, _]| (has_names || is_whole(first)) && is_whole(second))
-    {
+/// Whether the `ends` of a narrow, tall table look like numbered nodes: only they are whole, or
+/// hardly a pair comes twice and they are sorted with repeats, or are few and form no loop.
+fn is_numbered<'a>(
+    list: &List,
+    columns: &[usize],
+    ends: impl Iterator<Item = [&'a str; 2]>,
+) -> bool {
+    let is_even = list.early.iter().all(|row| row.len() <= list.titles.len());
+    if !is_even || columns.len() > WIDEST_LIST || list.early.len() <= columns.len() {
         return false;
     }
-    let pairs: HashSet<_> = rows().map(|[first, second, _]| [first, second]).collect();
-    let firsts: HashSet<&str> = pairs.iter().map(|pair| pair[0]).collect();
-    let (count, nodes) = (
-        rows().count(),
-        HashSet::from_iter(
-            pairs
-                .iter()
-                .flatten()
-                .filter_map(|node| node.parse::<usize>().ok()),
-        ),
-    );
-    let is_sorted = rows().is_sorted_by_key(|[first, ..]| (first.len(), first));
-    let is_dense = nodes
-        .iter()
-        .max()
-        .is_some_and(|&most| 10 * nodes.len() >= most.saturating_mul(9))
-        && nodes.len() <= count + 1;
-    let has_fractions = 2 * rows()
-        .filter(|[.., last]| is_cost(last) && last.contains(['.', ',']))
-        .count()
-        > count;
-    let is_simple = 10 * pairs.len() > 9 * count;
-    match has_names {
-        true => is_simple && 2 * firsts.len() <= count,
-        false => has_fractions || is_simple && (is_dense || is_sorted && firsts.len() < count),
-    }
+    let ends = Vec::from_iter(ends);
+    let is_whole = |cell: &str| cell.parse::<u64>().is_ok();
+    let (count, last) = (ends.len(), columns[columns.len() - 1]);
+    let fractions = (list.early.iter()).filter(|row| row.cell(last).contains(['.', ',']));
+    let has_fractions = 2 * fractions.count() > list.early.len() && is_whole(ends[0][0]);
+    let is_sorted = ends.is_sorted_by_key(|[tail, _]| (tail.len(), *tail));
+    let has_repeat = ends.windows(2).any(|pair| pair[0][0] == pair[1][0]);
+    // Small costs repeat too, but leave gaps.
+    let nodes = HashSet::from_iter(ends.as_flattened());
+    let most = nodes.iter().map(|it| it.parse().unwrap_or(u32::MAX)).max();
+    let has_gaps = most.is_some_and(|most| most < 100 && 9 * most as usize > 10 * nodes.len());
+    let are_few = nodes.len() <= count + 1 && !has_gaps;
+    let has_loop = ends.iter().any(|[tail, head]| tail == head);
+    let is_simple = 10 * HashSet::from_iter(&ends).len() > 9 * count;
+    (ends.iter()).all(|[tail, head]| (is_whole(tail) || is_word(tail)) && is_whole(head))
+        && (has_fractions || is_simple && (is_sorted && has_repeat || are_few && !has_loop))
 }

@@ -1,38 +1,26 @@
-//! Side tables, with one name a row: the amounts of nodes, and quotas.
+//! Side tables, with one name a row and its amounts.
 
 use std::io::Read;
 
 use foldhash::HashMap;
 
 use super::dialect::Table;
-use super::headers::{AMOUNTS, Vocabulary, candidates, has_word, is_among, names_both_ends};
+use super::headers::{AMOUNTS, Vocabulary, candidates, has_word, names_both_ends, words};
 use super::list::List;
 use super::numbers::{Numbers, is_cost};
-use super::rows::name;
+use super::rows::{Row, name};
 use crate::base::{Decimal, NumberError, ParseError, printable, quoted};
 use crate::parser::Text;
 use crate::parser::draft::is_infinite;
-use crate::problem::{NodeEntry, QuotaEntry, Quotas, Reading, Role, Supplies};
+use crate::problem::{NodeEntry, Reading, Role, Supplies};
 
-const NAME: Vocabulary = (
-    Role::Node,
-    "node name nodes id vertex location site city",
-    "node name",
-);
 #[rustfmt::skip]
-const NODES: [Vocabulary; 5] = [
-    NAME,
+pub(super) const NODES: [Vocabulary; 5] = [
+    (Role::Node, "node name nodes id vertex location site city", "node name"),
     (Role::Supply, "supply supplies netsupply supplydemand supplyordemand balance b amount quantity qty value", "supply"),
     (Role::Demand, "demand demands", "demand"),
     (Role::Capacity, "capacity cap limit throughput maxthroughput", "capacity throughput"),
     (Role::Cost, "unitcost costperunit cost costs fee handlingcost handlingfee", ""),
-];
-#[rustfmt::skip]
-const QUOTAS: [Vocabulary; 4] = [
-    NAME,
-    (Role::Min, "min minimum lower least atleast", "min minimum"),
-    (Role::Max, "max maximum upper most atmost", "max maximum"),
-    (Role::Capacity, "capacity cap limit quota places seats slots spots", "capacity quota places seats slots"),
 ];
 
 impl Supplies {
@@ -50,86 +38,17 @@ impl Supplies {
     /// # Errors
     /// As [`read`](Self::read).
     pub fn read_with(text: Text<impl Read>, reading: &Reading) -> Result<Self, ParseError> {
-        let unheaded = |title: Option<&str>, count| match (title, count) {
-            (None, 1) => Some(1),
-            (Some(title), 1) => AMOUNTS
-                .iter()
-                .position(|known| has_word(title, known))
-                .map(|side| side + 1),
-            _ => None,
+        let unheaded = |title: Option<&str>, count| {
+            let fits = |side: &usize| title.is_none_or(|it| has_word(it, AMOUNTS[side - 1]));
+            (1..=2).find(fits).filter(|_| count == 1)
         };
-        let (entries, left_out, headers) = read(
-            text,
-            &NODES,
-            reading,
-            unheaded,
-            |line, [name, supply, demand, capacity, cost]| {
-                Ok(NodeEntry {
-                    name: name.unwrap_or_default(),
-                    file: None,
-                    line: Some(line),
-                    supply,
-                    demand,
-                    capacity,
-                    cost,
-                })
-            },
-        )?;
-        Ok(Self {
-            entries,
-            left_out,
-            headers,
-        })
-    }
-}
-
-impl Quotas {
-    /// Reads a table of `name,min,max` or `name,capacity`, with or without that header. An empty
-    /// minimum is 0, and an empty maximum is unlimited. Takes time linear in the text.
-    ///
-    /// # Errors
-    /// If the columns cannot be told, a bound is no whole number, or a name is given twice.
-    pub fn read(text: Text<impl Read>) -> Result<Self, ParseError> {
-        Self::read_with(text, &Reading::default())
-    }
-
-    /// As [`read`](Self::read), with the columns that `reading` names.
-    ///
-    /// # Errors
-    /// As [`read`](Self::read).
-    pub fn read_with(text: Text<impl Read>, reading: &Reading) -> Result<Self, ParseError> {
-        let count = |text: Option<String>| match text.filter(|text| !is_infinite(text)) {
-            Some(text) => (Decimal::parse(&text)
-                .ok()
-                .and_then(|count| u64::try_from(count.units(0)?).ok()))
-            .map(Some)
-            .ok_or_else(|| format!("the quota {} is not a whole number of pairs", quoted(&text))),
-            None => Ok(None),
+        let entry = |line, [name, amounts @ ..]: [Option<String>; 5]| {
+            let mut entry = NodeEntry::default();
+            (entry.name, entry.line) = (name.unwrap_or_default(), Some(line));
+            [entry.supply, entry.demand, entry.capacity, entry.cost] = amounts;
+            Ok(entry)
         };
-        let unheaded =
-            |title: Option<&str>, count| (title.is_none() && count <= 2).then(|| 3 - count);
-        let (entries, left_out, headers) = read(
-            text,
-            &QUOTAS,
-            reading,
-            unheaded,
-            |line, [name, least, most, capacity]| {
-                let (least, most) = (
-                    count(least)?.unwrap_or(0),
-                    count(most)?.into_iter().chain(count(capacity)?).min(),
-                );
-                match most.filter(|&most| most < least) {
-                    Some(most) => Err(format!("the maximum {most} is below the minimum {least}")),
-                    None => Ok(QuotaEntry {
-                        name: name.unwrap_or_default(),
-                        file: None,
-                        line: Some(line),
-                        least,
-                        most,
-                    }),
-                }
-            },
-        )?;
+        let (entries, left_out, headers) = read(text, &NODES, reading, unheaded, entry)?;
         Ok(Self {
             entries,
             left_out,
@@ -143,114 +62,84 @@ type Side<Entry> = (Vec<Entry>, Vec<String>, Vec<String>);
 
 /// Makes an `entry` of each row's line, name and plain numbers. Where no header is known, the
 /// columns of numbers take the roles from `unheaded` on, given the first's title and their count.
-fn read<Entry, const COUNT: usize>(
+pub(super) fn read<Entry, const COUNT: usize>(
     mut text: Text<impl Read>,
     roles: &[Vocabulary; COUNT],
     reading: &Reading,
     unheaded: impl Fn(Option<&str>, usize) -> Option<usize>,
     entry: impl Fn(u64, [Option<String>; COUNT]) -> Result<Entry, String>,
 ) -> Result<Side<Entry>, ParseError> {
+    // A lone word such as "Supply" is a title.
     let is_header = |titles: &[&str]| {
-        let has_amounts = candidates(titles, roles, reading)[1..]
-            .iter()
-            .any(|found| !found.is_empty());
-        has_amounts && !titles.iter().any(|title| is_cost(title))
+        let has_amounts = candidates(titles, roles, reading)[1..].concat() != [];
+        has_amounts && !titles[1..].concat().is_empty() && !titles.iter().any(|it| is_cost(it))
     };
     let fits = |text: &str| {
         let table = Table::new(text, Some(b','));
-        let list = find(&table, &is_header);
+        let list = List::find(&table, is_header);
         is_header(&list.titles()) && !names_both_ends(&list.titles(), reading)
     };
     let table = Table::read(&mut text, Some(&fits))?;
-    let (list, mut notes) = (find(&table, &is_header), table.notes.clone());
+    let (list, mut notes) = (List::find(&table, is_header), Default::default());
     let mut columns = list.columns(roles, reading, &mut notes)?;
     let mut spare = list.spare(&columns);
-    let name_column = spare
-        .iter()
-        .position(|&column| !list.titles[column].is_empty() || !list.has_numbers(column));
-    columns[0] =
-        columns[0].or_else(|| (!spare.is_empty()).then(|| spare.remove(name_column.unwrap_or(0))));
-    spare.retain(|&column| list.has_numbers(column));
+    let is_index = |&column: &usize| list.titles[column].is_empty() && list.has_numbers(column);
+    columns[0] = columns[0].or(spare.iter().copied().min_by_key(is_index));
+    spare.retain(|&column| list.has_numbers(column) && Some(column) != columns[0]);
     if columns[1..].iter().all(Option::is_none) || columns[0].is_none() {
-        let (title, [first, second]) = (
-            spare.first().map(|&column| list.titles[column].as_str()),
-            [roles[1].0, roles[2].0],
-        );
-        let start = title.and_then(|title| {
-            unheaded(list.header.map(|_| title).or(caption(&table)), spare.len())
-        });
-        let (Some(start), Some(_)) = (start, columns[0]) else {
-            let title = printable(title.unwrap_or("HEADER"));
-            return Err(list.error(format!("expected a header such as name,{first},{second}; `Reading::columns` {first}={title} or `Reading::columns` {second}={title} says what a column holds")));
-        };
-        (start..)
-            .zip(spare)
-            .for_each(|(role, column)| columns[role] = Some(column));
-    }
-    // The other sheets are the problem's.
-    notes.left_out.clear();
-    Numbers::settle(&table, None, |numbers| {
-        let (mut notes, mut entries, mut lines) = (notes.clone(), Vec::new(), HashMap::default());
-        list.read(columns, &[Role::Node], &mut notes, |row, cells| {
-            if let Some(line) = lines.insert(cells[0], row.line) {
-                return Err(row.error(format!(
-                    "{} is given twice, first on line {line}",
-                    quoted(cells[0])
-                )));
-            }
-            let mut values = [const { None }; COUNT];
-            values[0] = Some(name(cells[0]).into());
-            for role in (1..COUNT).filter(|&role| !["", "-", "NA"].contains(&cells[role])) {
-                let value = number(numbers, roles[role].0, cells[role]);
-                values[role] =
-                    Some(value.map_err(|cause| row.error_at(columns[role].unwrap_or(0), cause))?);
-            }
-            entries.push(entry(row.line, values).map_err(|cause| row.error(cause))?);
-            Ok(())
-        })?;
-        if let Some(mix) = numbers.mixed_currencies() {
-            return Err(ParseError::without_line(format!(
-                "the numbers mix {mix}; write them in one currency"
+        let title = spare.first().map(|&column| &list.titles[column]);
+        let caption = || table.rows().find_map(caption);
+        let known = list.header.map_or_else(caption, |_| title.cloned());
+        let Some(start) = title.and(unheaded(known.as_deref(), spare.len())) else {
+            let title = printable(title.map_or("HEADER", |title| title));
+            let [first, second] = [roles[1].0, roles[2].0];
+            return Err(list.error(format!(
+                "expected a header such as name,{first},{second}; `Reading::columns` {first}={title} or `Reading::columns` {second}={title} says what a column holds"
             )));
+        };
+        for (role, column) in (start..).zip(spare) {
+            columns[role] = Some(column);
         }
-        Ok((entries, notes.left_out, list.titles.clone()))
-    })
+    }
+    let used = Vec::from_iter(columns.into_iter().flatten());
+    let mut numbers = Numbers::new(&table, None);
+    let (mut entries, mut lines) = (Vec::new(), HashMap::default());
+    list.read(&used, &[Role::Node], &mut notes, |row, cells| {
+        if let Some(line) = lines.insert(cells[used[0]], row.line) {
+            let name = quoted(cells[used[0]]);
+            return Err(row.error(format!("{name} is given twice, first on line {line}")));
+        }
+        let mut values = [const { None }; COUNT];
+        values[0] = Some(name(cells[used[0]]));
+        for (role, column) in (1..COUNT).filter_map(|role| Some((role, columns[role]?))) {
+            let value = number(&mut numbers, roles[role].0, cells[column]);
+            values[role] = value.map_err(|cause| row.error_at(column, cause))?;
+        }
+        entries.push(entry(row.line, values).map_err(|cause| row.error(cause))?);
+        Ok(())
+    })?;
+    Ok((entries, notes.left_out, list.titles))
 }
 
 /// The name of a series that has no header: pandas prints it below, and a person types it above.
-fn caption<'a>(table: &'a Table) -> Option<&'a str> {
-    let printed = table
-        .rows()
-        .last()?
-        .text
-        .strip_prefix("Name: ")
-        .and_then(|rest| rest.split(',').next());
-    let typed = Some(table.rows().next()?.cell(0))
-        .filter(|cell| is_among(&cell.to_lowercase(), "demand demands"));
-    printed.or(typed.filter(|_| {
-        table
-            .rows()
-            .next()
-            .is_some_and(|row| row.filled().count() == 1)
-    }))
-}
-
-/// A lone word such as "Supply" is a title.
-fn find<'a>(table: &'a Table, is_header: &impl Fn(&[&str]) -> bool) -> List<'a> {
-    List::find(table, |titles| {
-        titles.len() > 1 && !titles[1..].iter().all(|title| title.is_empty()) && is_header(titles)
-    })
+fn caption(row: Row) -> Option<String> {
+    match &words(row.text)[..] {
+        [word] if word.starts_with("demand") && row.end() == 1 => Some(word.clone()),
+        [key, name @ .., dtype, _] if key == "name" && dtype == "dtype" => Some(name.join(" ")),
+        _ => None,
+    }
 }
 
 /// Plain text, since it may fit only once it is rounded.
-fn number(numbers: &mut Numbers, role: Role, cell: &str) -> Result<String, String> {
+fn number(numbers: &mut Numbers, role: Role, cell: &str) -> Result<Option<String>, String> {
     let text = numbers.plain(cell)?;
-    let may_be_infinite = matches!(role, Role::Capacity | Role::Max);
-    match Decimal::parse(&text) {
-        Err(NumberError::Malformed) if !(may_be_infinite && is_infinite(&text)) => Err(format!(
-            "the {role} {} is not a finite number",
-            quoted(cell)
-        )),
-        _ => Ok(text),
+    let is_unlimited = matches!(role, Role::Capacity | Role::Max) && is_infinite(&text);
+    if ["", "-", "NA"].contains(&cell) {
+        return Ok(None);
+    } else if let [first, second, ..] = numbers.currencies[..] {
+        return Err(format!("the numbers mix {first} and {second}; use one"));
+    } else if Decimal::parse(&text).err() == Some(NumberError::Malformed) && !is_unlimited {
+        return Err(format!("the {role} {} is no finite number", quoted(cell)));
     }
+    Ok(Some(text))
 }

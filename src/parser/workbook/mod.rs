@@ -1,6 +1,8 @@
 //! A sheet of an `.xlsx`, `.xls` or `.ods` workbook, as CSV with the same rows and columns.
 
-use std::io::{self, Cursor, Read};
+mod archive;
+
+use std::io::{Cursor, Read};
 
 use calamine::{Data, Reader, SheetType, SheetVisible, Sheets};
 
@@ -108,26 +110,12 @@ fn check_size(bytes: u64) -> Result<(), String> {
 fn open(bytes: &[u8]) -> Result<Workbook<'_>, String> {
     const UNREADABLE: &str = "this is an archive or an Office file, but no readable .xlsx, .xls or .ods workbook; unpack it, or save it as CSV";
     if bytes.starts_with(ZIP) {
-        check_size(unpacked_size(bytes).map_err(|_| UNREADABLE)?)?;
+        check_size(archive::unpacked_size(bytes, MOST_BYTES).map_err(|_| UNREADABLE)?)?;
     }
     match calamine::open_workbook_auto_from_rs(Cursor::new(bytes)) {
         Ok(Sheets::Xlsb(_)) | Err(_) => Err(UNREADABLE.into()),
         Ok(workbook) => Ok(workbook),
     }
-}
-
-/// The size that the archive declares. If that is within the limit, it is checked by unpacking.
-fn unpacked_size(bytes: &[u8]) -> io::Result<u64> {
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
-    let (mut declared, mut found) = (0u64, 0);
-    for index in 0..archive.len() {
-        declared = declared.saturating_add(archive.by_index_raw(index)?.size());
-    }
-    for index in (0..archive.len()).filter(|_| declared <= MOST_BYTES) {
-        let mut part = archive.by_index(index)?.take(MOST_BYTES + 1 - found);
-        found += io::copy(&mut part, &mut io::sink())?;
-    }
-    Ok(declared.max(found))
 }
 
 /// The sheet as text of at most `room` bytes.
