@@ -187,10 +187,11 @@ impl Decimal {
     #[inline(always)]
     pub(crate) fn units(self, places: u32) -> Option<i128> {
         let shift = places.checked_add_signed(self.twos.min(self.fives))?;
-        if self.twos == self.fives && self.magnitude >> 63 == 0 && shift < 20 {
-            // 2^63 * 10^19 < 2^127.
-            let size = i128::from(self.magnitude as u64) * i128::from(TENS[shift as usize] as u64);
-            return Some(if self.negative { -size } else { size });
+        if self.twos == self.fives && self.magnitude >> 63 == 0 && shift < 19 {
+            // Both factors fit in 64 bits.
+            let size = self.magnitude as i64;
+            let digits = if self.negative { -size } else { size };
+            return Some(i128::from(digits) * i128::from(TENS[shift as usize] as i64));
         }
         self.long_units(shift)
     }
@@ -287,11 +288,13 @@ fn take_digits(mut sum: u64, text: &[u8]) -> Option<(u64, usize, &[u8])> {
         sum = sum.checked_mul(100_000_000)?.checked_add(value as u64)?;
         rest = &rest[8..];
     }
-    while let [digit @ b'0'..=b'9', after @ ..] = rest {
-        sum = sum.checked_mul(10)?.checked_add((digit - b'0').into())?;
-        rest = after;
+    // At most seven digits are left.
+    let (mut last, mut length) = (0, 0);
+    while let Some(digit @ ..10) = rest.get(length).map(|byte| byte.wrapping_sub(b'0')) {
+        (last, length) = (10 * last + u64::from(digit), length + 1);
     }
-    Some((sum, text.len() - rest.len(), rest))
+    sum = (sum.checked_mul(TENS[length] as u64)?).checked_add(last)?;
+    Some((sum, text.len() - rest.len() + length, &rest[length..]))
 }
 
 /// The number whose digits are the bytes of `word`, the lowest byte first.

@@ -102,7 +102,11 @@ impl Draft {
     ) -> Result<(), String> {
         // First, so that the lower bound is not scaled to fewer places than the capacity.
         self.allow_amount_places(capacity.map_or(0, Decimal::places))?;
-        let lower_units = self.amount(lower)?;
+        let lower_units = if lower.is_zero() {
+            0
+        } else {
+            self.amount(lower)?
+        };
         let units = capacity.and_then(|capacity| capacity.units(self.scale.amounts));
         if units.is_none() && capacity.is_some_and(Decimal::is_negative) {
             return Err(too_wide(self.scale.amounts));

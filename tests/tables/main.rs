@@ -1,5 +1,9 @@
 //! Tables as people save them: each is read as meant, or asked about.
 
+mod layouts;
+mod random;
+mod workbooks;
+
 use std::fs::File;
 
 use queenflow::{Format, Labels, Options, Problem, Question, Quotas, Role, Supplies, Text};
@@ -186,29 +190,6 @@ fn choices_cost_their_rank_under_any_header() {
         let text = format!("{header}Ann,Till,Van\nBo,Till,Van\nCy,Van\n");
         let solved = solve(text.as_bytes(), Some(Format::Choices), &question);
         assert_eq!(solved.unwrap().0, "4", "{header}");
-    }
-}
-
-#[test]
-fn a_workbook_holds_its_own_side_table_and_hides_no_fault() {
-    assert_eq!(
-        solve_listed("book.xlsx", "--sheet lanes --supplies book.xlsx")
-            .unwrap()
-            .0,
-        "17.5"
-    );
-    for (file, flags, cause) in [
-        ("book.xlsx", "--sheet Lane", "did you mean \"Lanes\"?"),
-        ("formula.xlsx", "-", "\"=1+1\" is not a number"),
-        ("far.xlsx", "-", "the limit of 512 MiB"),
-        (
-            "two_costs.csv",
-            "--supplies amounts.csv --columns cost=pirce",
-            "did you mean \"price\"?",
-        ),
-    ] {
-        let error = solve_listed(file, flags).unwrap_err();
-        assert!(error.contains(cause), "{file}: {error}");
     }
 }
 

@@ -25,6 +25,16 @@ fn has_choice_word(title: &str, known: &str) -> bool {
     )
 }
 
+/// The rank that a title such as "Choice 2" or "Second choice" states.
+fn rank_of(title: &str) -> Option<usize> {
+    let mut numbers = title.split(|mark: char| !mark.is_ascii_digit());
+    let place = ORDINALS
+        .split(' ')
+        .take(5)
+        .position(|known| has_word(title, known));
+    (place.map(|place| place + 1)).or_else(|| numbers.find_map(|number| number.parse().ok()))
+}
+
 /// Whether `titles` say beyond doubt that they head choices.
 pub(super) fn heads_choices(titles: &[&str]) -> bool {
     let choices = titles
@@ -58,6 +68,12 @@ pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Cont
     let mut ranked: Vec<usize> = (0..titles.len())
         .filter(|column| *column != person && is_choice(column))
         .collect();
+    if ranked
+        .iter()
+        .all(|&column| rank_of(titles[column]).is_some())
+    {
+        ranked.sort_by_key(|&column| rank_of(titles[column]));
+    }
     if ranked.len() < 2 {
         ranked = (person + 1..table.rows().map(Row::len).max().unwrap_or(0)).collect();
     }

@@ -97,7 +97,7 @@ fn likeliest_delimiter(text: &str) -> u8 {
         (digits, split, mark)
     };
     // The last wins a tie: a file split by any other mark may hold commas in its numbers.
-    let is_present = |&mark: &u8| text.bytes().take(EARLY << 10).any(|byte| byte == mark);
+    let is_present = |mark: &u8| text.as_bytes()[..text.len().min(1 << 18)].contains(mark);
     let scores = Vec::from_iter(b",|;\t".iter().copied().filter(is_present).map(score));
     let most = scores.iter().map(|score| score.1).max().unwrap_or(0);
     let common = scores.into_iter().filter(|score| 2 * score.1 > most);

@@ -8,7 +8,7 @@ use super::dialect::Table;
 use super::labels::{self, Edge, Holds, is_words, pattern};
 use super::list::{List, has_number, lacks_corner};
 use super::notes::Notes;
-use super::numbers::is_word;
+use super::numbers::{is_cost, is_word};
 use super::rows::{Row, name};
 use crate::base::quoted;
 use crate::problem::Labels;
@@ -16,6 +16,9 @@ use crate::problem::Labels;
 /// The index of the rows' side, and of the columns'.
 pub(super) const ROWS: usize = 0;
 pub(super) const COLUMNS: usize = 1;
+
+/// The most columns beside a matrix that are left out. Each takes time linear in the table.
+const MOST_ASIDES: usize = 5;
 
 #[derive(Default)]
 pub(super) struct Layout<'a> {
@@ -122,9 +125,16 @@ impl<'a> Layout<'a> {
 
     fn take_labels(&mut self, given: Option<Labels>, upper: Option<Row<'a>>) {
         let is_short = self.first.len() + 1 == self.columns.end;
-        while !is_short && self.starts_with_index() {
-            self.columns.start += 1;
-            (self.notes.left_out).push(format!("column {}", self.columns.start));
+        // pandas writes its row numbers before the labels, and people write notes after the costs.
+        for _ in 0..MOST_ASIDES {
+            let column = match () {
+                _ if is_short || self.columns.len() < 3 => break,
+                _ if self.starts_with_index() => self.columns.next(),
+                _ if self.ends_with_notes() => self.columns.next_back(),
+                _ => break,
+            };
+            let number = column.unwrap_or(0) + 1;
+            self.notes.left_out.push(format!("column {number}"));
         }
         let mut edges = [ROWS, COLUMNS].map(|side| [0, 1].map(|index| self.line(side, index)));
         if is_short && (given == Some(Labels::Both) || self.lacks_corner(&edges)) {
@@ -175,12 +185,17 @@ impl<'a> Layout<'a> {
             || !is_mixed && lacks_corner(self.first, &self.rows[1..])
     }
 
-    /// Whether the labels are further right, as where pandas writes its row numbers before them.
+    /// Whether the second column holds distinct names, or more row numbers.
     fn starts_with_index(&self) -> bool {
         let next = self.line(COLUMNS, 1);
         let names = HashSet::from_iter(next[1..].iter().filter(|cell| is_word(cell)));
-        self.columns.len() > 2
-            && (next[0].starts_with("Unnamed: 0") || names.len() + 1 == next.len().max(3))
+        next[0].starts_with("Unnamed: 0") || names.len() + 1 == next.len().max(3)
+    }
+
+    /// Whether the last column holds text and no number. An x is a slip for a forbidden pair.
+    fn ends_with_notes(&self) -> bool {
+        let cells = || self.rows.iter().map(|row| row.cell(self.columns.end - 1));
+        !cells().any(is_cost) && cells().skip(1).any(|cell| cell.len() > 1 && is_word(cell))
     }
 }
 

@@ -65,7 +65,8 @@ impl Layout<'_> {
             found.into_iter().for_each(|side| self.drop_last(side));
         }
         let mut labels = self.labels.iter().flatten();
-        if let Some(label) = labels.find(|it| has_word(it, "total subtotal")).map(quoted) {
+        let is_like_total = |label: &&String| has_word(label, "total subtotal") || *label == "All";
+        if let Some(label) = labels.find(is_like_total).map(quoted) {
             let cause = format!("{label} is read as costs; if it holds totals, delete it");
             self.notes.warn(None, cause);
         }

@@ -1,6 +1,7 @@
 //! Numbers names in the order of their first mention.
 
 use std::hash::BuildHasher;
+use std::hint::black_box;
 
 use foldhash::{HashMap, HashSet, fast::RandomState};
 
@@ -64,18 +65,20 @@ impl Nodes<'_> {
 
     /// Gives the newest arcs their ends.
     pub(super) fn look_up(&mut self, network: &mut Network) {
-        let cells = std::mem::take(&mut self.waiting).into_flattened();
-        cells.first().map(|first| self.find(first));
-        let keys = Vec::from_iter(cells.iter().map(|it| (key(it), self.home(key(it)))));
+        let arcs = std::mem::replace(&mut self.waiting, Vec::with_capacity(BATCH));
+        // There must be slots to look in.
+        arcs.first().map(|[first, _]| self.find(first));
+        let start = |cell: &&str| (key(cell), self.home(key(cell)));
+        let starts = Vec::from_iter(arcs.as_flattened().iter().map(start));
         // So short a loop that its misses overlap.
-        std::hint::black_box(keys.iter().fold(0, |all, it| all | self.slots[it.1] as u64));
-        let first = network.arc_count() - cells.len() / 2;
-        for (index, (key, home)) in keys.into_iter().enumerate() {
-            let ends = [&mut network.tails, &mut network.heads];
-            ends[index % 2][first + index / 2] = match *self.slot(key, home) {
-                0 => self.find(cells[index]),
+        black_box((starts.iter()).fold(0, |all, start| all | self.slots[start.1] as u64));
+        let first = network.arc_count() - arcs.len();
+        for ((arc, cells), starts) in (first..).zip(arcs).zip(starts.as_chunks::<2>().0) {
+            let mut node = |end: usize| match *self.slot(starts[end].0, starts[end].1) {
+                0 => self.find(cells[end]),
                 known => NodeId(known as u32),
             };
+            (network.tails[arc], network.heads[arc]) = (node(0), node(1));
         }
     }
 
@@ -100,13 +103,23 @@ impl Nodes<'_> {
 /// The bytes of a name of up to 12, and 0 for any other. Text holds no NUL, so they tell its length.
 #[inline(always)]
 fn key(name: &str) -> u128 {
-    let word = |bytes: &[u8]| u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]);
-    let part = |at: usize| u128::from(word(&name.as_bytes()[at..at + 4])) << (8 * at);
-    match name.len() {
-        length @ 4..=12 => part(0) | part(length / 2 - 2) | part(length - 4),
-        ..4 => name
-            .bytes()
-            .rfold(0, |key, byte| key << 8 | u128::from(byte)),
+    let (bytes, length) = (name.as_bytes(), name.len());
+    let half = |bytes: &[u8; 4]| u64::from(u32::from_le_bytes(*bytes));
+    // The first and the last bytes may overlap.
+    match (
+        bytes.first_chunk(),
+        bytes.first_chunk(),
+        bytes.last_chunk(),
+        length,
+    ) {
+        (_, Some(first), Some(last), ..=8) => {
+            (half(first) | half(last) << (8 * length - 32)).into()
+        }
+        (Some(&first), _, Some(last), ..=12) => {
+            u128::from(u64::from_le_bytes(first))
+                | u128::from(half(last) >> (96 - 8 * length)) << 64
+        }
+        (.., ..4) => (bytes.iter()).rfold(0, |key, &byte| key << 8 | u128::from(byte)),
         _ => 0,
     }
 }

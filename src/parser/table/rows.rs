@@ -34,47 +34,58 @@ pub(super) fn early<'a>(rows: impl Iterator<Item = Row<'a>>) -> Vec<Row<'a>> {
 
 pub(super) fn rows(mut text: &str, delimiter: u8) -> impl Iterator<Item = Row<'_>> + Clone {
     let mut line = 1;
-    iter::from_fn(move || {
-        let mut row = Row::default();
-        while !text.is_empty() {
-            let mut end = memchr2(b'\n', b'"', text.as_bytes()).unwrap_or(text.len());
-            (row.line, row.delimiter, row.is_plain) = (line, delimiter, delimiter != b' ');
-            if text[end..].starts_with('"') {
-                end = row.length_with_quotes(text);
-                line += memchr_iter(b'\n', &text.as_bytes()[..end]).count() as u64;
+    iter::from_fn(
+        #[inline(always)]
+        move || {
+            let mut gap = 0;
+            while !text.is_empty() {
+                let mut end = memchr2(b'\n', b'"', text.as_bytes()).unwrap_or(text.len());
+                let mut row = Row {
+                    text,
+                    delimiter,
+                    line,
+                    gap,
+                    has_open_quote: false,
+                    is_plain: delimiter != b' ',
+                };
+                if text.as_bytes().get(end) == Some(&b'"') {
+                    (end, row.has_open_quote) = length_with_quotes(text, delimiter);
+                    row.is_plain = false;
+                    line += memchr_iter(b'\n', &text.as_bytes()[..end]).count() as u64;
+                }
+                row.text = text[..end].trim_end_matches(' ');
+                (text, line) = (text.get(end + 1..).unwrap_or(""), line + 1);
+                let is_ordinary =
+                    (row.text.as_bytes().first()).is_some_and(u8::is_ascii_alphanumeric);
+                if !is_ordinary && row.filled().next().is_none() {
+                    gap = row.len();
+                } else if is_ordinary || !row.is_decoration() {
+                    return Some(row);
+                }
             }
-            row.text = text[..end].trim_end_matches(' ');
-            (text, line) = (text.get(end + 1..).unwrap_or(""), line + 1);
-            let is_ordinary = matches!(row.text.as_bytes(), [b'0'..=b'9' | b'a'..=b'z', ..]);
-            if !is_ordinary && row.filled().next().is_none() {
-                row.gap = row.len();
-            } else if is_ordinary || !row.is_decoration() {
-                return Some(row);
-            }
+            None
+        },
+    )
+}
+
+/// The length of the row that starts `text`, and whether it has a quote that is never closed.
+fn length_with_quotes(text: &str, delimiter: u8) -> (usize, bool) {
+    let (mut end, mut is_open) = (0, false);
+    while !text.starts_with("# ") {
+        let (quotes, length) = measure(&text.as_bytes()[end..], delimiter);
+        let cell = trimmed(&text[end..][..length]);
+        // Were a cell to go on after its quotes, a stray mark could swallow whole rows.
+        let is_stray = || quotes == 0 || quotes < cell.len() && cell.contains('\n');
+        is_open |= cell.starts_with('"') && is_stray();
+        end += length + 1;
+        if text.as_bytes().get(end - 1).is_none_or(|&at| at == b'\n') {
+            return (end - 1, is_open);
         }
-        None
-    })
+    }
+    (text.find('\n').unwrap_or(text.len()), false)
 }
 
 impl<'a> Row<'a> {
-    /// The length of the row that starts `text`, in which quotes may hide line ends.
-    fn length_with_quotes(&mut self, text: &str) -> usize {
-        self.is_plain = false;
-        let mut end = 0;
-        while !text.starts_with("# ") {
-            let (quotes, length) = measure(&text.as_bytes()[end..], self.delimiter);
-            let cell = trimmed(&text[end..][..length]);
-            // Were a cell to go on after its quotes, a stray mark could swallow whole rows.
-            let is_stray = || quotes == 0 || quotes < cell.len() && cell.contains('\n');
-            self.has_open_quote |= cell.starts_with('"') && is_stray();
-            end += length + 1;
-            if text.as_bytes().get(end - 1).is_none_or(|&at| at == b'\n') {
-                return end - 1;
-            }
-        }
-        text.find('\n').unwrap_or(text.len())
-    }
-
     /// The cells, without the blanks and quotes around them. A quotation mark in one is doubled.
     pub(super) fn cells(self) -> Cells<'a> {
         Cells(self, Some(self.text))
