@@ -9,7 +9,7 @@ use crate::problem::Account;
 
 #[derive(Clone, Default)]
 pub(super) struct Notes {
-    /// The kind of table, and the clauses that follow it.
+    /// The size and kind of the table, which the clauses follow.
     pub(super) table: String,
     pub(super) clauses: Vec<String>,
     pub(super) left_out: Vec<String>,
@@ -19,14 +19,16 @@ pub(super) struct Notes {
 impl Notes {
     pub(super) fn on(source: &Text<impl Read>, text: &str) -> Self {
         let mut notes = Self::default();
-        notes.clauses = Vec::from_iter(source.guess.map(|guess| format!("in {}", guess.name())));
+        let guess = source.guess.map(|guess| format!("in {}", guess.name()));
+        notes.clauses.extend(guess);
         for sheet in source.sheet.iter().filter(|it| !it.others.is_empty()) {
             let name = quoted(&sheet.name);
             notes.clauses.push(format!("on sheet {name}"));
             notes.name_all("sheet", sheet.others.iter().map(quoted).collect());
         }
         if let Some(at) = (!source.is_ascii).then(|| text.find('\u{fffd}')).flatten() {
-            let cause = "some bytes are no text in this encoding; `Reading::encoding` names others";
+            let cause =
+                "some bytes are no text in this encoding; `Reading::encoding` names another";
             notes.warn(1 + text[..at].matches('\n').count() as u64, cause);
         }
         notes

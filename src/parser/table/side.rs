@@ -71,8 +71,10 @@ pub(super) fn read<Entry, const COUNT: usize>(
 ) -> Result<Side<Entry>, ParseError> {
     // A lone word such as "Supply" is a title.
     let is_header = |titles: &[&str]| {
-        let has_amounts = candidates(titles, roles, reading)[1..].concat() != [];
-        has_amounts && !titles[1..].concat().is_empty() && !titles.iter().any(|it| is_cost(it))
+        let amounts = candidates(titles, roles, reading)[1..].concat();
+        !amounts.is_empty()
+            && !titles[1..].concat().is_empty()
+            && !titles.iter().any(|it| is_cost(it))
     };
     let fits = |text: &str| {
         let table = Table::new(text, Some(b','));
