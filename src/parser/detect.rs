@@ -23,7 +23,7 @@ const GRID_MARKS: [char; 5] = ['.', '#', 'o', 'x', '*'];
 const FOREIGN: [(&str, &str, &str); 8] = [
     ("{\" {\n [{", "", "JSON, which is for answers"),
     ("digraph strictdigraph graph{", "{", "DOT, which is for answers"),
-    ("graph[ graph\n creator\"", "node", "GML"),
+    ("graph[ graph\n creator\"", "[", "GML"),
     ("<?xml <graphml <gexf", "", "XML, such as GraphML"),
     ("<!doctypehtml <html <table", "", "HTML"),
     ("%%matrixmarket", "", "a Matrix Market file"),
@@ -167,7 +167,8 @@ impl<R: Read> Preview<'_, R> {
         let is_counted = words(ahead.lines().next().unwrap_or("")).nth(1).is_none();
         let case = words(&ahead).map(|word| whole_numbers(word).pop().unwrap_or(usize::MAX));
         let case = Vec::from_iter([size].into_iter().chain(case).take(2 * size + 3));
-        if is_counted || case.len() < 2 * size + 3 || permutations(&case) > 0 {
+        let fits = size < 8 && case.iter().all(|&column| column <= size);
+        if is_counted || case.len() < 2 * size + 3 || fits || permutations(&case) > 0 {
             return Ok(false);
         }
         while self.text.buffered().len() < 2 * HORIZON && self.text.read_more()? {}
@@ -209,6 +210,7 @@ fn is_grid_row(line: &str) -> bool {
 fn foreign_kind(line: &str, rest: &[u8]) -> Option<&'static str> {
     let start: String = line.split_whitespace().chain(["\n"]).collect();
     let starts = |marks: &str| marks.split(' ').any(|mark| start.starts_with(mark));
+    let rest = &rest[..rest.len().min(1000)];
     let shows = |mark: &str| line.contains(mark) || String::from_utf8_lossy(rest).contains(mark);
     let found = FOREIGN.iter().find(|kind| starts(kind.0) && shows(kind.1));
     found.map(|kind| kind.2)

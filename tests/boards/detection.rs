@@ -46,6 +46,8 @@ fn baby() {
             "# n, start, target\n# by row\n4\n1 2 3 4\n3 1 4 2\n",
             "Queens: source, target\n4\n",
             "# xxx\n4\n",
+            "3\n1 2 3\n2 1 3\n1 1 1\n",
+            "4\n1 1 1 1\n2 2 2 2\n3\n1 2 3\n3 2 1\n0\n",
         ],
     );
 }

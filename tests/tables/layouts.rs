@@ -1,6 +1,6 @@
 //! What stands around the costs: labels, totals, notes and headers of several rows.
 
-use queenflow::{Format, Question};
+use queenflow::{Format, Question, Quotas, Text};
 
 use crate::{COSTS, detected, labelled, solve};
 
@@ -115,5 +115,87 @@ fn the_columns_of_a_list_may_come_in_any_order() {
         let text = format!("{header}\nVan,Till,Ann\nOven,Desk,Bo\n");
         let told = solve(text.as_bytes(), Some(Format::Choices), &Question::default());
         assert!(told.unwrap().1.contains("Ann -> Till"), "{header}");
+    }
+}
+
+#[test]
+fn titles_comments_and_notes_change_no_cost() {
+    for (text, objective) in [
+        ("A,B,C\n4,1,3\n2,0,5\n3,2,2\n,,\nBest,5,\n", "5"),
+        (",A,B\nAnn,4,5\nBob,2,7\n,,\nVersion,1,\n", "7"),
+        (",Costs,\n,24,9\n,41,10\n,21,6\n", "30"),
+        ("Cost matrix\n4 1 3\n2 0 5\n3 2 2\n", "5"),
+        ("Graph\n,node A,node B\nx,1,2\ny,3,1\n", "2"),
+        ("# A B C\n14 110  3\n12 150  1\n13 170  2\n", "124"),
+        ("Ann,,,17\n\nBob,2,42,8\nCy,25,33,48\n", "52"),
+        ("4,5 1,5 3,5\n2,5 0,5 5,5\n3,5 2,5 2,5\n", "6.5"),
+        ("Name,Maths score,Art score\nAnn,1,2\nBob,3,1\n", "2"),
+        ("Ann,X,4\nAnn,Y,1\nBob,X,2\nBob,Y,7\n", "3"),
+        ("Room,Mon,Tue\n# 1,2,3.5\n# 2,4,1.5\n# 3,2,2.5\n", "3.5"),
+        ("47,41,37\n48,24,44\n", "61"),
+    ] {
+        assert_eq!(detected(text).unwrap().0, objective, "{text}");
+    }
+}
+
+#[test]
+fn a_column_of_spoilt_costs_is_not_left_out() {
+    for text in [
+        "4 1 3;\n2 0 5;\n3 2 2;\n",
+        "[4,1,3]\n[2,0,5]\n[3,2,2]\n",
+        "4,1,3 h\n2,0,5 h\n3,2,2 h\n",
+    ] {
+        assert!(detected(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn only_numbers_tell_the_delimiter_and_the_decimal_mark() {
+    let mut question = Question::default();
+    (question.source, question.sink) = (Some("s".into()), Some("t".into()));
+    for (text, objective) in [
+        (
+            "from,to,capacity,cost\ns,\"(0,1)\",1,1.000\n\"(0,1)\",t,1,1.414\n",
+            "2.414",
+        ),
+        ("from,to,capacity,cost,lanes\ns,t,1,1.250,\"1,2\"\n", "1.25"),
+        (
+            "from,to,capacity,cost,times\ns,a,4,1,10|20|30\na,t,3,2,15|25|35\n",
+            "9",
+        ),
+    ] {
+        let solved = solve(text.as_bytes(), None, &question);
+        assert_eq!(solved.unwrap().0, objective, "{text}");
+    }
+    for top in ["id;1.1;1.2", "Stand;1.3\n;A;B"] {
+        let text = format!("{top}\nAnn;1,250;2,500\nBob;3,125;1,750\n");
+        assert_eq!(detected(&text).unwrap().0, "3", "{text}");
+    }
+}
+
+#[test]
+fn a_sparse_first_row_of_a_list_is_no_title() {
+    let mut question = Question::default();
+    question.quotas = Some(Quotas::read(Text::new(&b"Till,,2\nVan,0,1\n"[..])).unwrap());
+    let text = "Ann,Till,Van\nBo,Till,Van\nCy,Van\n";
+    let solved = solve(text.as_bytes(), Some(Format::Choices), &question);
+    assert_eq!(solved.unwrap().0, "3");
+}
+
+#[test]
+fn labels_may_come_last_and_amounts_are_found_anywhere() {
+    let text = format!("Job 1,Job 2,Job 3,Job 4,\n{}", followed_by(NAMES));
+    assert!(detected(&text).unwrap().1.contains("Cy -> Job 2"));
+    for (text, cause) in [
+        (
+            "Supply,Ely,Bath,\n40,8,4,Leeds\n40,3,9,Hull\n,30,35,Demand\n",
+            "has them last",
+        ),
+        (
+            ",Capacity,Till,Van\nAnn,2,4,8\nBo,1,9,3\n",
+            "`Format::Matrix`",
+        ),
+    ] {
+        assert!(detected(text).unwrap_err().contains(cause), "{text}");
     }
 }

@@ -1,10 +1,12 @@
 //! Ranked wishes: a person, then their choices in order. The cost is the rank, from 1.
 
+use foldhash::HashMap;
+
 use super::dialect::{EARLY, Table};
 use super::headers::{PEOPLE, Vocabulary, are_alike, candidates, check_named, has_word, is_noun};
 use super::list::List;
 use super::nodes::Nodes;
-use super::numbers::{Numbers, is_cost, is_word};
+use super::numbers::{is_cost, is_word};
 use super::rows::Row;
 use crate::base::{Decimal, ParseError, plural, quoted};
 use crate::parser::contents::{Contents, Kind};
@@ -46,7 +48,7 @@ pub(super) fn heads_choices(titles: &[&str]) -> bool {
 pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Contents, ParseError> {
     let list = List::below(table, header(table, question.reading.labels)?, 1);
     let (titles, mut notes) = (list.titles(), table.notes.clone());
-    let mut numbers = Numbers::new(table, None);
+    let mut numbers = list.numbers(&[], None);
     check_named(question, &list.titles)?;
     let is_choice = |&column: &usize| {
         [CHOICE_WORDS, ORDINALS]
@@ -81,6 +83,7 @@ pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Cont
     let (mut people, mut projects) = (Nodes::default(), Nodes::default());
     // The line of each person, and the last person to choose each project.
     let (mut lines, mut choosers, mut repeat) = (Vec::new(), Vec::new(), None);
+    let ranks = HashMap::from_iter(ranked.iter().copied().zip(1..));
     let used = [&[person], &ranked[..]].concat();
     list.read(&used, &[Role::Node], &mut notes, |row, cells| {
         let chooser = people.find(cells[person]);
@@ -89,8 +92,11 @@ pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Cont
             return Err(row.error(format!("{name} is given twice, first on line {line}")));
         }
         lines.push(row.line);
-        let choices = (1..).zip(ranked.iter().map_while(|&column| cells.get(column)));
-        for (rank, &choice) in choices.filter(|(_, cell)| !["", "-", "NA", "N/A"].contains(cell)) {
+        let ranked = |(column, &cell)| Some((*ranks.get(&column)?, cell));
+        let mut choices = Vec::from_iter(cells.0.iter().enumerate().filter_map(ranked));
+        choices.retain(|(_, cell)| !["", "-", "NA", "N/A"].contains(cell));
+        choices.sort_unstable();
+        for (rank, choice) in choices {
             let project = projects.find(choice);
             choosers.resize(choosers.len().max(project.index() + 1), None);
             if choosers[project.index()].replace(chooser) == Some(chooser) {

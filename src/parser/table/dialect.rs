@@ -80,32 +80,42 @@ impl<'a> Table<'a> {
     }
 }
 
-/// Of the marks that split most of the early rows, the one that sets the most digits apart as
-/// numbers. Blanks separate the cells where no mark does.
+/// Of the marks that split most of the early rows and set numbers apart, the one that makes the most
+/// rows equally long, and then sets the most digits apart. Blanks separate cells where no mark does.
 fn likeliest_delimiter(text: &str) -> u8 {
     let score = |mark| {
-        let (mut digits, mut split) = (0, 0);
+        let (mut digits, mut split, mut lengths) = (0, 0, [0; EARLY + 1]);
         for row in early(rows(text, mark)) {
             let cells: Vec<_> = row.cells().take(EARLY).collect();
             let numbers = Vec::from_iter(cells.iter().copied().filter(|cell| is_cost(cell)));
             // Blanks also split a name such as "Project 7".
             if cells.len() > 1 && (mark != b' ' || 2 * numbers.len() >= cells.len()) {
                 digits += numbers.concat().bytes().filter(u8::is_ascii_digit).count();
-                split += 1;
+                (split, lengths[cells.len()]) = (split + 1, lengths[cells.len()] + 1);
             }
         }
-        (digits, split, mark)
+        let even = lengths.into_iter().max().filter(|_| digits > 0);
+        ((even, digits, split), mark)
     };
     // The last wins a tie: a file split by any other mark may hold commas in its numbers.
     let is_present = |mark: &u8| text.as_bytes()[..text.len().min(1 << 18)].contains(mark);
     let scores = Vec::from_iter(b",|;\t".iter().copied().filter(is_present).map(score));
-    let most = scores.iter().map(|score| score.1).max().unwrap_or(0);
-    let common = scores.into_iter().filter(|score| 2 * score.1 > most);
+    let most = scores.iter().map(|(score, _)| score.2).max().unwrap_or(0);
+    let common = scores.into_iter().filter(|(score, _)| 2 * score.2 > most);
     let last_line = text.trim_end().rsplit('\n').next().unwrap_or("");
-    let is_usual = |split: usize, mark| 2 * split >= early(rows(text, mark)).len();
-    match common.max_by_key(|&(digits, split, _)| (digits, if digits == 0 { split } else { 0 })) {
-        Some((0, ..)) if 2 * score(b' ').1 >= most => b' ',
-        Some((_, split, mark)) if is_usual(split, mark) || last_line.contains(mark as char) => mark,
+    let is_usual = |split: usize, mark: u8| {
+        2 * split >= early(rows(text, mark)).len() || last_line.contains(char::from(mark))
+    };
+    let is_decimal = |word: &str| is_cost(word) && word.trim_matches(',') == word;
+    match common.max_by_key(|&((even, digits, split), _)| (even, digits, even.map_or(split, |_| 0)))
+    {
+        Some(((_, 0, _), _)) if 2 * score(b' ').0.2 >= most => b' ',
+        Some((_, b','))
+            if last_line.trim().contains(' ') && last_line.split_whitespace().all(is_decimal) =>
+        {
+            b' '
+        }
+        Some(((.., split), mark)) if is_usual(split, mark) => mark,
         _ => b' ',
     }
 }
@@ -114,7 +124,8 @@ fn likeliest_delimiter(text: &str) -> u8 {
 fn in_columns(text: &str) -> Option<String> {
     // The header may be `slack` cells short.
     let is_even = |text, delimiter, slack| {
-        let lengths = rows(text, delimiter).take(EARLY).map(Row::len);
+        let rows = rows(text, delimiter).filter(|row| !row.is_remark());
+        let lengths = rows.take(EARLY).map(Row::len);
         let lengths = Vec::from_iter(lengths.filter(|&length| length > 1));
         let is_full = |length| Some(&length) == lengths.last();
         let starts_well = |&first: &usize| is_full(first) || is_full(first + slack);

@@ -5,7 +5,6 @@ use super::headers::{EDGES, JOBS, PEOPLE, candidates, check_named, has_word, is_
 use super::list::List;
 use super::nodes::{BATCH, Nodes};
 use super::notes::Notes;
-use super::numbers::Numbers;
 use crate::base::{Decimal, NodeId, ParseError, plural, printable};
 use crate::network::Column;
 use crate::parser::contents::{Contents, Kind};
@@ -39,12 +38,7 @@ pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Cont
         _ => {}
     }
     tell_columns(&list, &columns, question, &mut notes);
-    read_arcs(
-        &list,
-        columns,
-        Numbers::new(table, question.decimals),
-        notes,
-    )
+    read_arcs(&list, columns, question.decimals, notes)
 }
 
 pub(super) fn find<'a>(table: &'a Table, reading: &Reading) -> List<'a> {
@@ -98,10 +92,11 @@ pub(super) fn tell_columns(list: &List, columns: &Columns, question: &Question, 
 fn read_arcs(
     list: &List,
     columns: Columns,
-    mut numbers: Numbers,
+    decimals: Option<u32>,
     mut notes: Notes,
 ) -> Result<Contents, ParseError> {
     let used = Vec::from_iter(columns.into_iter().flatten());
+    let mut numbers = list.numbers(&used[2..], decimals);
     let (mut nodes, last) = (Nodes::default(), columns[3].max(columns[4]).unwrap_or(0));
     // Until its names are looked up, an arc is a loop at the first node.
     numbers.draft.network.supplies = Column::Zeros(1);
@@ -109,7 +104,7 @@ fn read_arcs(
         let cell = |role: usize| columns[role].map_or("", |column| cells[column]);
         let at = |role: usize| move |cause| row.error_at(columns[role].unwrap_or(0), cause);
         // A cell too few shifts the numbers into the wrong columns.
-        if cells[last].is_empty() && row.len() <= last {
+        if cells.0.len() <= last {
             let cause = format!("the row ends before its {} cell", list.title(last));
             return Err(row.error_at(last, cause));
         }

@@ -46,7 +46,7 @@ pub(super) fn find(edges: &[Edge; 2], delimiter: u8) -> [Holds; 2] {
             _ => Holds::Costs,
         };
         if is_cost(corner) {
-            let is_square_without = length + 1 == other.len();
+            let is_square_without = length + 1 == other.len() && (length > 2 || corner == "0");
             let is_oblong = length != other.len() && other.len() > 2;
             let bonus = if is_oblong { 0.7 } else { 0.0 };
             return match doubt(if is_square_without { 2.0 } else { bonus }) {

@@ -19,6 +19,8 @@ pub(super) const COLUMNS: usize = 1;
 
 /// The most columns beside a matrix that are left out. Each takes time linear in the table.
 const MOST_ASIDES: usize = 5;
+/// It is copied into each label that it spans.
+const LONGEST_UPPER_LABEL: usize = 100;
 
 #[derive(Default)]
 pub(super) struct Layout<'a> {
@@ -77,7 +79,8 @@ impl<'a> Layout<'a> {
             let mut sizes = row.cells().zip([below.len(), full.len()]);
             let is_short = row.len() < full.len();
             let is_size = is_short && sizes.all(|(cell, size)| cell.parse() == Ok(size));
-            let is_labelled = is_word(full.cell(row.lead().0)) && !is_short && below[0].gap == 0;
+            let is_apart = row.end() <= 2 && below[0].gap > 0 && below[below.len() - 1].gap == 0;
+            let is_labelled = is_word(full.cell(row.lead().0)) && !is_short && !is_apart;
             has_number(row) && !is_size && (is_labelled || !is_word(row.lead().1))
         };
         let mut start = rows.partition_point(|row| row.line < full.line);
@@ -96,7 +99,7 @@ impl<'a> Layout<'a> {
         let numbered = titles.iter().filter(|&&row| has_number(row));
         let lines = numbered.map(|row| row.line.to_string());
         self.notes.name_all("line", lines.collect());
-        let above = titles.last().filter(|_| self.rows[0].gap == 0)?;
+        let above = (titles.last()).filter(|it| self.rows[0].gap == 0 || has_number(**it))?;
         if list.header.is_none() && is_word(full.cell(0)) && above.len() == full.len() {
             let cause = "is read as a title; to forbid a whole row, fill it with inf";
             (self.notes).warn(above.line, format!("{} {cause}", quoted(above.lead().1)));
@@ -106,7 +109,8 @@ impl<'a> Layout<'a> {
 
     /// A note, below an empty row, is one cell of text, or in a wider table two such as "Best, 74".
     fn drop_notes(&mut self) {
-        let most = if self.rows[0].end() > 3 { 2 } else { 1 };
+        let is_wide = (self.rows.iter().take(2)).any(|row| row.end() - row.lead().0 > 2);
+        let most = if is_wide { 2 } else { 1 };
         let is_brief = |row: &Row| is_word(row.lead().1) && row.end() - row.lead().0 <= most;
         let mut tail = self.rows[1..].iter().rev();
         let brief = tail
@@ -118,6 +122,7 @@ impl<'a> Layout<'a> {
         let starts = |it: Row| it.gap > 0 && !(is_spaced && has_number(it)) || it.is_remark();
         let length = self.rows.len();
         let first = (length - brief..length).find(|&index| starts(self.rows[index]));
+        let first = first.filter(|&first| first > 1 || has_number(self.rows[0]));
         for row in self.rows.split_off(first.unwrap_or(length)) {
             self.notes.leave_out(row.line, "note", row.lead().1);
         }
@@ -125,6 +130,7 @@ impl<'a> Layout<'a> {
 
     fn take_labels(&mut self, given: Option<Labels>, upper: Option<Row<'a>>) {
         let is_short = self.first.len() + 1 == self.columns.end;
+        let (width, end) = (self.columns.len(), self.columns.end);
         // pandas writes its row numbers before the labels, and people write notes after the costs.
         for _ in 0..MOST_ASIDES {
             let column = match () {
@@ -140,6 +146,15 @@ impl<'a> Layout<'a> {
         if is_short && (given == Some(Labels::Both) || self.lacks_corner(&edges)) {
             edges[ROWS][0].rotate_right(1);
             edges[COLUMNS][0][0] = "";
+        } else if is_short
+            && self.first.delimiter == b' '
+            && !has_number(self.first)
+            && has_number(self.rows[1])
+        {
+            // A title that happens to have one word too few.
+            self.rows.remove(0);
+            self.first = self.rows[0];
+            return self.take_labels(given, None);
         }
         let found = labels::find(&edges, self.first.delimiter);
         let has = |side| given.map(|given| [side, Labels::Both].contains(&given));
@@ -165,13 +180,22 @@ impl<'a> Layout<'a> {
             self.rows.remove(0);
             let upper = upper.map_or(Vec::new(), |upper| self.cells_of(upper));
             self.labels[COLUMNS] = joined(&upper, &top[at_side.into()..]);
-        } else if top.len() < side.len() && self.rows.iter().all(|it| it.len() > top.len()) {
+        } else if top.len() < side.len() && self.rows.iter().all(|it| it.len() > width) {
             // A column that nobody may take matters only if the columns are the side to be matched.
             let cause = "empty columns at the edge are left out; to forbid one, fill it with inf";
             self.notes.warn(None, cause);
         }
         if at_side {
             self.labels[ROWS] = side[on_top.into()..].iter().map(|it| name(it)).collect();
+        } else if self.columns.end < end {
+            // The last column is all that the rows are known by.
+            let cells = self.rows.iter().map(|row| name(row.cell(end - 1)));
+            self.labels[ROWS] = Vec::from_iter(cells);
+            if HashSet::from_iter(&self.labels[ROWS]).len() < self.rows.len() {
+                self.labels[ROWS].clear();
+            } else {
+                (self.notes.left_out).retain(|it| *it != format!("column {end}"));
+            }
         }
     }
 
@@ -188,21 +212,24 @@ impl<'a> Layout<'a> {
     /// Whether the second column holds distinct names, or more row numbers.
     fn starts_with_index(&self) -> bool {
         let next = self.line(COLUMNS, 1);
-        let names = HashSet::from_iter(next[1..].iter().filter(|cell| is_word(cell)));
+        let is_name = |cell: &&&str| cell.starts_with(char::is_alphabetic) && is_word(cell);
+        let names = HashSet::from_iter(next[1..].iter().filter(is_name));
         next[0].starts_with("Unnamed: 0") || names.len() + 1 == next.len().max(3)
     }
 
-    /// Whether the last column holds text and no number. An x is a slip for a forbidden pair.
+    /// Whether the last column holds text and no digit. An x is a slip for a forbidden pair.
     fn ends_with_notes(&self) -> bool {
         let cells = || self.rows.iter().map(|row| row.cell(self.columns.end - 1));
-        !cells().any(is_cost) && cells().skip(1).any(|cell| cell.len() > 1 && is_word(cell))
+        !cells().any(|cell| cell.contains(char::is_numeric) || is_cost(cell))
+            && cells().skip(1).any(|cell| cell.len() > 1 && is_word(cell))
     }
 }
 
 /// Labels that repeat or are missing start with the `upper` ones, which span empty cells.
 fn joined(upper: &[&str], labels: &[&str]) -> Vec<String> {
     let is_clear = HashSet::from_iter(labels).len() == labels.len() && !labels.contains(&"");
-    let (mut upper, mut above) = (upper.iter().filter(|_| !is_clear), &"");
+    let is_prose = upper.iter().any(|label| label.len() > LONGEST_UPPER_LABEL);
+    let (mut upper, mut above) = (upper.iter().filter(|_| !is_clear && !is_prose), &"");
     let join = |label: &&str| {
         above = upper.next().filter(|it| !it.is_empty()).unwrap_or(above);
         name(format!("{above} {label}").trim())

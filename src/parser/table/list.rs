@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::dialect::{EARLY, Table};
 use super::headers::{Vocabulary, candidates, is_total};
 use super::notes::Notes;
-use super::numbers::{is_cost, is_word};
+use super::numbers::{Numbers, is_cost, is_word};
 use super::rows::{Row, early};
 use crate::base::{ParseError, quoted};
 use crate::problem::{Reading, Role};
@@ -17,6 +17,19 @@ pub(super) struct List<'a> {
     pub(super) header: Option<Row<'a>>,
     /// The first rows of data.
     pub(super) early: Vec<Row<'a>>,
+}
+
+/// The cells of a row, with an empty one in each column past its end.
+#[derive(Default)]
+pub(super) struct Record<'a>(pub(super) Vec<&'a str>);
+
+impl<'a> std::ops::Index<usize> for Record<'a> {
+    type Output = &'a str;
+
+    #[inline]
+    fn index(&self, column: usize) -> &&'a str {
+        self.0.get(column).unwrap_or(&"")
+    }
 }
 
 impl<'a> List<'a> {
@@ -32,7 +45,10 @@ impl<'a> List<'a> {
         let first = plain().rev().max_by_key(fullness);
         let first = first.filter(|first| fullness(first) > Some(1));
         let heads = |row: &Row| {
-            let is_title = row.end() == 1 && !row.text.starts_with([' ', '"']);
+            // One cell is a title, unless it stands over the numbers of a series.
+            let is_over = |first: Row| row.end() == first.end() && first.filled().count() == 2;
+            let is_short = row.len() == 1 && row.text.starts_with([' ', '"']);
+            let is_title = row.filled().count() == 1 && !is_short && !first.is_some_and(is_over);
             let is_wide = |first: Row| row.line < first.line && row.end() + 1 >= first.end();
             !has_number(*row) && !is_title && first.is_none_or(is_wide)
         };
@@ -81,6 +97,15 @@ impl<'a> List<'a> {
     /// The line on which the data start.
     pub(super) fn start(&self) -> u64 {
         self.early.first().map_or(u64::MAX, |row| row.line)
+    }
+
+    pub(super) fn numbers(&self, columns: &[usize], decimals: Option<u32>) -> Numbers<'a> {
+        Numbers::new(
+            self.table,
+            self.start()..u64::MAX,
+            columns.iter().copied(),
+            decimals,
+        )
     }
 
     /// A fault of the header.
@@ -137,28 +162,27 @@ impl<'a> List<'a> {
         used: &[usize],
         names: &[Role],
         notes: &mut Notes,
-        mut take: impl FnMut(Row<'a>, &[&'a str]) -> Result<(), ParseError>,
+        mut take: impl FnMut(Row<'a>, &Record<'a>) -> Result<(), ParseError>,
     ) -> Result<(), ParseError> {
         let (titles, start, named) = (self.titles(), self.start(), &used[..names.len()]);
         let width = used.iter().fold(titles.len(), |most, it| most.max(it + 1));
-        let taken = HashSet::from_iter(used);
-        let mut empty = Vec::from_iter((0..width).filter(|column| !taken.contains(column)));
-        let (mut cells, mut unread, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut cells, mut skipped) = (Record::default(), Vec::new());
+        let mut is_filled = vec![false; width];
         let (header_line, mut is_note) = (self.header.map_or(0, |header| header.line), false);
         for row in self.table.rows().filter(|row| row.line != header_line) {
-            cells.clear();
-            row.cells().for_each(|cell| cells.push(cell));
-            let is_whole = cells.len() == width;
-            cells.resize(cells.len().max(width), "");
+            cells.0.clear();
+            row.cells().for_each(|cell| cells.0.push(cell));
+            let (length, is_whole) = (cells.0.len(), cells.0.len() == width);
             let missing = named.iter().position(|&it| cells[it].is_empty());
             let is_title = |&column: &usize| titles.get(column) == Some(&cells[column]);
             // Lone cells below an empty row, or the line that ends a printed pandas series.
             is_note = (is_note || row.gap > 0) && row.filled().count() == 1
                 || row.text.ends_with("64") && row.text.contains("dtype: ");
-            if row.line < start || row.is_remark() {
+            let is_sparse = || is_whole && header_line == 0 && missing.is_none() && has_number(row);
+            if row.line < start && !is_sparse() || row.is_remark() {
                 skipped.extend(has_number(row).then(|| row.line.to_string()));
-                let has_data = used[names.len()..].iter().any(|&it| is_cost(cells[it]));
-                if row.line >= start && is_whole && has_data {
+                let has_data = || used[names.len()..].iter().any(|&it| is_cost(cells[it]));
+                if row.line >= start && is_whole && has_data() {
                     let cause = "this row is left out as a comment; put a name with # in quotes";
                     notes.warn(row.line, cause);
                 }
@@ -172,19 +196,20 @@ impl<'a> List<'a> {
                 if !used.iter().all(is_title) {
                     return Err(row.error("a second header, with other columns than the first"));
                 }
-            } else if let Some(column) = (width..cells.len()).find(|&it| !cells[it].is_empty()) {
+            } else if let Some(column) = (width..length).find(|&it| !cells[it].is_empty()) {
                 let advice = "put a name or number that holds the delimiter in quotes";
                 let cause = format!("more cells than the first row's {width}; {advice}");
                 return Err(row.error_at(column, cause));
             } else {
-                if !empty.is_empty() {
-                    unread.extend(empty.extract_if(.., |column| !cells[*column].is_empty()));
+                if used.len() < width {
+                    (is_filled.iter_mut().zip(&cells.0)).for_each(|(is, it)| *is |= !it.is_empty());
                 }
                 take(row, &cells)?;
             }
         }
-        let unread = unread.into_iter().map(|column| self.title(column));
-        notes.name_all("column", unread.collect());
+        used.iter().for_each(|&column| is_filled[column] = false);
+        let unread = (0..width).filter(|&column| is_filled[column]);
+        notes.name_all("column", unread.map(|it| self.title(it)).collect());
         notes.name_all("line", skipped);
         Ok(())
     }
@@ -206,11 +231,14 @@ fn titles_in(row: Row<'_>) -> Vec<&str> {
 /// them. With commas and no quotes, a cell too many is more likely a decimal comma.
 pub(super) fn lacks_corner(header: Row, below: &[Row]) -> bool {
     let (mut names, width) = (HashSet::default(), titles_in(header).len() + 1);
-    let is_marked = |row: &Row| match (row.delimiter, row.cell(0).parse::<u64>().is_ok()) {
-        (b',', is_number) => is_number && row.text.starts_with('"'),
-        (_, is_number) => is_number || header.text.starts_with([' ', '"']),
+    let is_marked = |row: &Row, count: usize| match (row.delimiter, row.cell(0).parse::<usize>()) {
+        (b',', number) => number.is_ok() && row.text.starts_with('"'),
+        (_, Ok(number)) if row.text.starts_with('"') || [count, count + 1].contains(&number) => {
+            true
+        }
+        _ => header.text.starts_with([' ', '"']),
     };
     let mut below = below.iter().take(EARLY).filter(|row| row.len() > 1);
-    below.all(|row| names.insert(row.cell(0)) && is_marked(row) && row.end() == width)
+    below.all(|row| is_marked(row, names.len()) && names.insert(row.cell(0)) && row.end() == width)
         && !names.is_empty()
 }

@@ -8,7 +8,7 @@ use crate::base::{ParseError, quoted};
 const SIDES: [usize; 2] = [ROWS, COLUMNS];
 /// With fewer rows and columns together, margins often balance or stand out by chance.
 const ENOUGH_LINES: usize = 8;
-const DOUBT: &str = "the last row and column could hold supplies and demands; give `Format::Transport` if both do, or `Format::Matrix` if they hold costs or totals. Amounts for one side go in a table of their own";
+const DOUBT: &str = "a row or column could hold supplies or demands; give `Format::Transport` if the last row and column both do, or `Format::Matrix` if they hold costs or totals. Amounts for one side go in a table of their own";
 
 impl Layout<'_> {
     /// The label that is `back` from the last; `None` if it goes on a series such as "Job 1".
@@ -106,7 +106,11 @@ impl Layout<'_> {
         let are_named = SIDES.iter().all(is_named);
         if are_named && is_amount.contains(&true) {
             return Ok(true);
-        } else if are_named || last.iter().any(is_sure) || self.looks_like_transport() {
+        } else if are_named
+            || sure[ROWS] != sure[COLUMNS]
+            || last.iter().any(is_sure)
+            || self.looks_like_transport()
+        {
             self.doubt.get_or_insert(DOUBT.into());
         }
         Ok(false)

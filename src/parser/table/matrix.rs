@@ -12,12 +12,10 @@ use crate::parser::draft::is_infinite;
 use crate::problem::Question;
 
 pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Contents, ParseError> {
-    let (given, mut numbers) = (
-        question.reading.labels,
-        Numbers::new(table, question.decimals),
-    );
+    let (given, decimals) = (question.reading.labels, question.decimals);
     if let Some(size) = wrapped_size(table).filter(|_| given.is_none()) {
         let spans = (table.rows().enumerate()).map(|(at, it)| (it, usize::from(at == 0)..it.end()));
+        let mut numbers = Numbers::new(table, 0..u64::MAX, 0..size, decimals);
         add_costs(spans, size, question, &mut numbers)?;
         let (names, is_row) = numbers.draft.join_sides([size; 2], Default::default())?;
         let mut notes = table.notes.clone();
@@ -30,12 +28,19 @@ pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Cont
         return Err(layout.rows[layout.rows.len() - 1].error(cause));
     }
     layout.drop_totals();
+    let mut numbers = layout.reader(table, decimals);
     layout.read_costs("cost matrix", question, &mut numbers)?;
     let (names, is_row) = numbers.draft.join_sides(layout.size(), layout.labels)?;
     Ok(numbers.finish(layout.notes, names, Kind::Pairs(is_row)))
 }
 
-impl Layout<'_> {
+impl<'a> Layout<'a> {
+    pub(super) fn reader(&self, table: &'a Table, decimals: Option<u32>) -> Numbers<'a> {
+        let [first, last] =
+            [self.rows.first(), self.rows.last()].map(|it| it.map_or(0, |it| it.line));
+        Numbers::new(table, first..last + 1, self.columns.clone(), decimals)
+    }
+
     /// Adds the costs, and notes how a table of this `kind` was read.
     pub(super) fn read_costs(
         &mut self,

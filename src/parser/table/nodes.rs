@@ -67,7 +67,9 @@ impl Nodes<'_> {
     pub(super) fn look_up(&mut self, network: &mut Network) {
         let arcs = std::mem::replace(&mut self.waiting, Vec::with_capacity(BATCH));
         // There must be slots to look in.
-        arcs.first().map(|[first, _]| self.find(first));
+        if let Some([first, _]) = arcs.first() {
+            self.find(first);
+        }
         let start = |cell: &&str| (key(cell), self.home(key(cell)));
         let starts = Vec::from_iter(arcs.as_flattened().iter().map(start));
         // So short a loop that its misses overlap.
@@ -104,22 +106,16 @@ impl Nodes<'_> {
 #[inline(always)]
 fn key(name: &str) -> u128 {
     let (bytes, length) = (name.as_bytes(), name.len());
-    let half = |bytes: &[u8; 4]| u64::from(u32::from_le_bytes(*bytes));
-    // The first and the last bytes may overlap.
-    match (
-        bytes.first_chunk(),
-        bytes.first_chunk(),
-        bytes.last_chunk(),
-        length,
-    ) {
-        (_, Some(first), Some(last), ..=8) => {
-            (half(first) | half(last) << (8 * length - 32)).into()
+    let word = |four: &[u8; 4]| u64::from(u32::from_le_bytes(*four));
+    let four = |at: usize| bytes[at..].first_chunk().map_or(0, word);
+    // The last four bytes may overlap those before them.
+    match length {
+        ..4 => (bytes.iter()).rfold(0, |key, &byte| key << 8 | u128::from(byte)),
+        4..=8 => (four(0) | four(length - 4) << (8 * length - 32)).into(),
+        9..=12 => {
+            let high = four(length - 4) >> (96 - 8 * length);
+            u128::from(four(0) | four(4) << 32) | u128::from(high) << 64
         }
-        (Some(&first), _, Some(last), ..=12) => {
-            u128::from(u64::from_le_bytes(first))
-                | u128::from(half(last) >> (96 - 8 * length)) << 64
-        }
-        (.., ..4) => (bytes.iter()).rfold(0, |key, &byte| key << 8 | u128::from(byte)),
         _ => 0,
     }
 }

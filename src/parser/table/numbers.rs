@@ -4,6 +4,9 @@
 //! delimiter; where neither does, the cell is refused.
 
 use std::cell::OnceCell;
+use std::ops::Range;
+
+use foldhash::HashSet;
 
 use super::dialect::Table;
 use super::headers::is_among;
@@ -19,6 +22,8 @@ const GROUP_MARKS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', 'â€
 /// Reads the cells of one table.
 pub(super) struct Numbers<'a> {
     table: &'a Table<'a>,
+    /// The lines and the columns that hold numbers. Names and titles tell nothing of their marks.
+    area: (Range<u64>, HashSet<usize>),
     pub(super) draft: Draft,
     pub(super) currencies: Vec<char>,
     /// Whether some cell can be read only with a decimal point, and some only with a comma.
@@ -26,9 +31,15 @@ pub(super) struct Numbers<'a> {
 }
 
 impl<'a> Numbers<'a> {
-    pub(super) fn new(table: &'a Table, decimals: Option<u32>) -> Self {
+    pub(super) fn new(
+        table: &'a Table,
+        lines: Range<u64>,
+        columns: impl IntoIterator<Item = usize>,
+        decimals: Option<u32>,
+    ) -> Self {
         Self {
             table,
+            area: (lines, columns.into_iter().collect()),
             draft: Draft::new(decimals),
             currencies: Vec::new(),
             evidence: OnceCell::new(),
@@ -74,7 +85,11 @@ impl<'a> Numbers<'a> {
     /// For a `cell` that can be read in two ways. The first hundred that cannot are heard.
     fn decimal_mark(&self, cell: &str) -> Option<u8> {
         let evidence = self.evidence.get_or_init(|| {
-            let cells = self.table.rows().flat_map(|row| row.cells());
+            let (lines, columns) = &self.area;
+            let rows = (self.table.rows()).filter(|it| lines.contains(&it.line) && !it.is_remark());
+            let cells = rows.flat_map(|row| row.filled());
+            let cells =
+                cells.filter_map(|(column, cell)| columns.contains(&column).then_some(cell));
             let marked = cells.filter(|cell| !is_doubtful(cell) && cell.contains(['.', ',']));
             let heard = marked.map(|cell| readings(cell).map(|reading| reading.is_some()));
             let heard = Vec::from_iter(heard.filter(|[point, comma]| point != comma).take(100));

@@ -7,7 +7,7 @@ use super::edges::{self, place_ends, tell_columns};
 use super::headers::{EDGES, JOBS, PEOPLE, Vocabulary};
 use super::matrix::forbids;
 use super::nodes::Nodes;
-use super::numbers::{Numbers, is_word};
+use super::numbers::is_word;
 use crate::base::{ParseError, plural, quoted};
 use crate::parser::contents::{Contents, Kind};
 use crate::problem::{Question, Role};
@@ -42,7 +42,7 @@ pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Cont
     let noun = |column: usize| Some(list.titles[column].clone()).filter(|title| is_word(title));
     notes.account.nouns = [person, job].map(|column| noun(column).unwrap_or_default());
 
-    let mut numbers = Numbers::new(table, question.decimals);
+    let mut numbers = list.numbers(&[cost], question.decimals);
     let (mut people, mut jobs, mut lines) =
         (Nodes::default(), Nodes::default(), HashMap::default());
     let (used, names) = ([person, job, cost], [Role::From, Role::To]);

@@ -78,7 +78,7 @@ fn read(
             String::new()
         }
     };
-    let numbers = &mut Numbers::new(&table, None);
+    let numbers = &mut list.numbers(&used[..used.len() - columns.name.iter().count()], None);
     let (mut coordinates, mut names, mut weights) = (Vec::new(), Vec::new(), Vec::new());
     let (mut seen, mut repeated, mut totals) = (HashSet::default(), None, Vec::new());
     list.read(&used, &[], &mut notes, |row, cells| {

@@ -52,10 +52,13 @@ fn as_list(list: &List, question: &Question) -> Result<Option<Format>, ParseErro
         return Ok(None);
     };
     let full = Vec::from_iter(list.early.iter().filter(|row| row.filled().count() > 2));
-    // An x in a matrix is a slip for a forbidden pair.
-    let is_name = |cell: &str| is_word(cell) && !cell.eq_ignore_ascii_case("x");
-    let names_in = |column| full.iter().filter(|row| is_name(row.cell(column))).count();
-    let are_names = [first, second].map(|column| 2 * names_in(column) > full.len());
+    let cells = |column| full.iter().map(move |row| row.cell(column));
+    // A column of x in a matrix is a slip for forbidden pairs.
+    let are_names = [first, second].map(|column| {
+        2 * cells(column).filter(|cell| is_word(cell)).count() > full.len()
+            && !cells(column).all(|cell| cell.eq_ignore_ascii_case("x") || !is_word(cell))
+    });
+    let are_labels = are_names[0] && HashSet::from_iter(cells(first)).len() == full.len();
     let roles = headers::candidates(&titles, &EDGES, &question.reading);
     let [.., lower, capacity, cost] =
         roles.map(|found| matches!(found[..], [(_, it)] if it == third));
@@ -65,7 +68,7 @@ fn as_list(list: &List, question: &Question) -> Result<Option<Format>, ParseErro
     let is_matrix = titles[first].is_empty() != titles[second].is_empty()
         || are_alike(titles[second], titles[third]);
     let is_headed = is_narrow && (lower || capacity || cost || has_word(titles[third], "score"));
-    let is_sure = are_names[1] || is_assignment || is_headed && !is_matrix;
+    let is_sure = are_names[1] || is_assignment || is_headed && !is_matrix && !are_labels;
 
     let rows = list.table.rows().filter(|row| row.line >= list.start());
     let ends = rows
@@ -110,7 +113,8 @@ fn is_numbered<'a>(
     let is_whole = |cell: &str| cell.parse::<u64>().is_ok();
     let (count, last) = (ends.len(), columns[columns.len() - 1]);
     let fractions = (list.early.iter()).filter(|row| row.cell(last).contains(['.', ',']));
-    let has_fractions = 2 * fractions.count() > list.early.len() && is_whole(ends[0][0]);
+    let has_fractions =
+        2 * fractions.count() > list.early.len() && ends.iter().all(|it| is_whole(it[0]));
     let is_sorted = ends.is_sorted_by_key(|[tail, _]| (tail.len(), *tail));
     let has_repeat = ends.windows(2).any(|pair| pair[0][0] == pair[1][0]);
     // Small costs repeat too, but leave gaps.
@@ -120,6 +124,7 @@ fn is_numbered<'a>(
     let are_few = nodes.len() <= count + 1 && !has_gaps;
     let has_loop = ends.iter().any(|[tail, head]| tail == head);
     let is_simple = 10 * HashSet::from_iter(&ends).len() > 9 * count;
-    (ends.iter()).all(|[tail, head]| (is_whole(tail) || is_word(tail)) && is_whole(head))
+    count > 0
+        && (ends.iter()).all(|[tail, head]| (is_whole(tail) || is_word(tail)) && is_whole(head))
         && (has_fractions || is_simple && (is_sorted && has_repeat || are_few && !has_loop))
 }

@@ -104,7 +104,7 @@ pub(super) fn read<Entry, const COUNT: usize>(
         }
     }
     let used = Vec::from_iter(columns.into_iter().flatten());
-    let mut numbers = Numbers::new(&table, None);
+    let mut numbers = list.numbers(&used[1..], None);
     let (mut entries, mut lines) = (Vec::new(), HashMap::default());
     list.read(&used, &[Role::Node], &mut notes, |row, cells| {
         if let Some(line) = lines.insert(cells[used[0]], row.line) {

@@ -23,6 +23,7 @@ pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Cont
         |side: usize| has_word(layout.margin_label(side, 0).unwrap_or(""), AMOUNTS[side]);
     let is_transposed = is_headed(ROWS) && is_headed(COLUMNS);
 
+    let mut numbers = layout.reader(table, question.decimals);
     let (below, bottom) = (layout.line(ROWS, rows - 1), layout.rows.remove(rows - 1));
     layout.columns.end -= 1;
     layout
@@ -37,7 +38,7 @@ pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Cont
         layout.notes.left_out.push("the last corner".into());
     }
 
-    let (mut numbers, mut size) = (Numbers::new(table, question.decimals), layout.size());
+    let mut size = layout.size();
     layout.read_costs("transport table", question, &mut numbers)?;
     if is_transposed {
         let network = &mut numbers.draft.network;
