@@ -19,6 +19,8 @@ def cost(points):
 
 @on_posix
 def test_ctrl_c_stops_a_long_solve():
+    # A shell starts its background jobs with SIGINT ignored, and Python keeps that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer can only fire during the solve if that has released the GIL.
     points = np.random.default_rng(2).random((2, 60_000, 24))
     threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
