@@ -87,3 +87,20 @@ fn names_of_any_length_come_back_as_the_csv_crate_wrote_them() {
         assert!(lines.map(|line| [end(line, 0), end(line, 1)]).eq(expected));
     }
 }
+
+#[test]
+fn likelihoods_hold_no_totals() {
+    let mut random = Rng::with_seed(3);
+    for (size, least_digits) in [(5, 20), (30, 0), (150, 0)] {
+        let mut cell = |_| format!("{}e-{}", random.u32(1..1000), random.u32(least_digits..300));
+        let mut row = |_| Vec::from_iter((0..size).map(&mut cell)).join(",") + "\n";
+        let text: String = (0..size).map(&mut row).collect();
+        let problem = Problem::read(
+            Text::new(text.as_bytes()),
+            Format::Matrix,
+            &Question::default(),
+        );
+        let expected = format!("{size} × {size} cost matrix, no labels");
+        assert_eq!(problem.unwrap().description(), expected);
+    }
+}

@@ -31,19 +31,28 @@ impl Layout<'_> {
     /// five of two.
     fn sums_up(&self, side: usize, is_named: bool) -> bool {
         let (lines, mut telling) = (self.size()[1 - side].min(ENOUGH_LINES), 0);
+        // In costs of the form a + b or a × b, one line is often near the mean of the others.
+        let has_label = self.margin_label(side, 0) > Some("");
+        let rounding = match (has_label, is_named) {
+            (true, true) => 0.01,
+            (true, false) => 0.001,
+            (false, _) => 0.0,
+        };
         let is_summed = |index: usize| {
             let (last, mut costs) = self.numbers(1 - side, index);
             costs.retain(|cost| cost.is_finite());
             costs.sort_by(f64::total_cmp);
             let [least, most] = [costs.first(), costs.last()].map(|end| *end.unwrap_or(&0.0));
-            let is_near = |total: f64| (total - last).abs() <= 0.01 * (most - least) + 1e-9;
+            // Costs may be all alike, or all tiny beside one.
+            let slack = rounding * (most - least).min(last.abs()) + 1e-9 * last.abs();
+            let is_near = |total: f64| (total - last).abs() <= slack;
             let (sum, count): (f64, _) = (costs.iter().sum(), costs.len());
             let is_telling = last.is_finite() && !costs.contains(&last);
             telling += usize::from(is_telling) * (count.clamp(1, 3) - 1);
             // The far corner may be empty.
             let is_excused =
                 is_named && [least, most].contains(&last) || last.is_nan() && index > 1;
-            is_near(sum) || is_near(sum / count as f64) || is_excused
+            is_near(sum) || has_label && is_near(sum / count as f64) || is_excused
         };
         self.size()[side] > 2 && (0..lines).all(is_summed) && (is_named || telling >= 5)
     }
