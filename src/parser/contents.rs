@@ -57,13 +57,13 @@ impl Contents {
                 "`Reading::sheet` needs a workbook, and this is text",
             ));
         }
-        let table = Table::read(&mut text, None)?;
+        let table = Table::read(&mut text, question)?;
         match format {
-            Format::Matrix => matrix::read(&table, question),
-            Format::Transport => transport::read(&table, question),
-            Format::Pairs => pairs::read(&table, question),
-            Format::Choices => choices::read(&table, question),
-            _ => edges::read(&table, question),
+            Format::Matrix => matrix::read(&table),
+            Format::Transport => transport::read(&table),
+            Format::Pairs => pairs::read(&table),
+            Format::Choices => choices::read(&table),
+            _ => edges::read(&table),
         }
     }
 }

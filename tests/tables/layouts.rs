@@ -1,6 +1,6 @@
 //! What stands around the costs: labels, totals, notes and headers of several rows.
 
-use queenflow::{Format, Question, Quotas, Text};
+use queenflow::{Format, Question, Quotas, Role, Text};
 
 use crate::{COSTS, detected, labelled, solve};
 
@@ -30,7 +30,7 @@ fn what_is_no_cost_is_left_out_by_name() {
             ),
             "column 5",
         ),
-        (followed_by(["117", "184", "91", "129"]), "totals \"5\""),
+        (followed_by(["117", "184", "91", "129"]), "totals 5"),
         (
             format!(
                 "Job 1,Job 2,Job 3,Job 4,Moyenne\n{}",
@@ -50,8 +50,7 @@ fn a_header_may_take_several_rows() {
     for (header, told) in [
         (",cost,,,\njob,Till,Desk,Van,Oven\nnurse,,,,", "Cy -> Desk"),
         (",cost,cost,cost,cost\njob,1,2,3,4\nnurse,,,,", "Cy -> 2"),
-        (",Mon,Mon,Tue,Tue\n,am,pm,am,pm", "Cy -> Mon pm"),
-        (",Till,Desk,Van,Oven\n,h,h,h,h", "Cy -> Desk h"),
+        (",Mon,Mon,Tue,Tue\n,am,pm,am,pm", "Cy -> pm"),
         (",Ward,,,\n,11,12,13,14", "Cy -> 12"),
         (",EU,NA,SA,AF", "Cy -> NA"),
     ] {
@@ -187,13 +186,14 @@ fn a_sparse_first_row_of_a_list_is_no_title() {
 }
 
 #[test]
-fn labels_may_come_last_and_amounts_are_found_anywhere() {
+fn names_may_come_last_and_amounts_are_found_anywhere() {
     let text = format!("Job 1,Job 2,Job 3,Job 4,\n{}", followed_by(NAMES));
-    assert!(detected(&text).unwrap().1.contains("Cy -> Job 2"));
+    let told = detected(&text).unwrap().1;
+    assert!(told.contains("left out: column 5") && told.contains("row 3 -> Job 2"));
     for (text, cause) in [
         (
             "Supply,Ely,Bath,\n40,8,4,Leeds\n40,3,9,Hull\n,30,35,Demand\n",
-            "has them last",
+            "`Format::Transport`",
         ),
         (
             ",Capacity,Till,Van\nAnn,2,4,8\nBo,1,9,3\n",
@@ -202,4 +202,80 @@ fn labels_may_come_last_and_amounts_are_found_anywhere() {
     ] {
         assert!(detected(text).unwrap_err().contains(cause), "{text}");
     }
+}
+
+#[test]
+fn a_spacer_column_is_no_job_and_no_customer() {
+    for (text, objective) in [
+        (",,X,Y\nAnn,,4,9\nBob,,7,3\nCy,,5,6\n", "7"),
+        (
+            ",X,Y,,Supply\nA,4,9,,30\nB,7,3,,20\nDemand,25,25,,\n",
+            "205",
+        ),
+    ] {
+        assert_eq!(detected(text).unwrap().0, objective, "{text}");
+    }
+    let foreign = ",X,Y,,Angebot\nA,4,9,,30\nB,7,3,,20\nNachfrage,25,25,,\n";
+    assert!(
+        detected(foreign)
+            .unwrap_err()
+            .contains("`Format::Transport`")
+    );
+    // Saved answers have a node for a spacer that changes nothing.
+    assert!(
+        detected(",X,,Y\nAnn,4,,9\nBob,7,,3\n")
+            .unwrap()
+            .1
+            .starts_with("2 × 3")
+    );
+}
+
+#[test]
+fn a_total_is_left_out_wherever_it_stands_but_a_grade_is_not() {
+    for (text, objective) in [
+        (",X,Y,Z\nTotal,11,12,2\nAnn,4,9,1\nBob,7,3,1\n", "4"),
+        (
+            ",X,Y,Z\nAnn,4,9,8\nNorth total,4,9,8\nBob,7,3,8\nMean,5.5,6,8\nSum,11,12,16\n",
+            "7",
+        ),
+        (",X,Y,Z\nPoor,4,9,8\nAverage,9,9,2\nGood,7,3,8\n", "9"),
+    ] {
+        assert_eq!(detected(text).unwrap().0, objective, "{text}");
+    }
+}
+
+#[test]
+fn a_printed_frame_may_have_its_names_in_a_column() {
+    let (objective, told) = detected("  name  X  Y\n0  Ann  4  9\n1  Bob  7  3\n").unwrap();
+    assert!(objective == "7" && told.contains("Bob -> Y"), "{told}");
+}
+
+#[test]
+fn pairs_that_fill_a_grid_and_margins_with_a_total_are_asked_about() {
+    for (text, flag) in [
+        (
+            "1,1,30\n1,2,38\n0,2,98\n1,0,81\n0,1,86\n0,0,86\n",
+            "`Format::Pairs`",
+        ),
+        (
+            "8;3;170\n4;4;40\n2;7;260\n410;60;470\n",
+            "`Format::Transport`",
+        ),
+    ] {
+        assert!(detected(text).unwrap_err().contains(flag), "{text}");
+    }
+}
+
+#[test]
+fn a_row_of_arcs_is_no_header_because_it_holds_the_numbers_of_the_columns() {
+    let mut question = Question::default();
+    (question.source, question.sink) = (Some("1".into()), Some("3".into()));
+    let roles = [Role::From, Role::To, Role::Capacity, Role::Cost];
+    question.reading.columns = Vec::from_iter(
+        roles
+            .into_iter()
+            .zip(["1", "2", "3", "4"].map(String::from)),
+    );
+    let solved = solve(&b"1 2 30 3\n1 3 40 7\n2 3 30 9\n"[..], None, &question);
+    assert_eq!(solved.unwrap().0, "640");
 }

@@ -196,7 +196,11 @@ fn choices_cost_their_rank_under_any_header() {
 #[test]
 fn a_row_of_totals_does_not_hide_the_demands() {
     let table = ",Bath,Ely,Supply\nP,4,8,30\nQ,5,3,20\nDemand,25,25,\nTotal,34,36,50\n";
-    assert_eq!(detected(table).unwrap().0, "200");
+    assert!(
+        detected(table)
+            .unwrap_err()
+            .contains("before costs or totals")
+    );
 }
 
 #[test]

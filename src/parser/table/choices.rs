@@ -2,15 +2,15 @@
 
 use foldhash::HashMap;
 
-use super::dialect::{EARLY, Table};
 use super::headers::{PEOPLE, Vocabulary, are_alike, candidates, check_named, has_word, is_noun};
 use super::list::List;
 use super::nodes::Nodes;
-use super::numbers::{is_cost, is_word};
+use super::numbers::{Numbers, is_cost, is_word};
 use super::rows::Row;
+use super::{EARLY, Table};
 use crate::base::{Decimal, ParseError, plural, quoted};
 use crate::parser::contents::{Contents, Kind};
-use crate::problem::{Labels, Question, Role};
+use crate::problem::{Labels, Role};
 
 const CHOICE_WORDS: &str = "choice choices preference preferences pref wish wishes";
 const ORDINALS: &str = "first second third fourth fifth 1st 2nd 3rd 4th 5th rank";
@@ -45,10 +45,12 @@ pub(super) fn heads_choices(titles: &[&str]) -> bool {
     choices.count() > 1 && !titles[0].is_empty() && !titles.iter().any(|title| is_cost(title))
 }
 
-pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Contents, ParseError> {
-    let list = List::below(table, header(table, question.reading.labels)?, 1);
-    let (titles, mut notes) = (list.titles(), table.notes.clone());
-    let mut numbers = list.numbers(&[], None);
+pub(crate) fn read(table: &Table) -> Result<Contents, ParseError> {
+    let question = table.question;
+    let mut list = List::below(table, header(table, question.reading.labels)?, 1);
+    let headers = list.titles.clone();
+    let titles = Vec::from_iter(headers.iter().map(String::as_str));
+    let mut numbers = Numbers::new(list.table, list.start, &[]);
     check_named(question, &list.titles)?;
     let is_choice = |&column: &usize| {
         [CHOICE_WORDS, ORDINALS]
@@ -85,7 +87,7 @@ pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Cont
     let (mut lines, mut choosers, mut repeat) = (Vec::new(), Vec::new(), None);
     let ranks = HashMap::from_iter(ranked.iter().copied().zip(1..));
     let used = [&[person], &ranked[..]].concat();
-    list.read(&used, &[Role::Node], &mut notes, |row, cells| {
+    list.read(&used, &[Role::Node], |row, cells| {
         let chooser = people.find(cells[person]);
         if let Some(line) = lines.get(chooser.index()) {
             let name = quoted(cells[person]);
@@ -93,7 +95,12 @@ pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Cont
         }
         lines.push(row.line);
         let ranked = |(column, &cell)| Some((*ranks.get(&column)?, cell));
-        let mut choices = Vec::from_iter(cells.0.iter().enumerate().filter_map(ranked));
+        let mut choices = Vec::from_iter(
+            cells[..cells.len().min(row.len())]
+                .iter()
+                .enumerate()
+                .filter_map(ranked),
+        );
         choices.retain(|(_, cell)| !["", "-", "NA", "N/A"].contains(cell));
         choices.sort_unstable();
         for (rank, choice) in choices {
@@ -110,7 +117,7 @@ pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Cont
         }
         Ok(())
     })?;
-    let labels = [people, projects].map(|side| side.finish(&mut notes));
+    let labels = [people, projects].map(|side| side.finish(&mut list.notes));
     let size @ [people, projects] = labels.each_ref().map(Vec::len);
     let is_rank = |name: &String| name.parse().is_ok_and(|rank: usize| rank <= ranked.len());
     let heads_option = |column: &usize| {
@@ -119,6 +126,7 @@ pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Cont
     if projects > 0 && labels[1].iter().all(is_rank) && ranked.iter().all(heads_option) {
         return Err(list.error("the cells seem to rank what the headers name; give `Format::Matrix` for that, or head the columns choice 1, choice 2 and so on"));
     }
+    let mut notes = list.notes;
     if let Some((line, choice)) = repeat {
         let cause = format!("{choice} is chosen twice; only a person's higher rank counts");
         notes.warn(line, cause);
@@ -133,7 +141,7 @@ pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Cont
         plural(people)
     );
     let (names, is_row) = numbers.draft.join_sides(size, labels)?;
-    Ok(numbers.finish(notes, names, Kind::Pairs(is_row)))
+    Ok(notes.contents(numbers, names, Kind::Pairs(is_row)))
 }
 
 /// The first row of several cells is a header if its words say so, or if it counts its titles and

@@ -1,153 +1,112 @@
 //! Whether the last row and column of a matrix hold costs, totals, or supplies and demands.
 
+use itertools::Itertools;
+
 use super::headers::{AMOUNTS, are_alike, has_word, is_among, is_total, words};
-use super::layout::{COLUMNS, Layout, ROWS};
-use super::numbers::roughly;
-use crate::base::{ParseError, quoted};
+use super::{COLUMNS, Layout, ROWS, Result, roughly};
+use crate::base::quoted;
 
 const SIDES: [usize; 2] = [ROWS, COLUMNS];
-/// With fewer rows and columns together, margins often balance or stand out by chance.
-const ENOUGH_LINES: usize = 8;
 const DOUBT: &str = "a row or column could hold supplies or demands; give `Format::Transport` if the last row and column both do, or `Format::Matrix` if they hold costs or totals. Amounts for one side go in a table of their own";
 
 impl Layout<'_> {
-    /// The label that is `back` from the last; `None` if it goes on a series such as "Job 1".
-    pub(super) fn margin_label(&self, side: usize, back: usize) -> Option<&str> {
-        match &self.labels[side][..self.labels[side].len().saturating_sub(back)] {
-            [.., before, label] => (!are_alike(before, label)).then_some(label),
-            _ => Some(""),
-        }
+    /// The last label; `None` if there is none before it, or it goes on a series such as "Job 1".
+    pub(super) fn last_label(&self, side: usize) -> Option<&str> {
+        let (label, before) = self.labels(side).rev().next_tuple()?;
+        (!are_alike(before, label)).then_some(label)
     }
 
     /// The last number of a row or column, and the others. NaN stands for an empty cell.
     fn numbers(&self, side: usize, index: usize) -> (f64, Vec<f64>) {
-        let number = |cell| roughly(cell, self.first.delimiter);
-        let mut numbers = Vec::from_iter(self.line(side, index).into_iter().map(number));
+        let mut numbers = roughly(&self.cells(side, index), self.rows.first());
         (numbers.pop().unwrap_or(f64::NAN), numbers)
     }
 
-    /// Whether the last row or column holds the sums or means of the others, as rounded for show.
-    /// Unless it `is_named`, and so may hold extremes too, that takes three totals of three costs, or
-    /// five of two.
+    /// Whether the last row or column holds the sums of the others or, under a label, their means.
+    /// Unless it `is_named`, that takes three totals of three costs, or five of two.
     fn sums_up(&self, side: usize, is_named: bool) -> bool {
-        let (lines, mut telling) = (self.size()[1 - side].min(ENOUGH_LINES), 0);
-        // In costs of the form a + b or a × b, one line is often near the mean of the others.
-        let has_label = self.margin_label(side, 0) > Some("");
-        let rounding = match (has_label, is_named) {
-            (true, true) => 0.01,
-            (true, false) => 0.001,
-            (false, _) => 0.0,
-        };
+        let (has_label, mut telling) = (self.last_label(side) > Some(""), 0);
+        // A mean is rounded for show. In costs of the form a + b, one line is often near it.
+        let rounding = [0.0, if is_named { 0.01 } else { 0.001 }][usize::from(has_label)];
         let is_summed = |index: usize| {
             let (last, mut costs) = self.numbers(1 - side, index);
             costs.retain(|cost| cost.is_finite());
-            costs.sort_by(f64::total_cmp);
-            let [least, most] = [costs.first(), costs.last()].map(|end| *end.unwrap_or(&0.0));
+            let ends = [f64::min, f64::max].map(|end| costs.iter().copied().fold(f64::NAN, end));
             // Costs may be all alike, or all tiny beside one.
-            let slack = rounding * (most - least).min(last.abs()) + 1e-9 * last.abs();
-            let is_near = |total: f64| (total - last).abs() <= slack;
+            let slack = rounding * (ends[1] - ends[0]).min(last.abs()) + 1e-9 * last.abs();
             let (sum, count): (f64, _) = (costs.iter().sum(), costs.len());
-            let is_telling = last.is_finite() && !costs.contains(&last);
-            telling += usize::from(is_telling) * (count.clamp(1, 3) - 1);
-            // The far corner may be empty.
-            let is_excused =
-                is_named && [least, most].contains(&last) || last.is_nan() && index > 1;
-            is_near(sum) || has_label && is_near(sum / count as f64) || is_excused
+            let is_new = last.is_finite() && !costs.contains(&last);
+            telling += usize::from(is_new) * (count.clamp(1, 3) - 1);
+            (sum - last).abs() <= slack
+                || has_label && (sum / count as f64 - last).abs() <= slack
+                || is_named && ends.contains(&last)
+                || last.is_nan() && index > 1
         };
+        let lines = self.size()[1 - side].min(8);
         self.size()[side] > 2 && (0..lines).all(is_summed) && (is_named || telling >= 5)
     }
 
-    fn has_totals(&self, side: usize) -> bool {
-        self.margin_label(side, 0).is_some_and(|label| {
-            // A table of distances has the same labels on both sides all along.
-            let is_shared = self.labels[1 - side].last().is_some_and(|it| it == label)
-                && self.labels[ROWS].first() != self.labels[COLUMNS].first();
-            let is_vague = has_word(label, "all total totals sum average mean avg");
-            is_total(label) || is_vague && is_shared || self.sums_up(side, is_vague || is_shared)
-        })
+    /// The index of the last row or column, if it holds totals whatever its label.
+    fn totals(&self, side: usize) -> Option<usize> {
+        let (label, others) = (self.last_label(side)?, &self.lines[1 - side]);
+        // A table of distances has the same labels on both sides all along.
+        let is_shared = others.last()?.1 == label && others[0].1 != self.lines[side][0].1;
+        let is_vague = has_word(label, "all total totals sum average mean avg");
+        let has_totals = is_vague && is_shared || self.sums_up(side, is_vague || is_shared);
+        Some(self.lines[side].last().filter(|_| has_totals)?.0)
     }
 
-    /// Leaves out the last rows and columns while they hold totals, such as a sum and a mean.
+    /// Leaves out the last lines if they are headed as totals or hold some, and any "Total".
     pub(super) fn drop_totals(&mut self) {
-        for _ in 0..3 {
-            let found = Vec::from_iter(SIDES.into_iter().filter(|&side| self.has_totals(side)));
-            found.into_iter().for_each(|side| self.drop_last(side));
-        }
-        let mut labels = self.labels.iter().flatten();
-        let is_like_total = |label: &&String| has_word(label, "total subtotal") || *label == "All";
-        if let Some(label) = labels.find(is_like_total).map(quoted) {
-            let cause = format!("{label} is read as costs; if it holds totals, delete it");
-            self.notes.warn(None, cause);
-        }
-    }
-
-    fn drop_last(&mut self, side: usize) {
-        let (number, what) = (self.size()[side].to_string(), ["row", "column"][side]);
-        let label = quoted(&self.labels[side].pop().unwrap_or(number));
-        let row = self.rows.pop_if(|_| side == ROWS).unwrap_or(self.first);
-        self.columns.end -= side;
-        let cause = format!("the {what} {label} is left out as totals");
-        self.notes.warn(row.line, cause);
-        self.notes.left_out.push(format!("totals {label}"));
-    }
-
-    /// Whether both margins are headed as amounts, beyond which any totals are left out. Margins
-    /// that only may be amounts leave a doubt.
-    pub(super) fn has_amounts(&mut self) -> Result<bool, ParseError> {
-        for side in SIDES {
-            let [last, before] = [0, 1].map(|back| self.margin_label(side, back).unwrap_or(""));
-            if is_total(last) && heads_amounts(before) {
-                self.drop_last(side);
+        for (side, last) in SIDES.map(|side| (side, self.totals(side))) {
+            let end = (self.lines[side].iter().rfind(|it| !is_total(&it.1))).map(|it| it.0);
+            let is_named = |place, it: &str| is_total(it) && (place > end || has_word(it, "total"));
+            let is_sum = |it: &mut (_, String)| Some(it.0) == last || is_named(Some(it.0), &it.1);
+            for (place, label) in self.lines[side].extract_if(.., is_sum) {
+                let (what, row) = [("row", place), ("column", 0)][side];
+                let label = Some(quoted(&label)).filter(|_| !label.is_empty());
+                let label = label.unwrap_or((place + 1).to_string());
+                let cause = format!("the {what} {label} is left out as totals");
+                self.notes.warn(self.rows[row].line, cause);
+                self.notes.left_out.push(format!("totals {label}"));
             }
         }
-        let last = SIDES.map(|side| self.margin_label(side, 0).unwrap_or(""));
+    }
+
+    /// Whether both margins are headed as amounts. Margins that only may be amounts leave a doubt.
+    pub(super) fn has_amounts(&mut self) -> Result<bool> {
+        let last = SIDES.map(|side| self.last_label(side).unwrap_or(""));
         let is_sure = |it: &&str| has_word(it, "supply demand capacity quota") && heads_amounts(it);
-        let sure = self.labels.each_ref().map(|labels| {
-            let mut found = labels.iter().map(String::as_str).filter(is_sure);
-            found.next().filter(|_| found.next().is_none())
-        });
+        let sure = SIDES.map(|side| self.labels(side).filter(is_sure).exactly_one().ok());
         if matches!(sure, [Some(row), Some(column)] if row != column && [row, column] != last) {
-            let cause = "amounts stand before the costs; a transport table has them last";
-            return Err(self.first.error(cause));
+            let cause = "amounts stand before costs or totals; a transport table has them last";
+            return Err(self.rows[0].error(cause));
         }
         let is_amount = last.map(heads_amounts);
         let is_named = |&it: &usize| is_amount[it] || is_total(last[it]) && !self.sums_up(it, true);
-        let are_named = SIDES.iter().all(is_named);
-        if are_named && is_amount.contains(&true) {
-            return Ok(true);
-        } else if are_named
-            || sure[ROWS] != sure[COLUMNS]
-            || last.iter().any(is_sure)
-            || self.looks_like_transport()
-        {
-            self.doubt.get_or_insert(DOUBT.into());
-        }
-        Ok(false)
+        let (are_named, is_hinted) = (SIDES.iter().all(is_named), last.iter().any(is_sure));
+        let has_amounts = are_named && is_amount.contains(&true);
+        let is_open = are_named || is_hinted || sure[0] != sure[1] || self.looks_like_transport();
+        self.doubt = (self.doubt.take()).or((is_open && !has_amounts).then(|| DOUBT.into()));
+        Ok(has_amounts)
     }
 
     /// In any language: the far corner is empty or a total, and the margins are full and balance,
-    /// or are headed and stand out from the costs.
+    /// or are headed and stand out from the costs. Few or small numbers often do so by chance.
     fn looks_like_transport(&self) -> bool {
-        let [rows @ (3..), columns @ (3..)] = self.size() else {
-            return false;
-        };
-        let (corner, demands) = self.numbers(ROWS, rows - 1);
-        let (sum, costs) = (
-            |line: &[f64]| line.iter().sum::<f64>(),
-            self.numbers(ROWS, 0).1,
-        );
+        let (size, sum) = (self.size(), |line: &[f64]| line.iter().sum::<f64>());
+        let (corner, demands) = self.numbers(ROWS, size[ROWS].saturating_sub(1));
         let is_demand = |total: f64| (total - sum(&demands)).abs() < 1e-9 * total.abs();
-        let is_large = rows + columns >= ENOUGH_LINES;
-        let is_headed = (SIDES.iter()).all(|&side| self.margin_label(side, 0) > Some(""));
-        let is_open = corner.is_nan() || (is_large || is_headed) && is_demand(corner);
-        if !is_open || costs[0].is_nan() || SIDES.iter().any(|&side| self.has_totals(side)) {
+        let is_headed = SIDES.map(|side| self.last_label(side) > Some("")) == [true; 2];
+        let is_open = corner.is_nan() || (is_headed || corner > 50.0) && is_demand(corner);
+        if !is_open || (0..2).any(|side| size[side] < 3 || self.totals(side).is_some()) {
             return false;
         }
-        let mean = |line: &[f64]| sum(line) / line.len() as f64;
-        let supplies = self.numbers(COLUMNS, columns - 1).1;
-        let stands_out = [&supplies, &demands].map(|it| mean(it) > 2.0 * mean(&costs).abs());
-        supplies != demands && is_demand(sum(&supplies))
-            || is_large && corner.is_nan() && stands_out == [true; 2] && is_headed
+        let [costs, supplies] = SIDES.map(|it| self.numbers(it, [0, size[COLUMNS] - 1][it]).1);
+        let means = [&costs, &supplies, &demands].map(|it| sum(it).abs() / it.len() as f64);
+        let stand_out = means[1..].iter().all(|&it| it > 2.0 * means[0]) && size[0] + size[1] > 7;
+        !costs[0].is_nan() && supplies != demands && is_demand(sum(&supplies))
+            || corner.is_nan() && is_headed && stand_out
     }
 }
 
@@ -155,8 +114,7 @@ impl Layout<'_> {
 fn heads_amounts(label: &str) -> bool {
     let is_amount = |word: &String| AMOUNTS.iter().any(|it| is_among(word, it)) || word == "quota";
     let units = "units tons tonnes kg amount quantity qty total limit max";
-    match &words(label)[..] {
-        [_, last] if !is_among(last, units) => is_amount(last),
-        words => words.iter().any(is_amount),
-    }
+    let words = words(label);
+    let is_compound = matches!(&words[..], [_, last] if !is_among(last, units));
+    words[usize::from(is_compound)..].iter().any(is_amount)
 }

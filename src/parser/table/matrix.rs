@@ -1,129 +1,96 @@
 //! Cost matrices: `inf`, `NA` or an empty cell forbids a pair.
 
-use std::ops::Range;
+use itertools::Itertools;
 
-use super::dialect::{EARLY, Table};
-use super::layout::{Layout, ROWS};
-use super::numbers::Numbers;
-use super::rows::Row;
-use crate::base::{NodeId, ParseError};
-use crate::parser::contents::{Contents, Kind};
-use crate::parser::draft::is_infinite;
-use crate::problem::Question;
+use super::{COLUMNS, EARLY, Layout, Numbers, ROWS, Result, Row, Table};
+use crate::base::NodeId;
+use crate::parser::{contents::Contents, contents::Kind, draft::is_infinite};
 
-pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Contents, ParseError> {
-    let (given, decimals) = (question.reading.labels, question.decimals);
-    if let Some(size) = wrapped_size(table).filter(|_| given.is_none()) {
-        let spans = (table.rows().enumerate()).map(|(at, it)| (it, usize::from(at == 0)..it.end()));
-        let mut numbers = Numbers::new(table, 0..u64::MAX, 0..size, decimals);
-        add_costs(spans, size, question, &mut numbers)?;
-        let (names, is_row) = numbers.draft.join_sides([size; 2], Default::default())?;
+pub(crate) fn read(table: &Table) -> Result<Contents> {
+    if let Some(size) = wrapped_size(table).filter(|_| table.question.reading.labels.is_none()) {
+        let mut numbers = Numbers::new(table, 0, &(0..size).collect_vec());
+        let cells = (table.rows()).flat_map(|row| row.filled().map(move |cell| (row, cell)));
+        for (index, (row, (column, cell))) in cells.skip(1).enumerate() {
+            let ends = [index / size, index % size].map(|end| NodeId(end as u32));
+            add_pair(&mut numbers, ends, cell).map_err(|cause| row.error_at(column, cause))?;
+        }
         let mut notes = table.notes.clone();
         notes.table = format!("{size} × {size} cost matrix, wrapped after its size");
-        return Ok(numbers.finish(notes, names, Kind::Pairs(is_row)));
+        let (names, is_row) = numbers.draft.join_sides([size; 2], Default::default())?;
+        return Ok(notes.contents(numbers, names, Kind::Pairs(is_row)));
     }
-    let mut layout = Layout::of(table, given);
+    let mut layout = Layout::of(table);
     if layout.has_amounts()? {
         let cause = "a table with supplies and demands in its margins is no cost matrix; give `Format::Transport`";
         return Err(layout.rows[layout.rows.len() - 1].error(cause));
     }
     layout.drop_totals();
-    let mut numbers = layout.reader(table, decimals);
-    layout.read_costs("cost matrix", question, &mut numbers)?;
-    let (names, is_row) = numbers.draft.join_sides(layout.size(), layout.labels)?;
-    Ok(numbers.finish(layout.notes, names, Kind::Pairs(is_row)))
+    // Saved answers count a spacer as a column, where that changes nothing.
+    let headed = layout.labels(COLUMNS).filter(|it| !it.is_empty()).count();
+    if layout.size()[ROWS] > headed || table.question.quotas.is_some() {
+        layout.drop_spacers();
+    }
+    let mut numbers = costs(&mut layout, table, "cost matrix")?;
+    let labels = [ROWS, COLUMNS].map(|side| layout.labels(side).map(String::from).collect());
+    let (names, is_row) = numbers.draft.join_sides(layout.size(), labels)?;
+    Ok(layout.notes.contents(numbers, names, Kind::Pairs(is_row)))
 }
 
-impl<'a> Layout<'a> {
-    pub(super) fn reader(&self, table: &'a Table, decimals: Option<u32>) -> Numbers<'a> {
-        let [first, last] =
-            [self.rows.first(), self.rows.last()].map(|it| it.map_or(0, |it| it.line));
-        Numbers::new(table, first..last + 1, self.columns.clone(), decimals)
+/// Reads the costs, and notes how a table of this `kind` was read.
+pub(super) fn costs<'a>(layout: &mut Layout, table: &'a Table, kind: &str) -> Result<Numbers<'a>> {
+    let is_bare = [ROWS, COLUMNS].map(|side| layout.labels(side).all(str::is_empty));
+    let ([height, width], [rows, columns]) = (layout.size(), &layout.lines);
+    let labels = match is_bare {
+        [false, false] => "labels on both sides",
+        [true, false] => "labels on the columns",
+        [false, true] => "labels on the rows",
+        [true, true] => "no labels",
+    };
+    layout.notes.table = format!("{height} × {width} {kind}, {labels}");
+    (layout.doubt.iter()).for_each(|doubt| layout.notes.warn(layout.rows[0].line, doubt));
+    let rows = Vec::from_iter(rows.iter().map(|it| layout.rows[it.0]));
+    if let Some(row) = rows.iter().skip(1).find(|it| it.gap > 1 && is_bare[ROWS]) {
+        let cause = "an empty row is left out; to forbid a whole row, fill it with inf";
+        layout.notes.warn(row.line - 1, cause);
     }
-
-    /// Adds the costs, and notes how a table of this `kind` was read.
-    pub(super) fn read_costs(
-        &mut self,
-        kind: &str,
-        question: &Question,
-        numbers: &mut Numbers,
-    ) -> Result<(), ParseError> {
-        let labels = match self.labels.each_ref().map(Vec::is_empty) {
-            [false, false] => "labels on both sides",
-            [true, false] => "labels on the columns",
-            [false, true] => "labels on the rows",
-            [true, true] => "no labels",
-        };
-        let [rows, columns] = self.size();
-        self.notes.table = format!("{rows} × {columns} {kind}, {labels}");
-        if let Some(doubt) = &self.doubt {
-            self.notes.warn(self.first.line, doubt);
-        }
-        let mut after_gaps = self.rows.iter().skip(1).filter(|row| row.gap > 1);
-        if let Some(row) = after_gaps.next().filter(|_| self.labels[ROWS].is_empty()) {
-            let cause = "an empty row is left out; to forbid a whole row, fill it with inf";
-            self.notes.warn(row.line - 1, cause);
-        }
-        let spans = self.rows.iter().map(|&row| (row, self.columns.clone()));
-        add_costs(spans, columns, question, numbers)
-    }
-}
-
-/// Takes the cells in `spans` as rows of `width` costs.
-fn add_costs<'a>(
-    spans: impl Iterator<Item = (Row<'a>, Range<usize>)>,
-    width: usize,
-    question: &Question,
-    numbers: &mut Numbers,
-) -> Result<(), ParseError> {
-    let (mut tail, mut head) = (NodeId(0), NodeId(0));
-    for (row, columns) in spans {
-        let mut cells = row.cells();
-        cells.by_ref().take(columns.start).for_each(drop);
-        for column in columns.clone() {
-            let Some(cell) = cells.next() else {
-                let (short, long) = (row.len(), columns.end);
-                return Err(row.error(format!(
-                    "this row ends at cell {short}, and another at cell {long}; write inf for a forbidden pair"
-                )));
+    let start = rows.first().map_or(0, |row| row.line);
+    let mut numbers = Numbers::new(table, start, &columns.iter().map(|it| it.0).collect_vec());
+    for (tail, row) in (0..).map(NodeId).zip(rows) {
+        let mut cells = row.cells().enumerate();
+        for (head, &(column, _)) in (0..).map(NodeId).zip(columns) {
+            let Some((_, cell)) = cells.find(|it| it.0 == column) else {
+                let (short, long) = (row.len(), columns[width - 1].0 + 1);
+                return Err(row.error(format!("this row ends at cell {short}, and another at cell {long}; write inf for a forbidden pair")));
             };
-            if !forbids(cell, question) {
-                let cost = numbers.number("cost", cell).map_err(with_advice);
-                let added = cost.and_then(|cost| numbers.draft.add_pair([tail, head], cost));
-                added.map_err(|cause| row.error_at(column, cause))?;
-            }
-            head.0 += 1;
-            if head.index() == width {
-                (tail.0, head.0) = (tail.0 + 1, 0);
-            }
+            add_pair(&mut numbers, [tail, head], cell).map_err(|it| row.error_at(column, it))?;
         }
     }
-    Ok(())
+    Ok(numbers)
 }
 
-fn with_advice(cause: String) -> String {
+/// Adds a pair at the cost in `cell`, unless that forbids it, as -inf does for one who maximizes.
+#[inline(always)]
+pub(super) fn add_pair(numbers: &mut Numbers, ends: [NodeId; 2], cell: &str) -> Result<(), String> {
+    let gain = (cell.strip_prefix('-')).filter(|_| numbers.table.question.maximize);
+    let is_absent = matches!(cell, "" | "NA" | "N/A" | "n/a" | "<NA>");
+    if is_absent || !cell.ends_with(char::is_numeric) && is_infinite(gain.unwrap_or(cell)) {
+        return Ok(());
+    }
     let advice = "; to forbid a pair, write inf or leave its cell empty";
-    format!("{cause}{}", if cause.contains(';') { "" } else { advice })
-}
-
-/// The worst cost there could be: to someone who maximizes, that is also -inf.
-#[inline]
-pub(super) fn forbids(cell: &str, question: &Question) -> bool {
-    let gain = || cell.strip_prefix('-').filter(|_| question.maximize);
-    !matches!(cell.as_bytes(), [.., b'0'..=b'9'])
-        && (["", "NA", "N/A", "n/a", "<NA>"].contains(&cell) || is_infinite(gain().unwrap_or(cell)))
+    let advised = |it: String| if it.contains(';') { it } else { it + advice };
+    let cost = numbers.number("cost", cell).map_err(advised)?;
+    numbers.draft.add_pair(ends, cost)
 }
 
 /// The n of a table that is n and then n² cells in lines of another length.
 fn wrapped_size(table: &Table) -> Option<usize> {
     let size: usize = table.rows().next()?.cell(0).parse().ok()?;
-    let lengths: Vec<usize> = table.rows().take(EARLY).map(Row::len).collect();
-    let is_wrapped = match lengths[..] {
+    let is_wrapped = match table.rows().take(EARLY).map(Row::len).collect_vec()[..] {
         // Five lone numbers that start with a 2 are more likely one column.
         [1, second, ..] => second != size && (second > 1 || size > 2),
         [_] => size > 2 && table.delimiter == b' ',
-        _ => lengths[0] > 2 && lengths.iter().any(|&length| length != lengths[0]),
+        ref lengths => lengths[0] > 2 && !lengths.iter().all_equal(),
     };
-    let cells = || table.rows().map(Row::end).sum::<usize>() - 1;
+    let cells = || table.rows().flat_map(Row::filled).count() - 1;
     (size > 1 && is_wrapped && size.checked_mul(size) == Some(cells())).then_some(size)
 }

@@ -24,7 +24,14 @@ mod shape;
 mod side;
 pub(super) mod transport;
 
-pub(super) use dialect::Table;
 pub(super) use headers::{check_named, is_total};
-pub(super) use numbers::is_cost;
-pub(super) use shape::format_of;
+use numbers::{Numbers, has_number, is_word, roughly};
+pub(super) use {dialect::Table, numbers::is_cost, shape::format_of};
+use {layout::Layout, list::List, nodes::Nodes, notes::Notes, rows::Row, rows::name, rows::rows};
+
+type Result<T, Cause = crate::base::ParseError> = std::result::Result<T, Cause>;
+/// How many rows, and cells of a row, may decide the delimiter or come before a header.
+const EARLY: usize = 100;
+/// The index of the rows' side, and of the columns'.
+const ROWS: usize = 0;
+const COLUMNS: usize = 1;

@@ -1,11 +1,11 @@
 //! What a reader tells a person about its file.
 
-use std::fmt::Display;
-use std::io::Read;
+use std::{fmt::Display, io::Read};
 
+use super::Numbers;
 use crate::base::{ParseWarning, listed, plural, quoted};
-use crate::parser::Text;
-use crate::problem::Account;
+use crate::parser::{Text, contents::Contents, contents::Kind};
+use crate::problem::{Account, Names};
 
 #[derive(Clone, Default)]
 pub(super) struct Notes {
@@ -19,16 +19,13 @@ pub(super) struct Notes {
 impl Notes {
     pub(super) fn on(source: &Text<impl Read>, text: &str) -> Self {
         let mut notes = Self::default();
-        let guess = source.guess.map(|guess| format!("in {}", guess.name()));
-        notes.clauses.extend(guess);
+        (notes.clauses).extend(source.guess.map(|it| format!("in {}", it.name())));
         for sheet in source.sheet.iter().filter(|it| !it.others.is_empty()) {
-            let name = quoted(&sheet.name);
-            notes.clauses.push(format!("on sheet {name}"));
+            (notes.clauses).push(format!("on sheet {}", quoted(&sheet.name)));
             notes.name_all("sheet", sheet.others.iter().map(quoted).collect());
         }
         if let Some(at) = (!source.is_ascii).then(|| text.find('\u{fffd}')).flatten() {
-            let cause =
-                "some bytes are no text in this encoding; `Reading::encoding` names another";
+            let cause = "some bytes do not fit this encoding; `Reading::encoding` names another";
             notes.warn(1 + text[..at].matches('\n').count() as u64, cause);
         }
         notes
@@ -54,13 +51,23 @@ impl Notes {
 
     /// How the table was read and what was left out, with the warnings.
     pub(super) fn finish(mut self) -> Account {
-        self.clauses.insert(0, self.table);
-        self.account.description = self.clauses.join(", ");
-        self.left_out.dedup();
-        if !self.left_out.is_empty() {
-            let left_out = listed(self.left_out.into_iter());
-            self.account.description += &format!("; left out: {left_out}");
-        }
+        let joint = self.left_out.first().map_or("", |_| "; left out: ");
+        let reading = [vec![self.table], self.clauses].concat().join(", ");
+        self.account.description = reading + joint + &listed(self.left_out.into_iter());
         self.account
+    }
+
+    pub(super) fn contents(mut self, numbers: Numbers, names: Names, kind: Kind) -> Contents {
+        if let [first, second, ..] = numbers.currencies[..] {
+            let mix = format!("{first} and {second}");
+            self.warn(None, format!("the numbers mix {mix}, which count as equal"));
+            self.clauses.push(format!("{mix} taken as equal"));
+        }
+        Contents {
+            draft: numbers.draft,
+            names,
+            kind,
+            account: self.finish(),
+        }
     }
 }

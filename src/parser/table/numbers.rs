@@ -3,46 +3,42 @@
 //! `1,234` and `1.234` can each be read in two ways. The file's other numbers decide, then its
 //! delimiter; where neither does, the cell is refused.
 
-use std::cell::OnceCell;
-use std::ops::Range;
+use std::cell::LazyCell;
 
 use foldhash::HashSet;
+use itertools::Itertools;
+use regex::regex;
 
-use super::dialect::Table;
-use super::headers::is_among;
-use super::notes::Notes;
-use crate::base::{Decimal, NumberError, quoted};
-use crate::parser::contents::{Contents, Kind};
+use super::{EARLY, Row, Table};
+use crate::base::{Decimal, quoted};
 use crate::parser::draft::{Draft, is_infinite};
-use crate::problem::Names;
 
 const CURRENCIES: [char; 8] = ['$', '€', '£', '¥', '₹', '₩', '₽', '₺'];
-const GROUP_MARKS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 
 /// Reads the cells of one table.
 pub(super) struct Numbers<'a> {
-    table: &'a Table<'a>,
-    /// The lines and the columns that hold numbers. Names and titles tell nothing of their marks.
-    area: (Range<u64>, HashSet<usize>),
+    pub(super) table: &'a Table<'a>,
     pub(super) draft: Draft,
     pub(super) currencies: Vec<char>,
-    /// Whether some cell can be read only with a decimal point, and some only with a comma.
-    evidence: OnceCell<[bool; 2]>,
+    /// The decimal marks that the cells show: none, one or both.
+    marks: LazyCell<Vec<u8>, Box<dyn FnOnce() -> Vec<u8> + 'a>>,
 }
 
 impl<'a> Numbers<'a> {
-    pub(super) fn new(
-        table: &'a Table,
-        lines: Range<u64>,
-        columns: impl IntoIterator<Item = usize>,
-        decimals: Option<u32>,
-    ) -> Self {
+    /// For the `columns` from line `start` on. Names and titles tell nothing of the decimal mark.
+    pub(super) fn new(table: &'a Table, start: u64, columns: &[usize]) -> Self {
+        let columns = HashSet::from_iter(columns.iter().copied());
+        let rows = (table.rows()).filter(move |row| row.line >= start && !row.is_remark());
+        let marks = rows.flat_map(Row::filled).filter_map(move |(at, cell)| {
+            let tells = columns.contains(&at) && cell.contains(['.', ',']) && !is_doubtful(cell);
+            let [point, comma] = tells.then(|| readings(cell))?;
+            point.map(|_| b'.').xor(comma.map(|_| b','))
+        });
         Self {
             table,
-            area: (lines, columns.into_iter().collect()),
-            draft: Draft::new(decimals),
+            draft: Draft::new(table.question.decimals),
             currencies: Vec::new(),
-            evidence: OnceCell::new(),
+            marks: LazyCell::new(Box::new(|| marks.take(EARLY).unique().collect())),
         }
     }
 
@@ -50,70 +46,35 @@ impl<'a> Numbers<'a> {
     #[inline(always)]
     pub(super) fn number(&mut self, what: &str, cell: &str) -> Result<Decimal, String> {
         if let Some((short, mark)) = Decimal::parse_short(cell, b",.")
-            && (!is_doubtful(cell) || self.decimal_mark(cell) == mark)
+            && (!is_doubtful(cell) || self.decimal_mark(cell).ok() == mark)
             && let Some(number) = self.draft.admit(short)
         {
             return Ok(number);
         }
-        let text = self.plain(cell)?;
-        self.draft.number(what, &text)
-    }
-
-    /// As [`Draft::capacity`]. An empty cell is unlimited too.
-    #[inline(always)]
-    pub(super) fn limit(&mut self, cell: &str, lower: Decimal) -> Result<Option<Decimal>, String> {
-        match cell.as_bytes() {
-            [] => Ok(None),
-            [b'0'..=b'9', ..] => self.number("capacity", cell).map(Some),
-            _ => (self.plain(cell)).and_then(|text| self.draft.capacity(&text, lower)),
-        }
+        (self.plain(cell)).and_then(|text| self.draft.number(what, &text))
     }
 
     /// The number in `cell` as [`Decimal::parse`] reads it. Other text comes back unchanged.
     pub(super) fn plain(&mut self, cell: &str) -> Result<String, String> {
         let is_new = |sign: &char| CURRENCIES.contains(sign) && !self.currencies.contains(sign);
         self.currencies.extend(cell.chars().find(is_new));
-        match readings(cell) {
-            [Some(point), Some(comma)] if point != comma => match self.decimal_mark(cell) {
-                Some(mark) => Ok(if mark == b'.' { point } else { comma }),
-                None => Err(two_ways(cell)),
-            },
-            [point, comma] => Ok(point.or(comma).unwrap_or_else(|| cell.into())),
-        }
+        Ok(match readings(cell) {
+            [Some(point), Some(comma)] if point == comma => point,
+            [Some(_), Some(comma)] if self.decimal_mark(cell)? == b',' => comma,
+            [point, comma] => point.or(comma).unwrap_or_else(|| cell.into()),
+        })
     }
 
-    /// For a `cell` that can be read in two ways. The first hundred that cannot are heard.
-    fn decimal_mark(&self, cell: &str) -> Option<u8> {
-        let evidence = self.evidence.get_or_init(|| {
-            let (lines, columns) = &self.area;
-            let rows = (self.table.rows()).filter(|it| lines.contains(&it.line) && !it.is_remark());
-            let cells = rows.flat_map(|row| row.filled());
-            let cells =
-                cells.filter_map(|(column, cell)| columns.contains(&column).then_some(cell));
-            let marked = cells.filter(|cell| !is_doubtful(cell) && cell.contains(['.', ',']));
-            let heard = marked.map(|cell| readings(cell).map(|reading| reading.is_some()));
-            let heard = Vec::from_iter(heard.filter(|[point, comma]| point != comma).take(100));
-            [[true, false], [false, true]].map(|only| heard.contains(&only))
-        });
-        match (evidence, self.table.delimiter == b';', cell.contains(',')) {
-            ([true, false], ..) | ([false, false], false, false) => Some(b'.'),
-            ([false, true], ..) | ([false, false], true, true) => Some(b','),
-            _ => None,
-        }
-    }
-
-    pub(super) fn finish(self, mut notes: Notes, names: Names, kind: Kind) -> Contents {
-        if let [first, second, ..] = self.currencies[..] {
-            let mix = format!("{first} and {second}");
-            notes.warn(None, format!("the numbers mix {mix}, which count as equal"));
-            notes.clauses.push(format!("{mix} taken as equal"));
-        }
-        Contents {
-            draft: self.draft,
-            names,
-            kind,
-            account: notes.finish(),
-        }
+    /// For a `cell` that can be read in two ways.
+    fn decimal_mark(&self, cell: &str) -> Result<u8, String> {
+        let usual = [b'.', b','][usize::from(self.table.delimiter == b';')];
+        let is_usual = self.marks.is_empty() && cell.as_bytes().contains(&usual);
+        let shown = self.marks.iter().copied().exactly_one().ok();
+        shown.or(is_usual.then_some(usual)).ok_or_else(|| {
+            let whole = quoted(&cell.replace(['.', ','], ""));
+            let [cell, decimal] = [cell, &regex!("[.,]...").replace(cell, "${0}0")].map(quoted);
+            format!("{cell} can be read in two ways: write {whole} or {decimal}")
+        })
     }
 }
 
@@ -125,16 +86,8 @@ fn is_doubtful(cell: &str) -> bool {
         if more.len() < 3 && more.iter().all(u8::is_ascii_digit))
 }
 
-/// Without the mark, or with a fourth digit after it, there is no doubt.
-fn two_ways(cell: &str) -> String {
-    let number = cell.trim_end_matches(|mark: char| !mark.is_ascii_digit());
-    let decimal = quoted(&cell.replace(number, &format!("{number}0")));
-    let (whole, cell) = (quoted(&cell.replace(['.', ','], "")), quoted(cell));
-    format!("{cell} can be read in two ways: write {whole} or {decimal}")
-}
-
 /// Whether `cell` is a number in any of these spellings, or a word for infinity.
-pub(in crate::parser) fn is_cost(cell: &str) -> bool {
+pub(crate) fn is_cost(cell: &str) -> bool {
     Decimal::parse_short(cell, b".,").is_some()
         || is_infinite(cell.trim_start_matches('-'))
         || !cell.starts_with(char::is_alphabetic) && readings(cell) != [None, None]
@@ -142,18 +95,22 @@ pub(in crate::parser) fn is_cost(cell: &str) -> bool {
 
 /// Whether `cell` is text, and not a number or what programs write for one that they lack.
 pub(super) fn is_word(cell: &str) -> bool {
-    let lacking = "nan -nan na n/a <na> #n/a null none -";
-    let is_error = cell.starts_with('#') && cell.ends_with(['!', '?']);
-    !(cell.is_empty() || is_cost(cell) || is_error || is_among(&cell.to_lowercase(), lacking))
+    !is_cost(cell) && !regex!("^((?i-u:-?nan|#?n/a|<?na>?|null|none)|-|#.*[!?])?$").is_match(cell)
 }
 
-/// Roughly the number in `cell`, to tell labels and totals from costs; NaN if there is none.
-pub(super) fn roughly(cell: &str, delimiter: u8) -> f64 {
-    let plain = cell.parse().ok().filter(|_| delimiter != b';');
-    let mut readings = plain.map_or_else(|| readings(cell), |_| [None, None]);
-    readings.rotate_left(usize::from(delimiter == b';'));
-    let number = readings.iter().flatten().find_map(|text| text.parse().ok());
-    plain.or(number).unwrap_or(f64::NAN)
+/// Marks such as `NA` or x stand where numbers would, unless they are among several labels.
+pub(super) fn has_number(row: Row) -> bool {
+    let mut marks = row.filled().skip(1).map(|(_, cell)| cell);
+    row.cells().any(is_cost) || matches!(marks.all_equal_value(), Ok("NA" | "x" | "X"))
+}
+
+/// Roughly the numbers in `cells`, as a `row` of their table spells them; NaN where there is none.
+pub(super) fn roughly(cells: &[&str], row: Option<&Row>) -> Vec<f64> {
+    let number = |cell: &&str| match readings(cell) {
+        [_, Some(text)] if row.is_some_and(|it| it.delimiter == b';') => text.parse().ok(),
+        [point, comma] => point.or(comma)?.parse().ok(),
+    };
+    Vec::from_iter(cells.iter().map(|it| number(it).unwrap_or(f64::NAN)))
 }
 
 /// The plain number if the decimal mark is a point, and if it is a comma.
@@ -162,32 +119,19 @@ fn readings(cell: &str) -> [Option<String>; 2] {
     let (bare, exponent) = match cell.trim_start_matches('\'').trim_matches(is_ornament) {
         // Excel's accounting format shows zero as a dash beside the currency sign.
         "-" if cell.contains(CURRENCIES) => ("0", ""),
-        share if share.ends_with('%') => (share[..share.len() - 1].trim_end(), "e-2"),
+        share if share.ends_with('%') => (&share[..share.len() - 1], "e-2"),
         bare => (bare, ""),
     };
     let negated = bare.strip_prefix(['-', '\u{2212}', '\u{2013}']);
     let negated = negated.or_else(|| bare.strip_prefix('(')?.strip_suffix(')'));
     let unsigned = negated.or(bare.strip_prefix('+')).unwrap_or(bare);
     let (unsigned, sign) = (unsigned.trim_matches(is_ornament), negated.map(|_| "-"));
-    [('.', ','), (',', '.')].map(|(decimal_mark, group_mark)| {
-        let end = unsigned.find(decimal_mark).unwrap_or(unsigned.len());
-        let (whole, rest) = unsigned.split_at(end);
-        let groups = whole.split(|mark| mark == group_mark || GROUP_MARKS.contains(&mark));
-        let groups: Vec<&str> = groups.collect();
-        let number = groups.concat() + &rest.replacen(decimal_mark, ".", 1) + exponent;
-        let is_number = Decimal::parse(&number).err() != Some(NumberError::Malformed);
-        (is_grouped(&groups) && !number.starts_with(['-', '+']) && is_number)
-            .then(|| sign.unwrap_or("").to_owned() + &number)
+    // Digits in no groups, in thousands, or in the lakhs and crores of India.
+    let form =
+        regex!(r"(?i-u)^((\d+|[1-9]\d?\d?((,\d\d)*|(,\d{3})*),\d{3})(\.\d*)?|\.\d+)(e[+-]?\d+)?$");
+    [['.', ','], [',', '.']].map(|[decimal, group]| {
+        let groups = unsigned.split([group, ' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’']);
+        let text = groups.map(|it| it.replace(decimal, ".")).join(",") + exponent;
+        (form.is_match(&text)).then(|| sign.unwrap_or("").to_owned() + &text.replace(',', ""))
     })
-}
-
-/// Thousands, or the lakhs and crores of India.
-fn is_grouped(groups: &[&str]) -> bool {
-    let [first, middle @ .., last] = groups else {
-        return true;
-    };
-    let are_of = |length| middle.iter().all(|group| group.len() == length);
-    let starts_well = (1..=3).contains(&first.len()) && !first.starts_with('0');
-    let are_digits = groups.concat().bytes().all(|byte| byte.is_ascii_digit());
-    are_digits && starts_well && (are_of(2) || are_of(3)) && last.len() == 3
 }

@@ -5,22 +5,22 @@ use foldhash::HashMap;
 use super::dialect::Table;
 use super::edges::{self, place_ends, tell_columns};
 use super::headers::{EDGES, JOBS, PEOPLE, Vocabulary};
-use super::matrix::forbids;
+use super::matrix::add_pair;
 use super::nodes::Nodes;
-use super::numbers::is_word;
+use super::numbers::{Numbers, is_word};
 use crate::base::{ParseError, plural, quoted};
 use crate::parser::contents::{Contents, Kind};
-use crate::problem::{Question, Role};
+use crate::problem::Role;
 
 const SIDES: [Vocabulary; 2] = [(Role::From, PEOPLE, PEOPLE), (Role::To, JOBS, JOBS)];
 
-pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Contents, ParseError> {
-    let (list, mut notes) = (edges::find(table, &question.reading), table.notes.clone());
-    let mut columns = list.columns(&EDGES, &question.reading, &mut notes)?;
-    if let [from @ Some(_), to @ Some(_)] = list.columns(&SIDES, &question.reading, &mut notes)? {
+pub(crate) fn read(table: &Table) -> Result<Contents, ParseError> {
+    let mut list = edges::find(table);
+    let mut columns = list.columns(&EDGES)?;
+    if let [from @ Some(_), to @ Some(_)] = list.columns(&SIDES)? {
         (columns[0], columns[1]) = (from, to);
     }
-    let unread = place_ends(&list, &mut columns, true, question)?;
+    let unread = place_ends(&list, &mut columns, true)?;
     if let [cost] = unread[..] {
         columns[4].get_or_insert(cost);
     }
@@ -31,38 +31,29 @@ pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Cont
     };
     if let Some(bound) = columns[2].or(columns[3]).map(|bound| list.title(bound)) {
         let cause = format!("a pair is used at most once, so {bound} is left out");
-        notes.warn(list.header.map(|row| row.line), cause);
+        list.warn(cause);
     }
-    tell_columns(
-        &list,
-        &[None, None, None, None, Some(cost)],
-        question,
-        &mut notes,
-    );
+    tell_columns(&mut list, [None, None, None, None, Some(cost)]);
     let noun = |column: usize| Some(list.titles[column].clone()).filter(|title| is_word(title));
-    notes.account.nouns = [person, job].map(|column| noun(column).unwrap_or_default());
+    list.notes.account.nouns = [person, job].map(|column| noun(column).unwrap_or_default());
 
-    let mut numbers = list.numbers(&[cost], question.decimals);
+    let mut numbers = Numbers::new(list.table, list.start, &[cost]);
     let (mut people, mut jobs, mut lines) =
         (Nodes::default(), Nodes::default(), HashMap::default());
     let (used, names) = ([person, job, cost], [Role::From, Role::To]);
-    list.read(&used, &names, &mut notes, |row, cells| {
+    list.read(&used, &names, |row, cells| {
         let ends = [people.find(cells[person]), jobs.find(cells[job])];
         if let Some(line) = lines.insert(ends, row.line) {
             let pair = [cells[person], cells[job]].map(quoted).join(" and ");
             let cause = format!("the pair of {pair} is given twice, first on line {line}");
             return Err(row.error(cause));
-        } else if forbids(cells[cost], question) {
-            return Ok(());
         }
-        let number = numbers.number("cost", cells[cost]);
-        let added = number.and_then(|number| numbers.draft.add_pair(ends, number));
-        added.map_err(|cause| row.error_at(cost, cause))
+        add_pair(&mut numbers, ends, cells[cost]).map_err(|cause| row.error_at(cost, cause))
     })?;
-    let labels = [people, jobs].map(|side| side.finish(&mut notes));
+    let labels = [people, jobs].map(|side| side.finish(&mut list.notes));
     let (count, [rows, columns]) = (lines.len(), labels.each_ref().map(Vec::len));
     let (names, is_row) = numbers.draft.join_sides([rows, columns], labels)?;
     let ending = plural(count);
-    notes.table = format!("list of {count} pair{ending} among {rows} × {columns}");
-    Ok(numbers.finish(notes, names, Kind::Pairs(is_row)))
+    list.notes.table = format!("list of {count} pair{ending} among {rows} × {columns}");
+    Ok(list.notes.contents(numbers, names, Kind::Pairs(is_row)))
 }

@@ -4,15 +4,14 @@ use std::io::Read;
 
 use foldhash::HashSet;
 
-use super::dialect::{EARLY, Table};
 use super::headers::{Vocabulary, candidates, is_among, is_total, words};
 use super::list::List;
-use super::notes::Notes;
 use super::numbers::{Numbers, is_cost};
 use super::rows::name;
+use super::{EARLY, Table};
 use crate::base::{Decimal, NumberError, ParseError, listed, plural, quoted};
 use crate::parser::Text;
-use crate::problem::{PointQuestion, PointTable, Role};
+use crate::problem::{PointQuestion, PointTable, Question, Role};
 
 const NAME: Vocabulary = (
     Role::Node,
@@ -61,9 +60,14 @@ fn read(
     role: Role,
 ) -> Result<PointTable, ParseError> {
     let roles = [NAME, (role, WEIGHTS, "weight mass supply demand")];
-    let table = Table::read(&mut text, None)?;
-    let (list, mut notes) = (find(&table, &roles, question), table.notes.clone());
-    let columns = Columns::find(&list, &roles, question, &mut notes)?;
+    let mut settings = Question::default();
+    settings
+        .reading
+        .columns
+        .clone_from(&question.reading.columns);
+    let table = Table::read(&mut text, &settings)?;
+    let mut list = find(&table, &roles, question);
+    let columns = Columns::find(&mut list, &roles, question)?;
     let used: Vec<usize> = columns
         .axes
         .iter()
@@ -71,17 +75,14 @@ fn read(
         .chain(columns.weight)
         .chain(columns.name)
         .collect();
-    let header = |&column: &usize| {
-        if list.header.is_some() {
-            list.titles[column].clone()
-        } else {
-            String::new()
-        }
-    };
-    let numbers = &mut list.numbers(&used[..used.len() - columns.name.iter().count()], None);
+    let numbers = &mut Numbers::new(
+        list.table,
+        list.start,
+        &used[..used.len() - columns.name.iter().count()],
+    );
     let (mut coordinates, mut names, mut weights) = (Vec::new(), Vec::new(), Vec::new());
     let (mut seen, mut repeated, mut totals) = (HashSet::default(), None, Vec::new());
-    list.read(&used, &[], &mut notes, |row, cells| {
+    list.read(&used, &[], |row, cells| {
         let cell = |column: usize| cells[column];
         if let Some(label) = columns.name.map(cell).filter(|label| is_total(label)) {
             totals.push((row.line, label));
@@ -110,6 +111,7 @@ fn read(
         }
         Ok(())
     })?;
+    let mut notes = std::mem::take(&mut list.notes);
     totals
         .into_iter()
         .for_each(|(line, label)| notes.leave_out(line, "row", label));
@@ -124,6 +126,10 @@ fn read(
     }
     notes.table = columns.describe(&list, coordinates.len());
     let account = notes.finish();
+    let header = |&column: &usize| {
+        list.header
+            .map_or(String::new(), |_| list.titles[column].clone())
+    };
     Ok(PointTable {
         axes: columns.axes.iter().map(header).collect(),
         coordinates,
@@ -170,12 +176,12 @@ fn is_usual_axis(title: &str) -> bool {
 
 impl Columns {
     fn find(
-        list: &List<'_>,
+        list: &mut List<'_>,
         roles: &[Vocabulary; 2],
         question: &PointQuestion,
-        notes: &mut Notes,
     ) -> Result<Self, ParseError> {
-        let (titles, reading) = (list.titles(), &question.reading);
+        let (headers, reading) = (list.titles.clone(), &question.reading);
+        let titles = Vec::from_iter(headers.iter().map(String::as_str));
         let named = |axis: &String| {
             let place = titles
                 .iter()
@@ -193,7 +199,7 @@ impl Columns {
             .map(named)
             .collect::<Result<Vec<usize>, _>>()?;
         let [mut name, weight] = list
-            .columns(roles, reading, notes)?
+            .columns(roles)?
             .map(|column| column.filter(|column| !axes.contains(column)));
         // A column of row numbers has no header.
         let is_label = |&column: &usize| {
@@ -225,7 +231,7 @@ impl Columns {
                 let cause = format!(
                     "the column {title} is left out; `Reading::columns` {role}=HEADER names the weights, and `Question::axes` the axes"
                 );
-                notes.warn(list.header.map(|row| row.line), cause);
+                list.warn(cause);
             }
             axes = if usual.is_empty() { others } else { usual };
         }
@@ -236,7 +242,7 @@ impl Columns {
             .iter()
             .any(|&axis| is_among(&words(titles[axis]).concat(), DEGREES))
         {
-            notes.warn(list.header.map(|row| row.line), "degrees are taken as lengths in a plane; for distances on the ground, project the points first");
+            list.warn("degrees are taken as lengths in a plane; for distances on the ground, project the points first");
         }
         Ok(Self { name, weight, axes })
     }

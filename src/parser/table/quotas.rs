@@ -34,18 +34,17 @@ impl Quotas {
     pub fn read_with(text: Text<impl Read>, reading: &Reading) -> Result<Self, ParseError> {
         let unheaded =
             |title: Option<&str>, count| (title.is_none() && count <= 2).then(|| 3 - count);
-        let (entries, left_out, headers) = side::read(text, &QUOTAS, reading, unheaded, entry)?;
-        Ok(Self {
-            entries,
-            left_out,
-            headers,
-        })
+        let mut quotas = Self::default();
+        let take = |line, name, bounds| entry(line, name, bounds).map(|it| quotas.entries.push(it));
+        (quotas.left_out, quotas.headers) = side::read(text, &QUOTAS, reading, unheaded, take)?;
+        Ok(quotas)
     }
 }
 
 fn entry(
     line: u64,
-    [name, least, most, capacity]: [Option<String>; 4],
+    name: String,
+    [_, least, most, capacity]: [Option<String>; 4],
 ) -> Result<QuotaEntry, String> {
     let least = count(least)?.unwrap_or(0);
     match count(most)?.into_iter().chain(count(capacity)?).min() {
@@ -53,7 +52,7 @@ fn entry(
             Err(format!("the maximum {most} is below the minimum {least}"))
         }
         most => Ok(QuotaEntry {
-            name: name.unwrap_or_default(),
+            name,
             file: None,
             line: Some(line),
             least,

@@ -3,16 +3,13 @@
 use std::io::Read;
 
 use foldhash::HashMap;
+use regex::regex;
 
-use super::dialect::Table;
-use super::headers::{AMOUNTS, Vocabulary, candidates, has_word, names_both_ends, words};
-use super::list::List;
-use super::numbers::{Numbers, is_cost};
-use super::rows::{Row, name};
-use crate::base::{Decimal, NumberError, ParseError, printable, quoted};
-use crate::parser::Text;
-use crate::parser::draft::is_infinite;
-use crate::problem::{NodeEntry, Reading, Role, Supplies};
+use super::headers::{AMOUNTS, Vocabulary, candidates, has_word, names_both_ends};
+use super::{EARLY, List, Numbers, Table, is_cost, name, rows};
+use crate::base::{ParseError, printable, quoted};
+use crate::parser::{Text, draft::is_infinite};
+use crate::problem::{NodeEntry, Question, Reading, Role, Supplies};
 
 #[rustfmt::skip]
 pub(super) const NODES: [Vocabulary; 5] = [
@@ -38,110 +35,90 @@ impl Supplies {
     /// # Errors
     /// As [`read`](Self::read).
     pub fn read_with(text: Text<impl Read>, reading: &Reading) -> Result<Self, ParseError> {
-        let unheaded = |title: Option<&str>, count| {
-            let fits = |side: &usize| title.is_none_or(|it| has_word(it, AMOUNTS[side - 1]));
-            (1..=2).find(fits).filter(|_| count == 1)
-        };
-        let entry = |line, [name, amounts @ ..]: [Option<String>; 5]| {
+        let role = |title: &str| Some(1 + AMOUNTS.iter().position(|it| has_word(title, it))?);
+        let unheaded = |it: Option<&str>, count| it.map_or(Some(1), role).filter(|_| count == 1);
+        let mut supplies = Self::default();
+        let take = |line, name, [_, amounts @ ..]: [_; 5]| {
             let mut entry = NodeEntry::default();
-            (entry.name, entry.line) = (name.unwrap_or_default(), Some(line));
+            (entry.name, entry.line) = (name, Some(line));
             [entry.supply, entry.demand, entry.capacity, entry.cost] = amounts;
-            Ok(entry)
+            supplies.entries.push(entry);
+            Ok(())
         };
-        let (entries, left_out, headers) = read(text, &NODES, reading, unheaded, entry)?;
-        Ok(Self {
-            entries,
-            left_out,
-            headers,
-        })
+        (supplies.left_out, supplies.headers) = read(text, &NODES, reading, unheaded, take)?;
+        Ok(supplies)
     }
 }
 
-/// The entries, what was left out, and the headers.
-type Side<Entry> = (Vec<Entry>, Vec<String>, Vec<String>);
-
-/// Makes an `entry` of each row's line, name and plain numbers. Where no header is known, the
-/// columns of numbers take the roles from `unheaded` on, given the first's title and their count.
-pub(super) fn read<Entry, const COUNT: usize>(
+/// Calls `take` with each row's line, name and plain numbers, and returns what was left out and the
+/// headers. Under no known one, the first title and the count of columns give an `unheaded` role.
+pub(super) fn read<const COUNT: usize>(
     mut text: Text<impl Read>,
     roles: &[Vocabulary; COUNT],
     reading: &Reading,
     unheaded: impl Fn(Option<&str>, usize) -> Option<usize>,
-    entry: impl Fn(u64, [Option<String>; COUNT]) -> Result<Entry, String>,
-) -> Result<Side<Entry>, ParseError> {
+    mut take: impl FnMut(u64, String, [Option<String>; COUNT]) -> Result<(), String>,
+) -> Result<(Vec<String>, Vec<String>), ParseError> {
     // A lone word such as "Supply" is a title.
     let is_header = |titles: &[&str]| {
-        let amounts = candidates(titles, roles, reading)[1..].concat();
-        !amounts.is_empty()
-            && !titles[1..].concat().is_empty()
-            && !titles.iter().any(|it| is_cost(it))
+        let has_amounts = !candidates(titles, roles, reading)[1..].concat().is_empty();
+        has_amounts && !titles[1..].concat().is_empty() && !titles.iter().any(|it| is_cost(it))
     };
-    let fits = |text: &str| {
-        let table = Table::new(text, Some(b','));
-        let list = List::find(&table, is_header);
-        is_header(&list.titles()) && !names_both_ends(&list.titles(), reading)
-    };
-    let table = Table::read(&mut text, Some(&fits))?;
-    let (list, mut notes) = (List::find(&table, is_header), Default::default());
-    let mut columns = list.columns(roles, reading, &mut notes)?;
+    text.read_all(Some(&|sheet| {
+        let mut rows = (rows(sheet, b',').take(EARLY)).map(|row| Vec::from_iter(row.cells()));
+        (rows.find(|it| is_header(it))).is_some_and(|it| !names_both_ends(&it, reading))
+    }))?;
+    let mut question = Question::default();
+    question.reading.columns.clone_from(&reading.columns);
+    let table = Table::read(&mut text, &question)?;
+    let mut list = List::find(&table, is_header);
+    list.notes.left_out.clear();
+    let mut columns = list.columns(roles)?;
     let mut spare = list.spare(&columns);
     let is_index = |&column: &usize| list.titles[column].is_empty() && list.has_numbers(column);
     columns[0] = columns[0].or(spare.iter().copied().min_by_key(is_index));
     spare.retain(|&column| list.has_numbers(column) && Some(column) != columns[0]);
     if columns[1..].iter().all(Option::is_none) || columns[0].is_none() {
-        let title = spare.first().map(|&column| &list.titles[column]);
-        let caption = || table.rows().find_map(caption);
-        let known = list.header.map_or_else(caption, |_| title.cloned());
-        let Some(start) = title.and(unheaded(known.as_deref(), spare.len())) else {
-            let title = printable(title.map_or("HEADER", |title| title));
-            let [first, second] = [roles[1].0, roles[2].0];
-            return Err(list.error(format!(
-                "expected a header such as name,{first},{second}; `Reading::columns` {first}={title} or `Reading::columns` {second}={title} says what a column holds"
-            )));
+        // pandas prints the name of a series below it, and a person types one above.
+        let caption = regex!(r"(?m)^[ -/]*((?i-u)demands?)[\t -/:;|]*$|^Name: (.*), dtype");
+        let caption = || Some(caption.captures(&table.text)?.extract::<1>().1[0]);
+        let title = spare.first().map(|&column| &*list.titles[column]);
+        let known = list.header.map_or_else(caption, |_| title);
+        let Some(start) = title.and(unheaded(known, spare.len())) else {
+            let (first, second) = (roles[1].0, roles[2].0);
+            let title = printable(title.unwrap_or("HEADER"));
+            return Err(list.error(format!("expected a header such as name,{first},{second}; `Reading::columns` {first}={title} or `Reading::columns` {second}={title} says what a column holds")));
         };
-        for (role, column) in (start..).zip(spare) {
-            columns[role] = Some(column);
-        }
+        (columns[start..].iter_mut().zip(spare)).for_each(|(role, it)| *role = Some(it));
     }
     let used = Vec::from_iter(columns.into_iter().flatten());
-    let mut numbers = list.numbers(&used[1..], None);
-    let (mut entries, mut lines) = (Vec::new(), HashMap::default());
-    list.read(&used, &[Role::Node], &mut notes, |row, cells| {
+    let mut numbers = Numbers::new(&table, list.start, &used[1..]);
+    let mut lines = HashMap::default();
+    list.read(&used, &[Role::Node], |row, cells| {
         if let Some(line) = lines.insert(cells[used[0]], row.line) {
             let name = quoted(cells[used[0]]);
             return Err(row.error(format!("{name} is given twice, first on line {line}")));
         }
         let mut values = [const { None }; COUNT];
-        values[0] = Some(name(cells[used[0]]));
         for (role, column) in (1..COUNT).filter_map(|role| Some((role, columns[role]?))) {
             let value = number(&mut numbers, roles[role].0, cells[column]);
             values[role] = value.map_err(|cause| row.error_at(column, cause))?;
         }
-        entries.push(entry(row.line, values).map_err(|cause| row.error(cause))?);
-        Ok(())
+        take(row.line, name(cells[used[0]]), values).map_err(|cause| row.error(cause))
     })?;
-    Ok((entries, notes.left_out, list.titles))
-}
-
-/// The name of a series that has no header: pandas prints it below, and a person types it above.
-fn caption(row: Row) -> Option<String> {
-    match &words(row.text)[..] {
-        [word] if word.starts_with("demand") && row.end() == 1 => Some(word.clone()),
-        [key, name @ .., dtype, _] if key == "name" && dtype == "dtype" => Some(name.join(" ")),
-        _ => None,
-    }
+    Ok((list.notes.left_out, list.titles))
 }
 
 /// Plain text, since it may fit only once it is rounded.
 fn number(numbers: &mut Numbers, role: Role, cell: &str) -> Result<Option<String>, String> {
     let text = numbers.plain(cell)?;
-    let is_unlimited = matches!(role, Role::Capacity | Role::Max) && is_infinite(&text);
-    if ["", "-", "NA"].contains(&cell) {
-        return Ok(None);
-    } else if let [first, second, ..] = numbers.currencies[..] {
-        return Err(format!("the numbers mix {first} and {second}; use one"));
-    } else if Decimal::parse(&text).err() == Some(NumberError::Malformed) && !is_unlimited {
-        return Err(format!("the {role} {} is no finite number", quoted(cell)));
+    let is_finite = !is_infinite(text.trim_start_matches('-'));
+    match numbers.currencies[..] {
+        _ if ["", "-", "NA"].contains(&cell) => Ok(None),
+        [first, second, ..] => Err(format!("the numbers mix {first} and {second}; use one")),
+        _ if is_cost(cell) && (is_finite || matches!(role, Role::Capacity | Role::Max)) => {
+            Ok(Some(text))
+        }
+        _ => Err(format!("the {role} {} is no finite number", quoted(cell))),
     }
-    Ok(Some(text))
 }

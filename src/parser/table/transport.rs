@@ -1,60 +1,56 @@
 //! Transport tables: a cost matrix with supplies in one margin and demands in the other.
 
-use super::dialect::Table;
 use super::headers::{AMOUNTS, has_word};
-use super::layout::{COLUMNS, Layout, ROWS};
-use super::numbers::Numbers;
+use super::{COLUMNS, Layout, Numbers, ROWS, Table, matrix};
 use crate::base::{NodeId, ParseError};
 use crate::parser::contents::{Contents, Kind};
-use crate::problem::Question;
 
-pub(in crate::parser) fn read(table: &Table, question: &Question) -> Result<Contents, ParseError> {
-    let mut layout = Layout::of(table, question.reading.labels);
+pub(crate) fn read(table: &Table) -> Result<Contents, ParseError> {
+    let mut layout = Layout::of(table);
+    layout.drop_spacers();
     // The format settles any doubt about the margins.
     let doubt = layout.doubt.clone();
     layout.has_amounts()?;
     layout.doubt = doubt;
-    let [rows @ (2..), (2..)] = layout.size() else {
+    let [rows @ (2..), columns @ (2..)] = layout.size() else {
         let cause =
             "a transport table needs costs, a last column of supplies and a last row of demands";
         return Err(ParseError::without_line(cause));
     };
-    let is_headed =
-        |side: usize| has_word(layout.margin_label(side, 0).unwrap_or(""), AMOUNTS[side]);
+    let is_headed = |side: usize| has_word(layout.last_label(side).unwrap_or(""), AMOUNTS[side]);
     let is_transposed = is_headed(ROWS) && is_headed(COLUMNS);
 
-    let mut numbers = layout.reader(table, question.decimals);
-    let (below, bottom) = (layout.line(ROWS, rows - 1), layout.rows.remove(rows - 1));
-    layout.columns.end -= 1;
-    layout
-        .labels
-        .iter_mut()
-        .for_each(|labels| drop(labels.pop()));
-    let last = layout.columns.end;
-    let right = layout.rows.iter().map(|&row| (row, last, row.cell(last)));
-    let below = (layout.columns.clone().zip(below)).map(|(column, cell)| (bottom, column, cell));
+    let below = layout.cells(ROWS, rows - 1);
+    let bottom = layout.rows[layout.lines[ROWS].remove(rows - 1).0];
+    let (last, _) = layout.lines[COLUMNS].remove(columns - 1);
+    let right = layout.lines[ROWS].iter().map(|it| layout.rows[it.0]);
+    let right = right.map(|row| (row, last, row.cell(last)));
+    let below = (layout.lines[COLUMNS].iter().zip(below)).map(|(it, cell)| (bottom, it.0, cell));
     let mut margins: [Vec<_>; 2] = [right.collect(), below.collect()];
     if !bottom.cell(last).is_empty() {
         layout.notes.left_out.push("the last corner".into());
     }
 
     let mut size = layout.size();
-    layout.read_costs("transport table", question, &mut numbers)?;
+    let mut labels = [ROWS, COLUMNS].map(|side| layout.labels(side).map(String::from).collect());
+    let mut numbers = matrix::costs(&mut layout, table, "transport table")?;
     if is_transposed {
         let network = &mut numbers.draft.network;
         std::mem::swap(&mut network.tails, &mut network.heads);
         layout.notes.clauses.push("supplies in the last row".into());
         layout.notes.account.nouns.reverse();
-        layout.labels.reverse();
+        labels.reverse();
         margins.reverse();
         size.reverse();
     }
-    let (names, is_row) = numbers.draft.join_sides(size, layout.labels)?;
+    let (names, is_row) = numbers.draft.join_sides(size, labels)?;
     for (node, &(row, column, cell)) in margins.iter().flatten().enumerate() {
         set_amount(&mut numbers, NodeId(node as u32), is_row[node], cell)
             .map_err(|cause| row.error_at(column, cause))?;
     }
-    Ok(numbers.finish(layout.notes, names, Kind::Transport(is_row)))
+    Ok(layout
+        .notes
+        .contents(numbers, names, Kind::Transport(is_row)))
 }
 
 fn set_amount(
