@@ -1,6 +1,6 @@
 //! What stands around the costs: labels, totals, notes and headers of several rows.
 
-use queenflow::{Format, Question, Quotas, Role, Text};
+use queenflow::{Format, Question, Quotas, Role, Supplies, Text};
 
 use crate::{COSTS, detected, labelled, solve};
 
@@ -192,8 +192,8 @@ fn names_may_come_last_and_amounts_are_found_anywhere() {
     assert!(told.contains("left out: column 5") && told.contains("row 3 -> Job 2"));
     for (text, cause) in [
         (
-            "Supply,Ely,Bath,\n40,8,4,Leeds\n40,3,9,Hull\n,30,35,Demand\n",
-            "`Format::Transport`",
+            "Available,Ely,Bath,\n40,8,4,Leeds\n40,3,9,Hull\n,30,35,Required\n",
+            "\"Leeds\" is not a number",
         ),
         (
             ",Capacity,Till,Van\nAnn,2,4,8\nBo,1,9,3\n",
@@ -231,16 +231,59 @@ fn a_spacer_column_is_no_job_and_no_customer() {
 }
 
 #[test]
-fn a_total_is_left_out_wherever_it_stands_but_a_grade_is_not() {
-    for (text, objective) in [
-        (",X,Y,Z\nTotal,11,12,2\nAnn,4,9,1\nBob,7,3,1\n", "4"),
-        (
-            ",X,Y,Z\nAnn,4,9,8\nNorth total,4,9,8\nBob,7,3,8\nMean,5.5,6,8\nSum,11,12,16\n",
-            "7",
-        ),
-        (",X,Y,Z\nPoor,4,9,8\nAverage,9,9,2\nGood,7,3,8\n", "9"),
+fn totals_stand_first_or_last() {
+    for (rows, objective) in [
+        ("Total,11,12,2\nAnn,4,9,1\nBob,7,3,1\n", "4"),
+        ("Ann,4,9,8\nBob,7,3,8\nMean,5.5,6,8\nSum,11,12,16\n", "7"),
+        ("Average,9,9,2\nPoor,4,9,8\nGood,7,3,8\n", "9"),
+        ("Shell,5,1,3\nTotal,4,1,6\nBP,7,8,1\n", "6"),
     ] {
-        assert_eq!(detected(text).unwrap().0, objective, "{text}");
+        let solved = detected(&format!(",X,Y,Z\n{rows}"));
+        assert_eq!(solved.unwrap().0, objective, "{rows}");
+    }
+}
+
+#[test]
+fn odd_labels_and_last_lines_change_no_reading() {
+    for (text, objective, told) in [
+        (
+            ",1,2,Supply\n1,4,6,30\n2,5,3,20\nDemand,25,25,\n",
+            "190",
+            "transport",
+        ),
+        ("9 2 3\n4 1 6\n7 8 1\n# done, ok\n", "7", "3 × 3"),
+        ("Ann,49,54\nBob,1,8\n", "55", "Ann"),
+        (",EU,NA\nAnn,9,2\nBob,3,7\n", "5", "Ann -> NA"),
+        (",A,B\nAnn,9,2,8\nBob,3,7,9\n", "5", "Ann -> B"),
+        (",Y,X\nAnn,9,2\nBob,3,7\n", "5", "Ann -> X"),
+    ] {
+        let (found, summary) = detected(text).unwrap();
+        assert!(found == objective && summary.contains(told), "{summary}");
+    }
+}
+
+#[test]
+fn a_first_row_with_spoilt_costs_is_no_header() {
+    for text in [
+        "worker,job,cost\nAnn,Van,about 2\nAnn,Till,5\nBo,Till,2\n",
+        "p,j,c\nAnn,Van,NaN\nAnn,Till,5\nBo,Till,2\n",
+        ",X,Y\nAnn,NaN,NaN\nBob,1,2\n",
+    ] {
+        assert!(detected(text).unwrap_err().starts_with("line 2"), "{text}");
+    }
+}
+
+#[test]
+fn a_series_without_a_header_takes_its_sign_from_its_caption() {
+    for series in [
+        "Demand (t)\na,-5\nc,5\n",
+        "a    5\nc   -5\nName: supply, dtype: int64\n",
+        "a   -5\nc    5\nName: demand, dtype: int64\n",
+    ] {
+        let mut question = Question::default();
+        question.supplies = Some(Supplies::read(Text::new(series.as_bytes())).unwrap());
+        let solved = solve(&b"from,to,cost\na,c,1\nc,a,7\n"[..], None, &question);
+        assert_eq!(solved.unwrap().0, "5", "{series}");
     }
 }
 

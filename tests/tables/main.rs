@@ -196,11 +196,11 @@ fn choices_cost_their_rank_under_any_header() {
 #[test]
 fn a_row_of_totals_does_not_hide_the_demands() {
     let table = ",Bath,Ely,Supply\nP,4,8,30\nQ,5,3,20\nDemand,25,25,\nTotal,34,36,50\n";
-    assert!(
-        detected(table)
-            .unwrap_err()
-            .contains("before costs or totals")
-    );
+    assert_eq!(detected(table).unwrap().0, "200");
+    let vague = table
+        .replace("Supply", "Available")
+        .replace("Demand", "Required");
+    assert_eq!(detected(&vague).unwrap().0, "200");
 }
 
 #[test]
@@ -214,10 +214,18 @@ fn one_margin_or_margins_out_of_place_are_never_solved_as_something_else() {
         cause(",Bath,Ely,Rye\nLeeds,4,8,5\nHull,9,3,7\nDemand,5,7,12\n")
             .contains("`Format::Transport`")
     );
-    assert!(
-        cause(",Supply,Bath,Ely\nDemand,,35,30\nLeeds,40,4,8\nHull,25,9,3\n")
-            .contains("has them last")
-    );
+    for table in [
+        ",Supply,Bath,Ely\nDemand,,35,30\nLeeds,40,4,8\nHull,25,9,3\n",
+        ",Available,Ely,Bath\nLeeds,40,8,4\nHull,25,3,9\nRequired,,30,35\n",
+    ] {
+        assert!(cause(table).contains("`Format::Transport`"));
+        let read = solve(
+            table.as_bytes(),
+            Some(Format::Transport),
+            &Question::default(),
+        );
+        assert!(read.unwrap_err().contains("has them last"));
+    }
 }
 
 #[test]

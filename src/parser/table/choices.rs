@@ -42,7 +42,7 @@ pub(super) fn heads_choices(titles: &[&str]) -> bool {
     let choices = titles
         .iter()
         .filter(|title| has_choice_word(title, CHOICE_WORDS));
-    choices.count() > 1 && !titles[0].is_empty() && !titles.iter().any(|title| is_cost(title))
+    !titles[0].is_empty() && !titles.iter().any(|title| is_cost(title)) && choices.count() > 1
 }
 
 pub(crate) fn read(table: &Table) -> Result<Contents, ParseError> {

@@ -38,13 +38,12 @@ impl<'a> Table<'a> {
         if !file.is_ascii && !is_nfc(&text) {
             text = text.nfc().collect();
         }
+        let has_quotes = memchr::memchr(b'"', text.as_bytes()).is_some();
         // R writes `\"`. One that cannot end a cell, or be half of a doubled mark, shows that.
-        if regex!(r#"\\"([^",;|\t\n]|"([,;|\t\n ]|$))"#).is_match(&text) {
+        if has_quotes && regex!(r#"\\"([^",;|\t\n]|"([,;|\t\n ]|$))"#).is_match(&text) {
             text = text.replace("\\\"", "\"\"").into();
         }
-        if memchr::memchr(b'"', text.as_bytes()).is_some()
-            && let Some(row) = rows(&text, delimiter).find(Row::has_stray_quote)
-        {
+        if has_quotes && let Some(row) = rows(&text, delimiter).find(Row::has_stray_quote) {
             return Err(row.error("a quotation mark is never closed"));
         }
         Ok(Self {
@@ -63,7 +62,8 @@ impl<'a> Table<'a> {
 /// Of the marks that split most rows and set numbers apart, the one that makes the most rows equally
 /// long, and then sets the most digits apart. Blanks separate cells where no mark does.
 fn likeliest_delimiter(text: &str) -> u8 {
-    let last = text.trim_end().rsplit('\n').next().unwrap_or("");
+    let is_data = |line: &&str| !line.starts_with('#') && !line.contains("dtype: ");
+    let last = text.trim_end().rsplit('\n').find(is_data).unwrap_or("");
     let score = |mark: u8| {
         let early = rows(text, mark).take(EARLY);
         let (split, lone): (Vec<_>, Vec<_>) = early.partition(|row| row.len() > 1);

@@ -25,7 +25,8 @@ pub(crate) fn read(table: &Table) -> Result<Contents> {
         // A misspelt header would otherwise make every arc unlimited or free without a word.
         (&[first, ..], _) if columns[3..].contains(&None) => {
             let (role, title) = (EDGES[columns[3].map_or(3, |_| 4)].0, list.title(first));
-            let cause = format!("the numbers under {title} are not read, and none are the {role}");
+            let cause =
+                format!("no column is headed {role}, and the numbers under {title} are not read");
             list.warn(cause);
         }
         _ => {}
@@ -37,11 +38,11 @@ pub(crate) fn read(table: &Table) -> Result<Contents> {
 pub(super) fn find<'a>(table: &'a Table) -> List<'a> {
     List::find(table, |titles| {
         let [from, to, numbers @ ..] = candidates(titles, &EDGES, &table.question.reading);
-        // Only pandas heads the ends with numbers. It heads the costs of a stacked matrix 0.
+        // Only pandas heads the ends with numbers.
         let is_title = |cell: &str| !is_cost(cell) || titles.concat().starts_with("01");
         let has_from = from.iter().any(|it| is_title(titles[it.1]));
         has_from && !to.is_empty() && !numbers.concat().is_empty()
-            || matches!(titles, [row, column, "0"] if is_noun(row, PEOPLE) && is_noun(column, JOBS))
+            || matches!(titles, [row, column, _] if is_noun(row, PEOPLE) && is_noun(column, JOBS))
     })
 }
 

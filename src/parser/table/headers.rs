@@ -12,7 +12,7 @@ use crate::problem::{Question, Reading, Role, suggestion};
 pub(super) type Vocabulary = (Role, &'static str, &'static str);
 
 #[rustfmt::skip]
-pub(super) const EDGES: [Vocabulary; 5] = [
+pub const EDGES: [Vocabulary; 5] = [
     (Role::From, "from tail source src origin start startnodes u i node1 fromnodes tails", "from tail source origin"),
     (Role::To, "to head target destination dest dst sink end endnodes v j node2 tonodes heads", "to head target destination"),
     (Role::Lower, "lower lowerbound low lb min minimum minflow mincapacity mincap lowerbounds", "lower"),
@@ -20,11 +20,10 @@ pub(super) const EDGES: [Vocabulary; 5] = [
     (Role::Cost, "unitcost costperunit cost costs unitcosts weight price profit distance length time value", "cost costs price weight profit distance"),
 ];
 /// Who is assigned, and to what.
-pub(super) const PEOPLE: &str =
-    "row worker agent employee person staff driver student team reviewer";
-pub(super) const JOBS: &str = "column col job task machine project paper shift route";
+pub const PEOPLE: &str = "row worker agent employee person staff driver student team reviewer";
+pub const JOBS: &str = "column col job task machine project paper shift route";
 /// What heads amounts that are supplied, and amounts that are demanded.
-pub(super) const AMOUNTS: [&str; 2] = [
+pub const AMOUNTS: [&str; 2] = [
     "supply supplies available availability capacity stock inventory production",
     "demand demands required requirement requirements needed need needs orders",
 ];
@@ -52,7 +51,7 @@ pub(super) fn are_alike(first: &str, second: &str) -> bool {
 
 /// Whether a cell heads a row or column of sums or means.
 pub(crate) fn is_total(cell: &str) -> bool {
-    regex!("^(totals|sum|average|mean)$|(^| |grand|sub)total$").is_match(&words(cell).join(" "))
+    regex!("^((grand|sub)?total|totals|sum|average|mean)$").is_match(&words(cell).concat())
 }
 
 /// The words of a header in lower case, without a unit in brackets. `unitCost` has two.
@@ -94,13 +93,11 @@ pub(super) fn candidates<const COUNT: usize>(
     reading: &Reading,
 ) -> [Vec<(usize, usize)>; COUNT] {
     let mut found = [const { Vec::new() }; COUNT];
-    let is_named = |role: usize, title: &str| {
-        (reading.columns.iter()).any(|named| named.0 == roles[role].0 && is_same(&named.1, title))
-    };
+    let named = |role: usize| (reading.columns.iter()).filter(move |it| it.0 == roles[role].0);
     for (column, title) in (0..).zip(titles.iter().map(AsRef::as_ref)) {
-        let named = (0..COUNT).find(|&role| !title.is_empty() && is_named(role, title));
-        let usual = role_of(title, roles).filter(|&(role, _)| !is_named(role, ""));
-        if let Some((role, rank)) = named.map(|role| (role, 0)).or(usual) {
+        let own = (0..COUNT).find(|&it| named(it).any(|it| is_same(&it.1, title)));
+        let usual = role_of(title, roles).filter(|it| !named(it.0).any(|it| it.1.is_empty()));
+        if let Some((role, rank)) = own.filter(|_| !title.is_empty()).zip(Some(0)).or(usual) {
             found[role].push((rank, column));
         }
     }

@@ -21,10 +21,10 @@ pub(super) fn take(layout: &mut Layout, given: Option<Labels>, is_stacked: bool)
     let ([rows, columns], side) = (&mut layout.lines, &edges[COLUMNS][0]);
     let (first, below) = (layout.rows[rows[0].0], &layout.rows[rows[0].0 + 1..]);
     // R and pandas write a header without its corner. A title may be as long by chance.
-    let is_narrow = columns.last().map(|it| it.0) == Some(first.len());
+    let is_narrow = columns.last().map(|it| it.0) == Some(first.len()) && !side[0].is_empty();
     let is_headed = given == Some(Both) || is_words(side) || list::lacks_corner(first, below);
     let is_short = is_narrow && is_headed;
-    if is_narrow && !is_headed && !has_number(first) {
+    if is_narrow && !is_headed && !has_number(first) && rows[0].0 == 0 {
         rows.remove(0);
         return take(layout, given, false);
     }
@@ -62,11 +62,13 @@ fn are_labels(edges: &[Edge; 2]) -> [Option<bool>; 2] {
     // A table of distances has one value all along its diagonal.
     let is_diagonal = top.len() == left.len() && edges[ROWS][1].get(1) == Some(&corner);
     let is_announced = is_corner(corner) && left.get(1).is_some_and(|next| !is_corner(next))
-        || corner.is_empty() && are_words.contains(&true);
+        || corner.is_empty() && are_words.contains(&true)
+        || !is_cost(corner) && (lines.iter()).all(|it| it.len() > 2 && is_word(it[it.len() - 1]));
     let patterns = edges.each_ref().map(pattern);
     // The corner is a forbidden pair, or else both edges are labels.
-    if let ([Some(first), Some(second)], false) = (patterns, is_announced || is_cost(corner)) {
-        let has_holes = edges.iter().any(|[_, next]| next.contains(&corner));
+    let is_free = !is_announced && (corner.is_empty() || is_word(corner));
+    if let ([Some(first), Some(second)], true) = (patterns, is_free) {
+        let has_holes = edges.iter().any(|[_, next]| next.contains(&""));
         let is_sure = first + second >= STRIKING && (!is_diagonal || top[1] == "0");
         let is_open = top.len() > 2 && (first + second > 2.5 || !has_holes);
         return [(is_sure || !is_open).then_some(is_sure); 2];
@@ -80,7 +82,7 @@ fn are_labels(edges: &[Edge; 2]) -> [Option<bool>; 2] {
             true if is_square_without => 2.0,
             true if !is_diagonal => 0.7 * f64::from(length != other.len() && other.len() > 2),
             false if is_headed && side == COLUMNS && length == other.len() && length > 3 => 4.0,
-            false if is_headed => 2.5,
+            false if is_headed => 2.0 + 0.5 * f64::from(length == other.len()),
             _ => f64::MIN,
         };
         let strikes = patterns[side].is_some_and(|it| it + bonus >= STRIKING);

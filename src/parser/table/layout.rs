@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 use itertools::Itertools;
 
+use super::margins::heads_amounts;
 use super::{COLUMNS, List, Notes, ROWS, Row, Table, has_number, is_cost, is_word, labels};
 
 #[derive(Default)]
@@ -119,12 +120,13 @@ impl<'a> Layout<'a> {
             let (second, last) = (self.cells(COLUMNS, 1), self.lines[COLUMNS][count - 1].0);
             let is_name = |cell: &&str| cell.starts_with(char::is_alphabetic) && is_word(cell);
             let are_names = second[1..].iter().all(is_name) && second[1..].iter().all_unique();
-            // An x is a slip for a forbidden pair, and under a short header no column is sure.
+            // An x is a slip for a forbidden pair, and "Demand" is no remark.
             let cells = self.rows.iter().map(|row| row.cell(last));
             let is_text = (cells.clone()).all(|it| !it.contains(char::is_numeric) && !is_cost(it));
+            let is_margin = cells.clone().next_back().is_some_and(heads_amounts);
             let index = match is_text && cells.skip(1).any(|it| it.len() > 1 && is_word(it)) {
                 _ if second[0].starts_with("Unnamed: 0") || are_names && second.len() > 2 => 0,
-                true if self.rows[0].len() != last => count - 1,
+                true if !is_margin && self.rows[0].len() != last => count - 1,
                 _ => break,
             };
             let number = self.lines[COLUMNS].remove(index).0 + 1;

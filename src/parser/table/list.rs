@@ -5,7 +5,7 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use super::headers::{Vocabulary, candidates, is_total};
-use super::{EARLY, Notes, Result, Row, Table, has_number, is_cost};
+use super::{EARLY, Notes, Result, Row, Table, has_number, is_cost, is_word};
 use crate::base::{ParseError, quoted};
 use crate::problem::Role;
 
@@ -40,7 +40,10 @@ impl<'a> List<'a> {
             let is_wide = |first: &Row| row.line < first.line && row.end() + 1 >= first.end();
             first.is_none_or(is_wide) && !is_title && !has_number(**row)
         });
-        let header = known.or(above.take(first.map_or(1, |_| EARLY)).last());
+        // The lowest, but not a name followed by marks such as x, which are all the same.
+        let is_alike = |row: Row| row.cells().skip(1).filter(|it| is_word(it)).all_equal();
+        let above = above.take(first.map_or(1, |_| EARLY));
+        let header = known.or(above.max_by_key(|row| row.cell(0).is_empty() || !is_alike(**row)));
         Self::below(table, header.copied(), first.map_or(u64::MAX, |it| it.line))
     }
 
@@ -166,8 +169,7 @@ impl<'a> List<'a> {
         }
         used.iter().for_each(|&column| is_filled[column] = false);
         let unread = is_filled.iter().positions(|&it| it);
-        let unread = unread.map(|column| self.title(column)).collect();
-        self.notes.name_all("column", unread);
+        (self.notes).name_all("column", unread.map(|it| self.title(it)).collect());
         self.notes.name_all("line", skipped);
         Ok(())
     }

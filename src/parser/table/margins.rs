@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::headers::{AMOUNTS, are_alike, has_word, is_among, is_total, words};
-use super::{COLUMNS, Layout, ROWS, Result, roughly};
+use super::{COLUMNS, Layout, ROWS, roughly};
 use crate::base::quoted;
 
 const SIDES: [usize; 2] = [ROWS, COLUMNS];
@@ -25,7 +25,7 @@ impl Layout<'_> {
     /// Whether the last row or column holds the sums of the others or, under a label, their means.
     /// Unless it `is_named`, that takes three totals of three costs, or five of two.
     fn sums_up(&self, side: usize, is_named: bool) -> bool {
-        let (has_label, mut telling) = (self.last_label(side) > Some(""), 0);
+        let (has_label, size, mut telling) = (self.last_label(side) > Some(""), self.size(), 0);
         // A mean is rounded for show. In costs of the form a + b, one line is often near it.
         let rounding = [0.0, if is_named { 0.01 } else { 0.001 }][usize::from(has_label)];
         let is_summed = |index: usize| {
@@ -42,8 +42,7 @@ impl Layout<'_> {
                 || is_named && ends.contains(&last)
                 || last.is_nan() && index > 1
         };
-        let lines = self.size()[1 - side].min(8);
-        self.size()[side] > 2 && (0..lines).all(is_summed) && (is_named || telling >= 5)
+        size[side] > 2 && (0..size[1 - side].min(8)).all(is_summed) && (is_named || telling >= 5)
     }
 
     /// The index of the last row or column, if it holds totals whatever its label.
@@ -56,12 +55,14 @@ impl Layout<'_> {
         Some(self.lines[side].last().filter(|_| has_totals)?.0)
     }
 
-    /// Leaves out the last lines if they are headed as totals or hold some, and any "Total".
+    /// Leaves out the last lines if they are headed as totals or hold some, and a first "Total".
     pub(super) fn drop_totals(&mut self) {
         for (side, last) in SIDES.map(|side| (side, self.totals(side))) {
-            let end = (self.lines[side].iter().rfind(|it| !is_total(&it.1))).map(|it| it.0);
-            let is_named = |place, it: &str| is_total(it) && (place > end || has_word(it, "total"));
-            let is_sum = |it: &mut (_, String)| Some(it.0) == last || is_named(Some(it.0), &it.1);
+            let is_named = |it: &str| has_word(it, "total subtotal");
+            let start = (self.lines[side].iter()).find(|it| !(is_total(&it.1) && is_named(&it.1)));
+            let end = self.lines[side].iter().rfind(|it| !is_total(&it.1));
+            let costs = start.map(|it| it.0)..=end.map(|it| it.0);
+            let is_sum = |it: &mut (_, _)| Some(it.0) == last || !costs.contains(&Some(it.0));
             for (place, label) in self.lines[side].extract_if(.., is_sum) {
                 let (what, row) = [("row", place), ("column", 0)][side];
                 let label = Some(quoted(&label)).filter(|_| !label.is_empty());
@@ -70,25 +71,29 @@ impl Layout<'_> {
                 self.notes.warn(self.rows[row].line, cause);
                 self.notes.left_out.push(format!("totals {label}"));
             }
+            let label = self.labels(side).find(|it| is_named(it)).map(quoted);
+            let cause = label.map(|it| it + " is read as costs; if it holds totals, delete it");
+            cause.inspect(|cause| self.notes.warn(None, cause));
         }
     }
 
-    /// Whether both margins are headed as amounts. Margins that only may be amounts leave a doubt.
-    pub(super) fn has_amounts(&mut self) -> Result<bool> {
+    /// Whether both margins are headed as amounts, beyond which any totals are left out. Margins
+    /// that only may be amounts leave a doubt.
+    pub(super) fn has_amounts(&mut self) -> bool {
+        if (0..2).any(|side| self.labels(side).nth_back(1).is_some_and(heads_amounts)) {
+            self.drop_totals();
+        }
         let last = SIDES.map(|side| self.last_label(side).unwrap_or(""));
         let is_sure = |it: &&str| has_word(it, "supply demand capacity quota") && heads_amounts(it);
         let sure = SIDES.map(|side| self.labels(side).filter(is_sure).exactly_one().ok());
-        if matches!(sure, [Some(row), Some(column)] if row != column && [row, column] != last) {
-            let cause = "amounts stand before costs or totals; a transport table has them last";
-            return Err(self.rows[0].error(cause));
-        }
+        let [row, column] = SIDES.map(|side| self.labels(side).find(|it| heads_amounts(it)));
+        let is_hinted = sure[0] != sure[1] || row.zip(column).is_some_and(|it| it.0 != it.1);
         let is_amount = last.map(heads_amounts);
-        let is_named = |&it: &usize| is_amount[it] || is_total(last[it]) && !self.sums_up(it, true);
-        let (are_named, is_hinted) = (SIDES.iter().all(is_named), last.iter().any(is_sure));
-        let has_amounts = are_named && is_amount.contains(&true);
-        let is_open = are_named || is_hinted || sure[0] != sure[1] || self.looks_like_transport();
+        let is_named = |it: usize| is_amount[it] || is_total(last[it]) && !self.sums_up(it, true);
+        let has_amounts = (0..2).all(is_named) && is_amount.contains(&true);
+        let is_open = is_hinted || (0..2).all(is_named) || self.looks_like_transport();
         self.doubt = (self.doubt.take()).or((is_open && !has_amounts).then(|| DOUBT.into()));
-        Ok(has_amounts)
+        has_amounts
     }
 
     /// In any language: the far corner is empty or a total, and the margins are full and balance,
@@ -111,7 +116,7 @@ impl Layout<'_> {
 }
 
 /// Such as "Supply", "Plant capacity" or "Demand in tons", but not "Supply room".
-fn heads_amounts(label: &str) -> bool {
+pub(super) fn heads_amounts(label: &str) -> bool {
     let is_amount = |word: &String| AMOUNTS.iter().any(|it| is_among(word, it)) || word == "quota";
     let units = "units tons tonnes kg amount quantity qty total limit max";
     let words = words(label);

@@ -20,7 +20,7 @@ pub(crate) fn read(table: &Table) -> Result<Contents> {
         return Ok(notes.contents(numbers, names, Kind::Pairs(is_row)));
     }
     let mut layout = Layout::of(table);
-    if layout.has_amounts()? {
+    if layout.has_amounts() {
         let cause = "a table with supplies and demands in its margins is no cost matrix; give `Format::Transport`";
         return Err(layout.rows[layout.rows.len() - 1].error(cause));
     }
@@ -72,14 +72,13 @@ pub(super) fn costs<'a>(layout: &mut Layout, table: &'a Table, kind: &str) -> Re
 #[inline(always)]
 pub(super) fn add_pair(numbers: &mut Numbers, ends: [NodeId; 2], cell: &str) -> Result<(), String> {
     let gain = (cell.strip_prefix('-')).filter(|_| numbers.table.question.maximize);
-    let is_absent = matches!(cell, "" | "NA" | "N/A" | "n/a" | "<NA>");
-    if is_absent || !cell.ends_with(char::is_numeric) && is_infinite(gain.unwrap_or(cell)) {
+    let forbids = |it| matches!(it, "" | "NA" | "N/A" | "n/a" | "<NA>") || is_infinite(it);
+    if !cell.ends_with(char::is_numeric) && (forbids(cell) || gain.is_some_and(is_infinite)) {
         return Ok(());
     }
     let advice = "; to forbid a pair, write inf or leave its cell empty";
     let advised = |it: String| if it.contains(';') { it } else { it + advice };
-    let cost = numbers.number("cost", cell).map_err(advised)?;
-    numbers.draft.add_pair(ends, cost)
+    (numbers.number("cost", cell).map_err(advised)).and_then(|it| numbers.draft.add_pair(ends, it))
 }
 
 /// The n of a table that is n and then n² cells in lines of another length.

@@ -1,8 +1,5 @@
 //! Tables as people save them: matrices, lists of arcs, pairs, choices or points, and side tables.
-//!
-//! Three rules hold throughout. Every number is used, or its row or column is named as left out.
-//! Each reader says how it read its file. Where two readings are plausible, detection asks; once
-//! the format is given, the reader takes the plainer one and warns.
+//! The readers share the three rules that open `docs/tables.md`.
 
 pub(super) mod choices;
 mod dialect;

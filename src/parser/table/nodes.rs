@@ -14,7 +14,7 @@ use crate::problem::{likeness, name_key};
 pub(super) struct Nodes {
     /// A short one lies in its slot, which saves a miss of the cache.
     short: HashMap<(u32, u32, u32), NodeId>,
-    long: HashMap<String, NodeId>,
+    long: HashMap<Box<str>, NodeId>,
     names: Vec<String>,
 }
 
@@ -24,7 +24,7 @@ impl Nodes {
         let plainest = name_key(&name).replace('"', "\"\"");
         let node = match packed(&plainest) {
             Some(key) => *self.short.entry(key).or_insert(new),
-            None => *self.long.entry(plainest).or_insert(new),
+            None => *self.long.entry(plainest.into()).or_insert(new),
         };
         self.names.extend((node == new).then_some(name));
         node
@@ -50,9 +50,9 @@ impl Nodes {
         let twins = names.iter().find_map(|name| {
             let twin = seen.insert(seen.hasher().hash_one(likeness(name)), name)?;
             let is_letter = name.matches(char::is_alphabetic).count() == 1;
-            let is_meant = is_letter && name.to_lowercase() == twin.to_lowercase();
-            (!is_meant).then(|| [twin, name].map(quoted).join(" and "))
+            (!is_letter || name.to_lowercase() != twin.to_lowercase()).then_some([twin, name])
         });
+        let twins = twins.map(|twins| twins.map(quoted).join(" and "));
         twins.inspect(|twins| notes.warn(None, format!("{twins} are read as two nodes")));
         names
     }
@@ -60,7 +60,6 @@ impl Nodes {
 
 /// The bytes of a cell of up to 12. Text holds no NUL, so they tell its length too.
 fn packed(cell: &str) -> Option<(u32, u32, u32)> {
-    let bytes = (cell.len() <= 12).then_some(cell.bytes())?;
-    let key = bytes.fold(0, |key, byte| key << 8 | u128::from(byte));
-    Some((key as u32, (key >> 32) as u32, (key >> 64) as u32))
+    let key = (cell.bytes().take(12)).fold(0, |key, byte| key << 8 | u128::from(byte));
+    (cell.len() <= 12).then_some((key as u32, (key >> 32) as u32, (key >> 64) as u32))
 }

@@ -98,10 +98,9 @@ pub(super) fn is_word(cell: &str) -> bool {
     !is_cost(cell) && !regex!("^((?i-u:-?nan|#?n/a|<?na>?|null|none)|-|#.*[!?])?$").is_match(cell)
 }
 
-/// Marks such as `NA` or x stand where numbers would, unless they are among several labels.
+/// `NA` stands where a number would, unless it is one of several labels.
 pub(super) fn has_number(row: Row) -> bool {
-    let mut marks = row.filled().skip(1).map(|(_, cell)| cell);
-    row.cells().any(is_cost) || matches!(marks.all_equal_value(), Ok("NA" | "x" | "X"))
+    row.cells().any(is_cost) || row.cells().contains(&"NA") && !row.cells().skip(1).any(is_word)
 }
 
 /// Roughly the numbers in `cells`, as a `row` of their table spells them; NaN where there is none.

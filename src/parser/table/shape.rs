@@ -7,9 +7,6 @@ use super::headers::{self, EDGES, JOBS, PEOPLE, are_alike, has_word, is_noun, na
 use super::{EARLY, Layout, List, Result, Row, Table, choices, edges, has_number, is_word};
 use crate::problem::Format::{self, Choices, Edges, Matrix, Pairs, Transport};
 
-/// Two ends, two bounds and a cost.
-const WIDEST_LIST: usize = 5;
-
 pub(crate) fn format_of(table: &Table) -> Result<Format> {
     let (question, reading) = (table.question, &table.question.reading);
     let cells = |row| Vec::from_iter(Row::cells(row).take(EARLY));
@@ -26,7 +23,7 @@ pub(crate) fn format_of(table: &Table) -> Result<Format> {
     }
     let mut layout = Layout::of(table);
     layout.drop_spacers();
-    let (has_amounts, first) = (layout.has_amounts()?, layout.rows.first());
+    let (has_amounts, first) = (layout.has_amounts(), layout.rows.first());
     let is_bare = first.is_some_and(|it| is_word(it.cell(0))) && !table.rows().any(has_number);
     let no_number = "this table holds no number; for people's choices, give `Format::Choices`";
     match first.zip(layout.doubt.or(is_bare.then(|| no_number.into()))) {
@@ -47,20 +44,20 @@ fn as_list(list: &List) -> Option<Result<Format>> {
     let are_names = words.map(|it| 2 * it.len() > full.len() && it.iter().any(|it| *it != "x"));
     let roles = headers::candidates(titles, &EDGES, &question.reading);
     let [.., lower, capacity, cost] = roles.map(|it| matches!(it[..], [(_, it)] if it == third));
-    let is_narrow = columns.len() <= WIDEST_LIST + 1;
+    // Two ends, two bounds and a cost; under a header, one column more.
+    let is_narrow = columns.len() <= 6;
     let heads = |nouns| is_narrow && columns.iter().any(|&it| is_noun(&titles[it], nouns));
     let is_matrix = titles[first].is_empty() != titles[second].is_empty()
         || are_alike(&titles[second], &titles[third]);
     let is_headed = is_narrow && (lower || capacity || cost || has_word(&titles[third], "score"));
     let are_labels = are_names[0] && names[0].clone().all_unique();
     let is_sure = are_names[1] || is_headed && !is_matrix && !are_labels;
-
     let rows = (list.table.rows()).filter(|row| row.line >= list.start && !row.is_remark());
     let ends = rows.map(|it| [it.cell(first), it.cell(second)]);
     let side = |end: usize| HashSet::from_iter(ends.clone().map(|it| it[end]));
     let has_one_number = numbers.iter().filter(|&&&it| it >= third).count() == 1;
     let is_network = question.supplies.is_some() || capacity || !has_one_number && !cost;
-    let is_tall = columns.len() <= WIDEST_LIST && ends.clone().nth(columns.len()).is_some();
+    let is_tall = columns.len() <= 5 && ends.clone().nth(columns.len()).is_some();
     Some(match are_names {
         _ if is_sure && question.quotas.is_some() => Ok(Pairs),
         _ if heads(PEOPLE) && heads(JOBS) && !capacity => Ok(Pairs),

@@ -80,8 +80,8 @@ pub(super) fn read<const COUNT: usize>(
     spare.retain(|&column| list.has_numbers(column) && Some(column) != columns[0]);
     if columns[1..].iter().all(Option::is_none) || columns[0].is_none() {
         // pandas prints the name of a series below it, and a person types one above.
-        let caption = regex!(r"(?m)^[ -/]*((?i-u)demands?)[\t -/:;|]*$|^Name: (.*), dtype");
-        let caption = || Some(caption.captures(&table.text)?.extract::<1>().1[0]);
+        let form = regex!(r"(?m)^[ -/]*((?i-u)demands?)[\t -/:;|]*(?:[(\[].*)?$|^Name: (.*), dt");
+        let caption = || Some(form.captures(&table.text)?.extract::<1>().1[0]);
         let title = spare.first().map(|&column| &*list.titles[column]);
         let known = list.header.map_or_else(caption, |_| title);
         let Some(start) = title.and(unheaded(known, spare.len())) else {
@@ -112,13 +112,12 @@ pub(super) fn read<const COUNT: usize>(
 /// Plain text, since it may fit only once it is rounded.
 fn number(numbers: &mut Numbers, role: Role, cell: &str) -> Result<Option<String>, String> {
     let text = numbers.plain(cell)?;
-    let is_finite = !is_infinite(text.trim_start_matches('-'));
+    let is_limit = matches!(role, Role::Capacity | Role::Max);
+    let is_amount = is_cost(cell) && (is_limit || !is_infinite(text.trim_start_matches('-')));
     match numbers.currencies[..] {
         _ if ["", "-", "NA"].contains(&cell) => Ok(None),
         [first, second, ..] => Err(format!("the numbers mix {first} and {second}; use one")),
-        _ if is_cost(cell) && (is_finite || matches!(role, Role::Capacity | Role::Max)) => {
-            Ok(Some(text))
-        }
+        _ if is_amount => Ok(Some(text)),
         _ => Err(format!("the {role} {} is no finite number", quoted(cell))),
     }
 }

@@ -1,6 +1,7 @@
 //! Transport tables: a cost matrix with supplies in one margin and demands in the other.
 
 use super::headers::{AMOUNTS, has_word};
+use super::margins::heads_amounts;
 use super::{COLUMNS, Layout, Numbers, ROWS, Table, matrix};
 use crate::base::{NodeId, ParseError};
 use crate::parser::contents::{Contents, Kind};
@@ -10,8 +11,13 @@ pub(crate) fn read(table: &Table) -> Result<Contents, ParseError> {
     layout.drop_spacers();
     // The format settles any doubt about the margins.
     let doubt = layout.doubt.clone();
-    layout.has_amounts()?;
+    let has_amounts = layout.has_amounts();
     layout.doubt = doubt;
+    let names_amounts = |side| layout.labels(side).any(heads_amounts);
+    if !has_amounts && names_amounts(ROWS) && names_amounts(COLUMNS) {
+        let cause = "amounts stand before the costs; a transport table has them last";
+        return Err(layout.rows[0].error(cause));
+    }
     let [rows @ (2..), columns @ (2..)] = layout.size() else {
         let cause =
             "a transport table needs costs, a last column of supplies and a last row of demands";
