@@ -1,18 +1,21 @@
 //! `queenflow verify`: checks saved answers against their problem file.
 
 use std::fmt::Display;
-use std::io::{BufRead, Write};
+use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use queenflow::{Control, Format, Question, Reading, SavedAnswer};
+use queenflow::{Control, Format, Question, Reading, SavedAnswer, Text};
 
 use super::flags::ProblemFlags;
 use super::input::InputFlags;
-use super::input::{Input, open_text};
+use super::input::{Input, Source, open_text};
 use super::output::Output;
 use super::status::Status;
 use super::{points, problems, replay};
+
+/// How much of an answer is searched for its format. One read of a decoder may give far less.
+const HEAD_LENGTH: u64 = 1 << 17;
 
 const EXAMPLES: &str = "\
 An answer records the flags it was solved with, and is checked against those. To check it against
@@ -69,9 +72,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             .open(Some(&arguments.file), &arguments.input, question)
     };
     // An answer that records its format also records how to open the file.
-    let input = (!records_format(origin.blame(text.fill_buf())?))
-        .then(|| open(&asked))
-        .transpose()?;
+    let mut head = Vec::new();
+    origin.blame(text.by_ref().take(HEAD_LENGTH).read_to_end(&mut head))?;
+    let input = (!records_format(&head)).then(|| open(&asked)).transpose()?;
+    let text = Text::<Source>::new(Box::new(Cursor::new(head).chain(text)));
     let verdict = match input {
         Some(input) if matches!(input.format, Format::Baby | Format::Grid) => {
             replay::verify(input, origin, text, arguments.case)?

@@ -201,6 +201,16 @@ fn saved_answers_still_verify() {
 }
 
 #[test]
+fn an_answer_with_accents_still_tells_the_format_of_its_file() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "Köln,Zürich,1\nKöln,Genève,2\nZürich,Genève,3\n").unwrap();
+    let path = file.path().to_str().unwrap();
+    run(&[path], "").exits(2);
+    let answer = run(&["--json", "--format", "pairs", path], "").answer();
+    run(&["verify", path, "-"], &answer).exits(0);
+}
+
+#[test]
 fn the_command_tells_a_false_answer_from_an_unreadable_one() {
     let check = |flags: &[&str], answer: &str| {
         run(
