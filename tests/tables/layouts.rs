@@ -252,6 +252,7 @@ fn odd_labels_and_last_lines_change_no_reading() {
             "transport",
         ),
         ("9 2 3\n4 1 6\n7 8 1\n# done, ok\n", "7", "3 × 3"),
+        ("3,32,35\n40,5,13\n25,47,13\n\nBy finance\n", "21", "note"),
         ("Ann,49,54\nBob,1,8\n", "55", "Ann"),
         (",EU,NA\nAnn,9,2\nBob,3,7\n", "5", "Ann -> NA"),
         (",A,B\nAnn,9,2,8\nBob,3,7,9\n", "5", "Ann -> B"),

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{COLUMNS, EARLY, Layout, Numbers, ROWS, Result, Row, Table};
+use super::{COLUMNS, EARLY, Layout, Numbers, ROWS, Result, Row, Table, has_number};
 use crate::base::NodeId;
 use crate::parser::{contents::Contents, contents::Kind, draft::is_infinite};
 
@@ -88,7 +88,7 @@ fn wrapped_size(table: &Table) -> Option<usize> {
         // Five lone numbers that start with a 2 are more likely one column.
         [1, second, ..] => second != size && (second > 1 || size > 2),
         [_] => size > 2 && table.delimiter == b' ',
-        ref lengths => lengths[0] > 2 && !lengths.iter().all_equal(),
+        ref all => all[0] > 2 && !all.iter().all_equal() && table.rows().all(has_number),
     };
     let cells = || table.rows().flat_map(Row::filled).count() - 1;
     (size > 1 && is_wrapped && size.checked_mul(size) == Some(cells())).then_some(size)
