@@ -253,6 +253,11 @@ fn odd_labels_and_last_lines_change_no_reading() {
         ),
         ("9 2 3\n4 1 6\n7 8 1\n# done, ok\n", "7", "3 × 3"),
         ("3,32,35\n40,5,13\n25,47,13\n\nBy finance\n", "21", "note"),
+        (
+            "| |A|B|\n|:-:|:-:|:-:|\n|Ann|9|2|\n|Bob|3|7|\n",
+            "5",
+            "Ann -> B",
+        ),
         ("Ann,49,54\nBob,1,8\n", "55", "Ann"),
         (",EU,NA\nAnn,9,2\nBob,3,7\n", "5", "Ann -> NA"),
         (",A,B\nAnn,9,2,8\nBob,3,7,9\n", "5", "Ann -> B"),
@@ -278,6 +283,7 @@ fn a_first_row_with_spoilt_costs_is_no_header() {
 fn a_series_without_a_header_takes_its_sign_from_its_caption() {
     for series in [
         "Demand (t)\na,-5\nc,5\n",
+        "# supplies\na,5\n# demands\nc,-5\n",
         "a    5\nc   -5\nName: supply, dtype: int64\n",
         "a   -5\nc    5\nName: demand, dtype: int64\n",
     ] {

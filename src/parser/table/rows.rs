@@ -134,7 +134,7 @@ impl<'a> Row<'a> {
     fn is_decoration(self) -> bool {
         let (_, lead) = self.lead();
         lead.starts_with(['#', '`']) && is_word(lead) && self.filled().count() == 1
-            || regex!(r"^[-:+| ]*--[-:+| ]*$|^ *\[.* columns\]$").is_match(self.text)
+            || regex!(r"^[-:+| ]*(--|:-|-:)[-:+| ]*$|^ *\[.* columns\]$").is_match(self.text)
     }
 
     pub(super) fn error(self, cause: impl Display) -> ParseError {

@@ -80,7 +80,7 @@ pub(super) fn read<const COUNT: usize>(
     spare.retain(|&column| list.has_numbers(column) && Some(column) != columns[0]);
     if columns[1..].iter().all(Option::is_none) || columns[0].is_none() {
         // pandas prints the name of a series below it, and a person types one above.
-        let form = regex!(r"(?m)^[ -/]*((?i-u)demands?)[\t -/:;|]*(?:[(\[].*)?$|^Name: (.*), dt");
+        let form = regex!(r"(?m)^[ \x22]*((?i-u)demands?)[\t -/:;|]*(?:[(\[].*)?$|^Name: (.*), dt");
         let caption = || Some(form.captures(&table.text)?.extract::<1>().1[0]);
         let title = spare.first().map(|&column| &*list.titles[column]);
         let known = list.header.map_or_else(caption, |_| title);
