@@ -138,17 +138,16 @@ fn is_baby(line: &str, text: &mut Text<impl Read>, mut offset: usize) -> io::Res
         true => next.split(DELIMITERS).count() != line.split(DELIMITERS).count(),
         false => words(&next).count() != rows[0].len(),
     };
-    // A spreadsheet pads n with empty cells, which in a matrix would forbid pairs.
-    let is_padded = is_lone && rows[1..].iter().any(|it| it.len() == size && fits(it));
     let is_case_a_line = rows[0].len() / 2 == size && rows[1].first() == Some(&size);
     let numbers = rows.concat();
-    // The cells of a matrix hardly ever start a case that gets no warning, from n = 4 on.
-    while text.buffered().len() < LINE_HORIZON && text.read_more()? {}
-    let mut cases = BabyReader::new(Text::new(text.buffered().take(LINE_HORIZON as u64)));
-    Ok(is_padded
+    // A spreadsheet pads n with empty cells, which in a matrix would forbid pairs.
+    let is_sure = is_lone && rows[1..].iter().any(|it| it.len() == size && fits(it))
         || (is_ragged || is_case_a_line) && permutations(&numbers) > 0
-        || is_ragged && !is_split && fits(&numbers[1..numbers.len().min(3)])
-        || size >= 4 && matches!(cases.next(), Some(Ok(_))) && cases.warning().is_none())
+        || is_ragged && !is_split && fits(&numbers[1..numbers.len().min(3)]);
+    // The cells of a matrix hardly ever start a case that gets no warning, from n = 4 on.
+    while !is_sure && text.buffered().len() < LINE_HORIZON && text.read_more()? {}
+    let mut cases = BabyReader::new(Text::new(text.buffered().take(LINE_HORIZON as u64)));
+    Ok(is_sure || size >= 4 && matches!(cases.next(), Some(Ok(_))) && cases.warning().is_none())
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {

@@ -124,6 +124,7 @@ fn typing_is_not_awaited() {
     for (typed, format) in [
         ("4\n", Format::Baby),
         ("4 1 2 3 4 3 1 4 2\n", Format::Baby),
+        ("4 1 2 3 4\n3 1 4 2\n0\n", Format::Baby),
         ("o.x\n", Format::Grid),
     ] {
         assert_eq!(Format::detect(&mut Text::new(Typist(typed))), Ok(format));

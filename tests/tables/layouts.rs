@@ -82,6 +82,14 @@ fn numbers_that_look_like_labels_are_asked_about() {
             "`Format::Pairs`",
         ),
         (
+            "1,1,30\n1,2,38\n0,2,98\n1,0,81\n0,1,86\n0,0,86\n".into(),
+            "`Format::Pairs`",
+        ),
+        (
+            "8;3;170\n4;4;40\n2;7;260\n410;60;470\n".into(),
+            "`Format::Transport`",
+        ),
+        (
             ";Bath;Hull;Offre\nPerth;5;3;70\nTruro;4;7;140\nDemande;130;80;210\n".into(),
             "`Format::Transport`",
         ),
@@ -298,22 +306,6 @@ fn a_series_without_a_header_takes_its_sign_from_its_caption() {
 fn a_printed_frame_may_have_its_names_in_a_column() {
     let (objective, told) = detected("  name  X  Y\n0  Ann  4  9\n1  Bob  7  3\n").unwrap();
     assert!(objective == "7" && told.contains("Bob -> Y"), "{told}");
-}
-
-#[test]
-fn pairs_that_fill_a_grid_and_margins_with_a_total_are_asked_about() {
-    for (text, flag) in [
-        (
-            "1,1,30\n1,2,38\n0,2,98\n1,0,81\n0,1,86\n0,0,86\n",
-            "`Format::Pairs`",
-        ),
-        (
-            "8;3;170\n4;4;40\n2;7;260\n410;60;470\n",
-            "`Format::Transport`",
-        ),
-    ] {
-        assert!(detected(text).unwrap_err().contains(flag), "{text}");
-    }
 }
 
 #[test]

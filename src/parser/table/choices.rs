@@ -95,12 +95,8 @@ pub(crate) fn read(table: &Table) -> Result<Contents, ParseError> {
         }
         lines.push(row.line);
         let ranked = |(column, &cell)| Some((*ranks.get(&column)?, cell));
-        let mut choices = Vec::from_iter(
-            cells[..cells.len().min(row.len())]
-                .iter()
-                .enumerate()
-                .filter_map(ranked),
-        );
+        let present = cells.iter().take(row.len());
+        let mut choices = Vec::from_iter(present.enumerate().filter_map(ranked));
         choices.retain(|(_, cell)| !["", "-", "NA", "N/A"].contains(cell));
         choices.sort_unstable();
         for (rank, choice) in choices {

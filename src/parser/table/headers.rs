@@ -1,7 +1,6 @@
 //! Finds columns by their usual headers. Known words are in lower case, with blanks between them.
 
 use itertools::Itertools;
-use regex::regex;
 
 use super::is_cost;
 use crate::base::{ParseError, quoted};
@@ -51,7 +50,8 @@ pub(super) fn are_alike(first: &str, second: &str) -> bool {
 
 /// Whether a cell heads a row or column of sums or means.
 pub(crate) fn is_total(cell: &str) -> bool {
-    regex!("^((grand|sub)?total|totals|sum|average|mean)$").is_match(&words(cell).concat())
+    let known = "total totals grandtotal subtotal sum average mean";
+    is_among(&words(cell).concat(), known)
 }
 
 /// The words of a header in lower case, without a unit in brackets. `unitCost` has two.
@@ -111,11 +111,13 @@ fn is_same(first: &str, second: &str) -> bool {
 /// Whether `cells` head one tail and one head. The columns of a matrix may be many, be "Destination
 /// 1" and "Destination 2", or run through the alphabet; and a row of data may join u to v.
 pub(super) fn names_both_ends(cells: &[&str], reading: &Reading) -> bool {
+    if cells.len() > 40 || cells.iter().filter(|it| it.len() == 1).count() > 6 {
+        return false;
+    }
     let [from, to, numbers @ ..] = candidates(cells, &EDGES, reading);
     let is_clear = |end: &[(usize, usize)]| end.len() == 1 || end.len() > 1 && end[0].0 < end[1].0;
-    let is_narrow = cells.len() <= 40 && cells.iter().filter(|it| it.len() == 1).count() <= 6;
     let is_header = !numbers.concat().is_empty() || !cells.iter().any(|cell| is_cost(cell));
-    is_clear(&from) && is_clear(&to) && is_narrow && is_header
+    is_clear(&from) && is_clear(&to) && is_header
 }
 
 /// Refuses a header that the question names and that is neither among `titles` nor in a side

@@ -22,9 +22,9 @@ pub(super) fn take(layout: &mut Layout, given: Option<Labels>, is_stacked: bool)
     let (first, below) = (layout.rows[rows[0].0], &layout.rows[rows[0].0 + 1..]);
     // R and pandas write a header without its corner. A title may be as long by chance.
     let is_narrow = columns.last().map(|it| it.0) == Some(first.len()) && !side[0].is_empty();
-    let is_headed = given == Some(Both) || is_words(side) || list::lacks_corner(first, below);
-    let is_short = is_narrow && is_headed;
-    if is_narrow && !is_headed && !has_number(first) && rows[0].0 == 0 {
+    let is_short =
+        is_narrow && (given == Some(Both) || is_words(side) || list::lacks_corner(first, below));
+    if is_narrow && !is_short && !has_number(first) && rows[0].0 == 0 {
         rows.remove(0);
         return take(layout, given, false);
     }

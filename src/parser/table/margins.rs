@@ -90,8 +90,9 @@ impl Layout<'_> {
         let is_hinted = sure[0] != sure[1] || row.zip(column).is_some_and(|it| it.0 != it.1);
         let is_amount = last.map(heads_amounts);
         let is_named = |it: usize| is_amount[it] || is_total(last[it]) && !self.sums_up(it, true);
-        let has_amounts = (0..2).all(is_named) && is_amount.contains(&true);
-        let is_open = is_hinted || (0..2).all(is_named) || self.looks_like_transport();
+        let are_named = (0..2).all(is_named);
+        let has_amounts = are_named && is_amount.contains(&true);
+        let is_open = is_hinted || are_named || self.looks_like_transport();
         self.doubt = (self.doubt.take()).or((is_open && !has_amounts).then(|| DOUBT.into()));
         has_amounts
     }
