@@ -15,35 +15,53 @@
 //! # Ok::<(), queenflow::Error>(())
 //! ```
 
+// Parts of the solver serve only the readers and writers. The default build finds what is unused.
+#![cfg_attr(
+    not(feature = "files"),
+    allow(dead_code, unused_imports, unused_macros)
+)]
+
 mod base;
 mod board;
+#[cfg(feature = "files")]
 mod export;
 mod mcmf;
 mod network;
+#[cfg(feature = "files")]
 mod parser;
+#[cfg(feature = "files")]
 mod problem;
+#[cfg(feature = "files")]
 mod schema;
 pub mod search;
 mod solve;
+#[cfg(feature = "files")]
 mod stream;
 mod transport;
+#[cfg(feature = "files")]
 mod verify;
 
-pub use base::{ArcId, Control, Error, Exact, NodeId, ParseError, ParseWarning, Progress};
+pub use base::{
+    ArcId, Control, Diagnostic, Error, Exact, NodeId, ParseError, Progress, diagnostic,
+};
 pub use board::{
     Board, Grid, GridOutcome, GridSolution, Mark, Pairing, Plan, Shortage, Square, Step,
 };
+#[cfg(feature = "files")]
 pub use export::AnswerStyle;
-#[cfg(feature = "petgraph")]
+#[cfg(all(feature = "files", feature = "petgraph"))]
 pub use export::BoardDrawing;
 pub use mcmf::{Engine, Options, Solver};
 pub use network::{Amount, ArcSpec, Cut, Cycle, Flaw, Network, Outcome, Solution};
+#[cfg(feature = "files")]
 pub use parser::{BabyReader, GridReader, Text};
+#[cfg(feature = "files")]
 pub use problem::{
     Answer, ArcFlow, AtMost, Format, InspectError, Inspector, Labels, NamedArc, PointAnswer,
     PointProblem, PointQuestion, PointTable, Problem, Quantity, Question, Quotas, Reading, Role,
     Status, Supplies,
 };
+#[cfg(feature = "files")]
 pub use schema::{Rejection, SavedAnswer, SavedPointAnswer};
 pub use search::generate::random_boards;
 pub use solve::{
@@ -53,19 +71,21 @@ pub use solve::{
 };
 #[cfg(feature = "petgraph")]
 pub use solve::{GraphBetween, GraphFlowOutcome, GraphOutcome, graph_between, solve_graph};
+#[cfg(feature = "files")]
 pub use stream::{Effort, StreamError};
 pub use transport::{
     CostMatrix, MatrixEntry, MatrixOutcome, MatrixPlan, MatrixShortage, MatrixTask, Metric,
     PointPlan, PointSet, Shipment, transport_points,
 };
+#[cfg(feature = "files")]
 pub use verify::{PlanVerifier, Proven};
 
 /// Runs the examples of the manual as doctests.
-#[cfg(all(doctest, feature = "petgraph"))]
+#[cfg(all(doctest, feature = "files", feature = "petgraph"))]
 #[doc = include_str!("../docs/library.md")]
 struct LibraryManual;
 
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "files"))]
 #[doc = include_str!("../docs/matrices.md")]
 #[doc = include_str!("../docs/plans.md")]
 #[doc = include_str!("../docs/restarts.md")]

@@ -2,7 +2,6 @@
 //!
 //! A line that starts with `$ ` goes to `sh`, and the lines under it are what a terminal would then
 //! show. There `[..]` stands for any text within a line, and a line `...` for any lines.
-#![cfg(all(unix, feature = "cli"))]
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

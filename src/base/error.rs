@@ -1,6 +1,6 @@
 //! Why a problem could not be built or solved.
 
-use crate::base::{ArcId, NodeId};
+use crate::base::{ArcId, Diagnostic, NodeId};
 
 /// Why a problem could not be built or solved.
 ///
@@ -28,9 +28,9 @@ pub enum Error {
         /// The largest size allowed.
         limit: u64,
     },
-    /// The request contradicts itself; the text names the cause.
+    /// The request contradicts itself.
     #[error("{0}")]
-    Invalid(String),
+    Invalid(Diagnostic),
     /// Exact arithmetic would need more than 128 bits.
     #[error("the numbers are too large for exact 128-bit arithmetic")]
     Overflow,
@@ -43,4 +43,11 @@ pub enum Error {
     /// The arc belongs to another network.
     #[error("arc {} is not in this network", .0.index())]
     UnknownArc(ArcId),
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn invalid(cause: impl Into<Diagnostic>) -> Self {
+        Self::Invalid(cause.into())
+    }
 }

@@ -2,17 +2,18 @@
 
 mod control;
 mod decimal;
+pub mod diagnostic;
 mod error;
 mod exact;
 mod ids;
-mod parse_error;
 mod wording;
 
 pub use control::{Control, Progress};
 pub(crate) use decimal::{Decimal, NumberError};
+pub(crate) use diagnostic::{Composer, Message, Setting, Spelling, message};
+pub use diagnostic::{Diagnostic, ParseError};
 pub use error::Error;
 pub(crate) use exact::Binary;
 pub use exact::Exact;
 pub use ids::{ArcId, NodeId};
-pub use parse_error::{ParseError, ParseWarning};
 pub(crate) use wording::{SHOWN, listed, plural, printable, quoted};

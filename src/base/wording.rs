@@ -1,22 +1,13 @@
 //! Users' text, lists and counts, as messages show them.
 
+use super::diagnostic::Part;
+
 /// The most names in a sentence.
 pub(crate) const SHOWN: usize = 10;
 
-/// A user's text as a message quotes it: short, and with no control character for a terminal to obey.
-pub(crate) fn quoted(text: &(impl AsRef<[u8]> + ?Sized)) -> String {
-    const LONGEST: usize = 32;
-    let text = String::from_utf8_lossy(text.as_ref());
-    let mut shown = String::from('"');
-    for character in text.chars().take(LONGEST) {
-        if character.is_control() {
-            shown.extend(character.escape_default());
-        } else {
-            shown.push(character);
-        }
-    }
-    let is_cut = text.chars().nth(LONGEST).is_some();
-    shown + if is_cut { "...\"" } else { "\"" }
+/// A user's text, as a part of a message.
+pub(crate) fn quoted(text: &(impl AsRef<[u8]> + ?Sized)) -> Part {
+    Part::Quoted(String::from_utf8_lossy(text.as_ref()).into_owned())
 }
 
 /// `text` on one line, with control characters spelled out so that no terminal acts on them.
@@ -33,7 +24,7 @@ pub(crate) fn printable(text: impl ToString) -> String {
 }
 
 /// "A, B and C", leaving out the end of a long list.
-pub(crate) fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
+pub(crate) fn listed(items: impl ExactSizeIterator<Item = impl ToString>) -> String {
     let count = items.len();
     let mut shown: Vec<String> = items.take(SHOWN).map(printable).collect();
     let last = if count > SHOWN {

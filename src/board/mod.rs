@@ -58,7 +58,7 @@ impl Board {
         let size = queens.len();
         Self::check_size(size)?;
         if targets.len() != size {
-            return Err(Error::Invalid(format!(
+            return Err(Error::invalid(format!(
                 "there are {size} queens but {} targets",
                 targets.len()
             )));
@@ -68,7 +68,7 @@ impl Board {
             .chain(&targets)
             .find(|&&column| column == 0 || column as usize > size)
         {
-            return Err(Error::Invalid(format!(
+            return Err(Error::invalid(format!(
                 "column {column} is outside 1..{size}"
             )));
         }

@@ -1,17 +1,17 @@
 //! `solve` and `dot` for BABY input.
 
-use std::io::{Read, Write};
+use std::io::Write;
 use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, anyhow};
 use queenflow::{AnswerStyle, BabyReader, BoardDrawing, StreamError, Text};
 
-use super::input::{Input, Origin, Source};
+use super::input::{Input, Origin};
 use super::status::Status;
 use super::{cases, dot, solve};
 
 /// The cases of `input`, read as its flags ask.
-pub fn reader(input: Input) -> (Origin, BabyReader<Source>) {
+pub fn reader(input: Input) -> (Origin, BabyReader<'static>) {
     let Input { origin, text, .. } = input;
     let reader = BabyReader::new(text)
         .strict(origin.is_strict)
@@ -35,11 +35,7 @@ pub fn solve(input: Input, job: &mut solve::Job) -> Result<Status> {
     answer_all(&origin, alone, job)
 }
 
-fn answer_all(
-    origin: &Origin,
-    mut cases: BabyReader<impl Read + Send>,
-    job: &mut solve::Job,
-) -> Result<Status> {
+fn answer_all(origin: &Origin, mut cases: BabyReader<'_>, job: &mut solve::Job) -> Result<Status> {
     let style = if job.arguments.json {
         AnswerStyle::Json
     } else {

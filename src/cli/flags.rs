@@ -68,7 +68,7 @@ impl ProblemFlags {
         question.reading = flags.reading();
         for path in &self.supplies {
             let (origin, text) = open_table(Some(path), &question.reading)?;
-            let table = origin.blame(Supplies::read_with(text, &question.reading))?;
+            let table = origin.blame(Supplies::read(text, &question.reading))?;
             question.supplies = Some(
                 question
                     .supplies
@@ -78,7 +78,7 @@ impl ProblemFlags {
         }
         for path in &self.quotas {
             let (origin, text) = open_table(Some(path), &question.reading)?;
-            let table = origin.blame(Quotas::read_with(text, &question.reading))?;
+            let table = origin.blame(Quotas::read(text, &question.reading))?;
             question.quotas = Some(
                 question
                     .quotas
@@ -86,14 +86,7 @@ impl ProblemFlags {
                     .join(table, &origin.to_string()),
             );
         }
-        let first_and_more = |names: &[String]| {
-            (
-                names.first().cloned(),
-                names.iter().skip(1).cloned().collect(),
-            )
-        };
-        (question.source, question.more_sources) = first_and_more(&self.source);
-        (question.sink, question.more_sinks) = first_and_more(&self.sink);
+        (question.sources, question.sinks) = (self.source.clone(), self.sink.clone());
         (question.flow_limit, question.break_even) =
             (self.flow_limit.clone(), self.break_even.clone());
         (question.partial, question.maximize) = (self.partial, self.maximize);
@@ -145,8 +138,9 @@ impl ProblemFlags {
             .chain(&self.quotas)
             .map(PathBuf::as_path);
         tables
-            .chain(file)
-            .try_for_each(|input| spare_input(output, Some(input)))
+            .map(Some)
+            .chain([file])
+            .try_for_each(|input| spare_input(output, input))
     }
 }
 

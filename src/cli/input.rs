@@ -6,8 +6,9 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use queenflow::{Format, Labels, ParseError, ParseWarning, Question, Reading, Role, Text};
+use queenflow::{Diagnostic, Format, Labels, ParseError, Question, Reading, Role, Text};
 
+use super::diagnostics::worded;
 use super::flags::one_of;
 use super::{deadline, status};
 
@@ -83,7 +84,7 @@ impl InputFlags {
 pub struct Input {
     pub origin: Origin,
     pub format: Format,
-    pub text: Text<Source>,
+    pub text: Text<'static>,
 }
 
 /// Where input comes from. It displays as the name that messages start with.
@@ -120,7 +121,7 @@ impl Input {
         let is_detected = format.is_none();
         let format = match format {
             Some(format) => format,
-            None => origin.blame(Format::detect_for(&mut text, question))?,
+            None => origin.blame(Format::detect(&mut text, question))?,
         };
         origin.is_taken_for_matrix = is_detected && format == Format::Matrix;
         Ok(Self {
@@ -143,12 +144,12 @@ impl Input {
 }
 
 /// Opens any text file; standard input for `-` or no path.
-pub fn open_text(path: Option<&Path>) -> Result<(Origin, Text<Source>)> {
+pub fn open_text(path: Option<&Path>) -> Result<(Origin, Text<'static>)> {
     open_table(path, &Reading::default())
 }
 
 /// As [`open_text`], in the encoding or at the sheet that `reading` names.
-pub fn open_table(path: Option<&Path>, reading: &Reading) -> Result<(Origin, Text<Source>)> {
+pub fn open_table(path: Option<&Path>, reading: &Reading) -> Result<(Origin, Text<'static>)> {
     let (name, is_terminal, source): (_, _, Source) = match path {
         Some(path) if path != Path::new("-") => {
             let name = path.display().to_string();
@@ -180,7 +181,7 @@ impl Origin {
             let may_be_misread = self.is_taken_for_matrix
                 && !deadline::has_cut_input()
                 && (error.downcast_ref::<ParseError>())
-                    .is_some_and(|error| !error.cause().contains("::"));
+                    .is_some_and(|error| !error.names_a_setting());
             if may_be_misread {
                 anyhow!("{self}: {error} (read as a cost matrix; --format names another format)")
             } else {
@@ -190,12 +191,12 @@ impl Origin {
     }
 
     /// Tells the warnings or, under `--strict`, fails with the first.
-    pub fn warn(&self, warnings: impl IntoIterator<Item = ParseWarning>) -> Result<()> {
+    pub fn warn(&self, warnings: impl IntoIterator<Item = Diagnostic>) -> Result<()> {
         for warning in warnings {
             if self.is_strict {
-                bail!("{self}: {warning}");
+                bail!("{self}: {}", worded(&warning));
             }
-            status::warn(format_args!("{self}: {warning}"));
+            status::warn(format_args!("{self}: {}", worded(&warning)));
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, ensure};
+use same_file::Handle;
 
 use super::draft::Draft;
 use super::progress;
@@ -119,15 +120,21 @@ pub fn explain(destination: &str, error: &io::Error) -> io::Error {
     io::Error::new(error.kind(), message)
 }
 
-/// Fails if writing to `output` would replace `input`.
+/// Fails if writing to `output` would replace `input`, which is standard input for `-` or no path.
 pub fn spare_input(output: Option<&Path>, input: Option<&Path>) -> Result<()> {
-    let real = |path: &Path| path.canonicalize().ok().filter(|real| real.is_file());
-    if let (Some(output), Some(input)) = (output, input.and_then(real)) {
-        ensure!(
-            real(output) != Some(input),
-            "cannot write to {}: it is the input",
-            output.display()
-        );
-    }
+    // Only files are opened: a pipe would wait for its other end.
+    let Some(output) = output.filter(|&path| path != Path::new("-") && path.is_file()) else {
+        return Ok(());
+    };
+    let input = match input.filter(|&path| path != Path::new("-")) {
+        Some(path) if !path.is_file() => return Ok(()),
+        Some(path) => Handle::from_path(path),
+        None => Handle::stdin(),
+    };
+    ensure!(
+        !matches!((input, Handle::from_path(output)), (Ok(read), Ok(written)) if read == written),
+        "cannot write to {}: it is the input",
+        output.display()
+    );
     Ok(())
 }

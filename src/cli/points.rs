@@ -8,7 +8,7 @@ use queenflow::{
     Control, Metric, ParseError, PointProblem, PointQuestion, PointTable, SavedPointAnswer, Text,
 };
 
-use super::input::{InputFlags, Source, open_table, open_text};
+use super::input::{InputFlags, open_table, open_text};
 use super::output::{Output, spare_input};
 use super::status::{self, Status};
 use super::work::WorkFlags;
@@ -134,13 +134,13 @@ fn read(
         files != [Path::new("-"); 2],
         "only one table can come from standard input"
     );
-    type Reader = fn(Text<Source>, &PointQuestion) -> Result<PointTable, ParseError>;
+    type Reader = fn(Text<'static>, &PointQuestion) -> Result<PointTable, ParseError>;
     let table = |path, reader: Reader| -> Result<PointTable> {
         let (mut origin, text) = open_table(Some(path), &question.reading)?;
         origin.is_strict = is_strict;
         let table = origin.blame(reader(text, question))?;
         origin.warn(table.warnings().iter().cloned())?;
-        if is_watching || table.description().contains("; left out") {
+        if is_watching || !table.left_out().is_empty() {
             status::tell(format_args!("{origin}: {}", table.description()));
         }
         Ok(table)

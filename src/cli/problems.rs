@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::{Result, anyhow};
 use queenflow::{Answer, Error, Options, Problem, Question};
 
+use super::diagnostics::as_flag;
 use super::input::{Input, Origin};
-use super::settings::as_flags;
 use super::solve;
 use super::status::{Status, tell};
 
@@ -33,7 +33,7 @@ pub fn read(input: Input, question: &Question) -> Result<(Origin, Problem)> {
     Ok((origin, problem))
 }
 
-pub fn answer(origin: &Origin, problem: &Problem, options: &Options) -> Result<Answer<'static>> {
+pub fn answer(origin: &Origin, problem: &Problem, options: &Options) -> Result<Answer> {
     origin.blame(problem.solve(options).map_err(|error| match error {
         Error::Overflow => anyhow!("{error}; round with --decimals N, or use a larger unit"),
         _ => error.into(),
@@ -50,7 +50,7 @@ pub fn status(answer: &Answer) -> Status {
 /// Output for a program has no line that says how the file was read, so what was left out of it
 /// goes to standard error.
 pub fn tell_what_is_left_out(origin: &Origin, problem: &Problem) {
-    if problem.description().contains("left out") {
+    if !problem.left_out().is_empty() {
         tell(format_args!(
             "queenflow: {origin}: {}",
             problem.description()
@@ -99,12 +99,13 @@ fn write_summary(answer: &Answer, mut out: impl Write) -> io::Result<()> {
     } else {
         usize::MAX
     };
-    let left_out = answer.write_short_summary(&mut out, most_rows)?;
+    let left_out = answer.write_summary(&mut out, most_rows)?;
     if left_out > 0 {
         writeln!(
             out,
             "{left_out} more rows are not shown; a pipe such as `| less`, a file or --output csv gets them all"
         )?;
     }
-    (answer.advice().into_iter()).try_for_each(|advice| writeln!(out, "{}", as_flags(advice)))
+    (answer.advice().into_iter())
+        .try_for_each(|advice| writeln!(out, "{}", advice.spelled(as_flag)))
 }

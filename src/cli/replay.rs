@@ -5,23 +5,23 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 use queenflow::{Format, GridReader, ParseError, PlanVerifier, Proven, Rejection, Text};
 
-use super::input::{Input, Origin, Source};
+use super::input::{Input, Origin};
 use super::verify::Verdict;
 use super::{boards, cases};
 
-type Check<T> = fn(&mut PlanVerifier<Source>, &T) -> Result<Result<Proven, Rejection>, ParseError>;
+type Check<T> = fn(&mut PlanVerifier<'static>, &T) -> Result<Result<Proven, Rejection>, ParseError>;
 
 /// The saved answers, and which problems they are for.
 struct Answers {
     origin: Origin,
-    verifier: PlanVerifier<Source>,
+    verifier: PlanVerifier<'static>,
     case: Option<u64>,
 }
 
 pub fn verify(
     input: Input,
     origin: Origin,
-    text: Text<Source>,
+    text: Text<'static>,
     case: Option<u64>,
 ) -> Result<Verdict> {
     let answers = Answers {

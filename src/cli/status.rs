@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::settings::as_flags;
+use super::diagnostics::worded_error;
 use super::{deadline, output, progress};
 
 /// How a command that met no error ended. Of several, the greatest counts.
@@ -23,7 +23,7 @@ const OUT_OF_TIME: u8 = 3;
 /// Writes a line to standard error. If that is closed there is nobody left to tell.
 pub fn tell(message: impl Display) {
     progress::clear();
-    let _ = io::stderr().write_all(as_flags(&format!("{message}\n")).as_bytes());
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
 pub fn warn(message: impl Display) {
@@ -40,7 +40,7 @@ pub fn conclude(result: Result<Status>) -> ExitCode {
     if output::reader_has_left() {
         return ExitCode::SUCCESS;
     }
-    tell(format_args!("queenflow: {error:#}"));
+    tell(format_args!("queenflow: {}", worded_error(&error)));
     let is_late = deadline::has_cut_input()
         || error
             .chain()

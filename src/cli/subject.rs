@@ -8,10 +8,10 @@ use queenflow::{
     Error, Format, GridReader, InspectError, Inspector, Options, ParseError, Question,
 };
 
+use super::diagnostics::as_flag;
 use super::flags::{EngineFlags, ProblemFlags, from_one};
 use super::input::{Input, InputFlags, Origin};
 use super::output::Output;
-use super::settings::as_flags;
 use super::status::{self, Status};
 use super::{boards, cases, problems};
 
@@ -75,7 +75,7 @@ impl SubjectFlags {
         let run = |origin: &Origin, inspector: Inspector<'_>, title| {
             let mut output = Output::create(path)?;
             let subject = Subject {
-                inspector: inspector.options(options).wording(as_flags),
+                inspector: inspector.options(options).spelling(as_flag),
                 title,
             };
             let status = write(subject, &mut output).map_err(|error| explain(origin, error))?;

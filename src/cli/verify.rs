@@ -9,7 +9,7 @@ use queenflow::{Control, Format, Question, Reading, SavedAnswer, Text};
 
 use super::flags::ProblemFlags;
 use super::input::InputFlags;
-use super::input::{Input, Source, open_text};
+use super::input::{Input, open_text};
 use super::output::Output;
 use super::status::Status;
 use super::{points, problems, replay};
@@ -75,7 +75,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let mut head = Vec::new();
     origin.blame(text.by_ref().take(HEAD_LENGTH).read_to_end(&mut head))?;
     let input = (!records_format(&head)).then(|| open(&asked)).transpose()?;
-    let text = Text::<Source>::new(Box::new(Cursor::new(head).chain(text)));
+    let text = Text::new(Cursor::new(head).chain(text));
     let verdict = match input {
         Some(input) if matches!(input.format, Format::Baby | Format::Grid) => {
             replay::verify(input, origin, text, arguments.case)?
@@ -134,7 +134,7 @@ fn network(
     let has_curve = recorded.curve;
     let mut question = if is_asked { asked } else { recorded };
     question.reading = reading;
-    question.curve = has_curve && (!is_asked || question.partial || question.source.is_some());
+    question.curve = has_curve && (!is_asked || question.partial || !question.sources.is_empty());
 
     let format = arguments.input.format.or(saved.format());
     let mut input = match opened {
@@ -172,11 +172,8 @@ fn conditions(question: &Question, is_asked: bool) -> String {
     let reading = &question.reading;
     let columns = (reading.columns.iter()).map(|(role, header)| format!("{role}={header}"));
     let given = [
-        each(
-            "--source",
-            question.source.iter().chain(&question.more_sources),
-        ),
-        each("--sink", question.sink.iter().chain(&question.more_sinks)),
+        each("--source", &question.sources),
+        each("--sink", &question.sinks),
         each("--flow-limit", &question.flow_limit),
         each("--break-even", &question.break_even),
         each("--at-most", question.at_most),

@@ -1,11 +1,9 @@
 //! What every reader of a network or a table hands on.
 
-use std::io::Read;
-
 use super::draft::Draft;
 use super::table::{Table, choices, edges, matrix, pairs, transport};
 use super::{Text, dimacs, table};
-use crate::base::{NodeId, ParseError};
+use crate::base::{Message, NodeId, ParseError, Setting, message};
 use crate::problem::{Account, Format, Names, Question, Reading};
 
 /// What a file asks by itself.
@@ -34,28 +32,34 @@ pub(crate) struct Contents {
 impl Contents {
     /// Hands `text` to the reader of its format.
     pub(crate) fn read(
-        mut text: Text<impl Read>,
+        mut text: Text<'_>,
         format: Format,
         question: &Question,
     ) -> Result<Self, ParseError> {
         let Reading { labels, sheet, .. } = &question.reading;
-        let refuse = |cause: &str| Err(ParseError::without_line(format!("{cause} {format} input")));
+        let refuse = |cause: Message| {
+            Err(ParseError::without_line(message!(
+                "{} {format} input",
+                cause
+            )))
+        };
         if let (Some(labels), Format::Dimacs | Format::Edges | Format::Pairs) = (labels, format) {
-            return refuse(&format!("`Labels::{labels:?}` does not apply to"));
+            return refuse(message!("{} does not apply to", labels.setting()));
         } else if matches!(format, Format::Dimacs | Format::Matrix | Format::Transport) {
             table::check_named(question, &[])?;
         }
         if format == Format::Dimacs {
             return dimacs::read(text, question.decimals);
         } else if matches!(format, Format::Baby | Format::Grid) {
-            return refuse("there is no network or matrix in");
+            return refuse("there is no network or matrix in".into());
         }
         text.read_all(None)?;
         let has_side_table = question.supplies.is_some() || question.quotas.is_some();
         if sheet.is_some() && text.sheet.is_none() && !has_side_table {
-            return Err(ParseError::without_line(
-                "`Reading::sheet` needs a workbook, and this is text",
-            ));
+            return Err(ParseError::without_line(message!(
+                "{} needs a workbook, and this is text",
+                Setting::SHEET
+            )));
         }
         let table = Table::read(&mut text, question)?;
         match format {

@@ -31,30 +31,23 @@ const FOREIGN: [(&str, &str, &str); 7] = [
 ];
 
 impl Format {
-    /// The format that `text` seems to have. Nothing is consumed. A table is read to its end, and
+    /// The format that `text` seems to have, given what `question` tells of it.
+    /// Nothing is consumed. A table is read to its end, and
     /// otherwise no more lines are awaited than the choice needs. Text that resembles no format is
     /// taken for [`Baby`](Self::Baby).
     ///
     /// ```
-    /// use queenflow::{Format, Text};
+    /// use queenflow::{Format, Question, Text};
     ///
     /// let mut text = Text::new("c roads\np min 2 1\n".as_bytes());
-    /// assert_eq!(Format::detect(&mut text)?, Format::Dimacs);
+    /// assert_eq!(Format::detect(&mut text, &Question::default())?, Format::Dimacs);
     /// # Ok::<(), queenflow::ParseError>(())
     /// ```
     ///
     /// # Errors
     /// If the input cannot be read, is not text, is of a known kind that holds no problem, or is a
     /// table with two plausible readings. The message then names the setting for each.
-    pub fn detect(text: &mut Text<impl Read>) -> Result<Self, ParseError> {
-        Self::detect_for(text, &Question::default())
-    }
-
-    /// As [`detect`](Self::detect), with what `question` tells of the file.
-    ///
-    /// # Errors
-    /// As [`detect`](Self::detect).
-    pub fn detect_for(text: &mut Text<impl Read>, question: &Question) -> Result<Self, ParseError> {
+    pub fn detect(text: &mut Text<'_>, question: &Question) -> Result<Self, ParseError> {
         match first_format(text)? {
             Matrix => format_of(&Table::read(text, question)?),
             Baby if question.reading.labels.is_some() => Ok(Matrix),
@@ -65,7 +58,7 @@ impl Format {
 
 /// The first line that settles the format does, or else the last that hints at one. `Matrix`
 /// stands for any table.
-fn first_format(text: &mut Text<impl Read>) -> Result<Format, ParseError> {
+fn first_format(text: &mut Text<'_>) -> Result<Format, ParseError> {
     let (mut hint, mut evidence, mut offset) = (None, 0, 0);
     while let Some(line) = next_line(text, &mut offset)?.filter(|_| evidence <= 800) {
         let start: String = line.split_whitespace().chain(["\n"]).collect();
@@ -100,7 +93,7 @@ fn first_format(text: &mut Text<impl Read>) -> Result<Format, ParseError> {
 }
 
 /// The next line from `offset` on that holds anything, in lower case.
-fn next_line(text: &mut Text<impl Read>, offset: &mut usize) -> io::Result<Option<String>> {
+fn next_line(text: &mut Text<'_>, offset: &mut usize) -> io::Result<Option<String>> {
     while *offset < HORIZON {
         let rest = &text.buffered()[*offset..text.buffered().len().min(*offset + LINE_HORIZON)];
         let end = memchr(b'\n', rest);
@@ -116,7 +109,7 @@ fn next_line(text: &mut Text<impl Read>, offset: &mut usize) -> io::Result<Optio
 }
 
 /// Whether the first `line` of numbers is a lone n, or starts what fits a case and no matrix.
-fn is_baby(line: &str, text: &mut Text<impl Read>, mut offset: usize) -> io::Result<bool> {
+fn is_baby(line: &str, text: &mut Text<'_>, mut offset: usize) -> io::Result<bool> {
     let (first, is_split) = (whole_numbers(line), line.trim().contains(DELIMITERS));
     let (size, is_lone) = (*first.first().unwrap_or(&0), words(line).count() == 1);
     let fits = |row: &[usize]| row.iter().all(|column| (1..=size).contains(column));

@@ -1,13 +1,14 @@
 //! Builds a network of whole numbers from a stream of decimal ones.
 
-use crate::base::{Decimal, Error, NodeId, NumberError, ParseError, quoted};
+use crate::base::{
+    Decimal, Diagnostic, Error, Message, NodeId, NumberError, ParseError, Setting, message, quoted,
+};
 use crate::network::{ArcSpec, Column, Network, UNLIMITED};
 use crate::problem::{Names, Scale};
 
 /// A number below the range of doubles is read while it has at most these places, and all of its
 /// kind fit in 128 bits.
 const MAX_PLACES: u32 = 400;
-const ADVICE: &str = "round with `Question::decimals` N";
 const BEYOND_DOUBLES: &str = "is beyond the range of doubles, 5e-324 to 1.8e308";
 
 /// A network being read. Errors are causes for a person, to which the parser adds the place.
@@ -47,24 +48,27 @@ impl Draft {
 
     /// Reads the number in `text`, which messages call `what`.
     #[inline]
-    pub(crate) fn number(&mut self, what: &str, text: &str) -> Result<Decimal, String> {
+    pub(crate) fn number(&mut self, what: &str, text: &str) -> Result<Decimal, Diagnostic> {
         let is_tiny = |number: Decimal| (1..=MAX_PLACES).contains(&number.places());
-        let cause = match Decimal::parse_rounded(text, self.decimals) {
+        let cause: Message = match Decimal::parse_rounded(text, self.decimals) {
             Ok((number, rounded)) if number.is_in_double_range() || is_tiny(number) => {
                 self.rounded += usize::from(rounded);
                 return Ok(number);
             }
             Err(NumberError::Malformed) if text.is_empty() => {
-                return Err(format!("the {what} is missing"));
+                return Err(format!("the {what} is missing").into());
             }
             Err(NumberError::Malformed) if is_infinite(text.trim_start_matches('-')) => {
                 "must be finite".into()
             }
             Err(NumberError::Malformed) => "is not a number".into(),
-            Err(NumberError::TooManyDigits) => format!("has more than 38 digits; {ADVICE}"),
+            Err(NumberError::TooManyDigits) => message!(
+                "has more than 38 digits; round with {} N",
+                Setting::DECIMALS
+            ),
             Ok(_) | Err(NumberError::OutOfRange) => BEYOND_DOUBLES.into(),
         };
-        Err(format!("the {what} {} {cause}", quoted(text)))
+        Err(message!("the {what} {} {}", quoted(text), cause).into())
     }
 
     /// A number from [`Decimal::parse_short`], as [`Self::number`] would give it. `None` leaves the
@@ -83,13 +87,13 @@ impl Draft {
         &mut self,
         text: &str,
         lower: Decimal,
-    ) -> Result<Option<Decimal>, String> {
+    ) -> Result<Option<Decimal>, Diagnostic> {
         let is_minus_one = || Decimal::parse(text).is_ok_and(|number| number.units(0) == Some(-1));
         if is_infinite(text) || (text.starts_with('-') && !lower.is_negative() && is_minus_one()) {
             return Ok(None);
         }
         let capacity = self.number("capacity", text).map(Some);
-        capacity.map_err(|cause| cause + "; for no limit, write inf")
+        capacity.map_err(|cause| cause.followed_by("; for no limit, write inf"))
     }
 
     #[inline(always)]
@@ -99,7 +103,7 @@ impl Draft {
         lower: Decimal,
         capacity: Option<Decimal>,
         cost: Decimal,
-    ) -> Result<(), String> {
+    ) -> Result<(), Diagnostic> {
         // First, so that the lower bound is not scaled to fewer places than the capacity.
         self.allow_amount_places(capacity.map_or(0, Decimal::places))?;
         let lower_units = if lower.is_zero() {
@@ -119,11 +123,11 @@ impl Draft {
         };
         match (self.network.add_arc(tail, head, spec), capacity) {
             (Ok(_), _) => Ok(()),
-            (Err(Error::CapacityBelowLower { .. }), Some(capacity)) => Err(format!(
-                "the capacity {capacity} is below the lower bound {lower}"
-            )),
+            (Err(Error::CapacityBelowLower { .. }), Some(capacity)) => {
+                Err(format!("the capacity {capacity} is below the lower bound {lower}").into())
+            }
             (Err(Error::Overflow), _) => Err(too_wide(self.scale.amounts)),
-            (Err(error), _) => Err(error.to_string()),
+            (Err(error), _) => Err(error.into()),
         }
     }
 
@@ -134,8 +138,8 @@ impl Draft {
         &mut self,
         [tail, head]: [NodeId; 2],
         cost: Decimal,
-    ) -> Result<(), String> {
-        Network::check_size(0, self.network.arc_count() + 1).map_err(|error| error.to_string())?;
+    ) -> Result<(), Diagnostic> {
+        Network::check_size(0, self.network.arc_count() + 1)?;
         let cost = self.cost(cost)?;
         self.network.tails.push(tail);
         self.network.heads.push(head);
@@ -169,7 +173,7 @@ impl Draft {
         ))
     }
 
-    pub(crate) fn set_supply(&mut self, node: NodeId, supply: Decimal) -> Result<(), String> {
+    pub(crate) fn set_supply(&mut self, node: NodeId, supply: Decimal) -> Result<(), Diagnostic> {
         let supply = self.amount(supply)?;
         self.network.supplies.set(node.index(), supply);
         Ok(())
@@ -177,7 +181,7 @@ impl Draft {
 
     /// `amount` in the network's units, which stay as they are until the next amount comes.
     #[inline(always)]
-    pub(crate) fn amount(&mut self, amount: Decimal) -> Result<i128, String> {
+    pub(crate) fn amount(&mut self, amount: Decimal) -> Result<i128, Diagnostic> {
         self.allow_amount_places(amount.places())?;
         amount
             .units(self.scale.amounts)
@@ -186,7 +190,7 @@ impl Draft {
 
     /// The next arc's cost, in the network's units.
     #[inline(always)]
-    fn cost(&mut self, cost: Decimal) -> Result<i128, String> {
+    fn cost(&mut self, cost: Decimal) -> Result<i128, Diagnostic> {
         match cost.units(self.scale.costs) {
             Some(units) if self.wide_costs.is_none() => Ok(units),
             _ => self.rescaled_cost(cost),
@@ -194,7 +198,7 @@ impl Draft {
     }
 
     #[cold]
-    fn rescaled_cost(&mut self, cost: Decimal) -> Result<i128, String> {
+    fn rescaled_cost(&mut self, cost: Decimal) -> Result<i128, Diagnostic> {
         let (before, costs) = (self.scale.costs, &mut self.network.costs);
         self.scale.costs = before.max(cost.places());
         if self.wide_costs.is_none()
@@ -211,12 +215,12 @@ impl Draft {
         wide.push(cost);
         match wide[checked..].iter().all(|cost| cost.is_in_double_range()) {
             true => Ok(0),
-            false => Err(format!("a cost up to here {BEYOND_DOUBLES}")),
+            false => Err(format!("a cost up to here {BEYOND_DOUBLES}").into()),
         }
     }
 
     #[inline]
-    fn allow_amount_places(&mut self, places: u32) -> Result<(), String> {
+    fn allow_amount_places(&mut self, places: u32) -> Result<(), Diagnostic> {
         if places <= self.scale.amounts {
             return Ok(());
         }
@@ -256,8 +260,6 @@ fn shift(column: &mut Column, places: u32) -> Option<()> {
     Some(())
 }
 
-fn too_wide(places: u32) -> String {
-    format!(
-        "the amounts up to here, with {places} decimal places, do not fit in exact 128-bit arithmetic; {ADVICE}, or use a larger unit"
-    )
+fn too_wide(places: u32) -> Diagnostic {
+    message!("the amounts up to here, with {places} decimal places, do not fit in exact 128-bit arithmetic; round with {} N, or use a larger unit", Setting::DECIMALS).into()
 }

@@ -4,8 +4,8 @@ use std::io::{BufRead, Read};
 use std::str::FromStr;
 
 use super::Text;
-use crate::base::ParseError;
 use crate::base::quoted;
+use crate::base::{Message, ParseError, message};
 use crate::board::{Grid, Mark, counted};
 
 /// Room for the widest grid with a separator after each mark.
@@ -29,8 +29,8 @@ const LEGEND: &str = "a grid has . floor, # wall, o token, x target and * token 
 /// # Ok::<(), queenflow::ParseError>(())
 /// ```
 #[derive(Debug)]
-pub struct GridReader<R> {
-    text: Text<R>,
+pub struct GridReader<'a> {
+    text: Text<'a>,
     line: u64,
     has_read_a_grid: bool,
     has_ended: bool,
@@ -46,9 +46,9 @@ struct Draft {
     first_space: Option<(u64, u64)>,
 }
 
-impl<R: Read> GridReader<R> {
+impl<'a> GridReader<'a> {
     /// A reader at the start of `text`.
-    pub fn new(text: Text<R>) -> Self {
+    pub fn new(text: Text<'a>) -> Self {
         Self {
             text,
             line: 0,
@@ -79,13 +79,13 @@ impl<R: Read> GridReader<R> {
         }
         let grid = draft.finish()?;
         if !std::mem::replace(&mut self.has_read_a_grid, true) && grid.is_none() {
-            return Err(ParseError::new(1, format_args!("no grid found; {LEGEND}")));
+            return Err(ParseError::new(1, format!("no grid found; {LEGEND}")));
         }
         Ok(grid)
     }
 }
 
-impl<R: Read> Iterator for GridReader<R> {
+impl Iterator for GridReader<'_> {
     type Item = Result<Grid, ParseError>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -116,7 +116,7 @@ impl FromStr for Grid {
 
 impl Draft {
     fn add_row(&mut self, row: &str, line: u64) -> Result<(), ParseError> {
-        let fault = |index: usize, cause: String| {
+        let fault = |index: usize, cause: Message| {
             Err(ParseError::new(line, cause).at_column(index as u64 + 1))
         };
         let body = row.trim_start_matches(is_blank);
@@ -147,7 +147,7 @@ impl Draft {
         if indent != first_indent {
             let cause =
                 format!("this row is not indented like line {first_line}; write . for floor");
-            return fault(indent.min(first_indent), cause);
+            return fault(indent.min(first_indent), cause.into());
         }
         if width != first_width {
             let squares = counted(width as u64, "square");
@@ -155,7 +155,7 @@ impl Draft {
                 "this row has {squares} but line {first_line} has {first_width}; \
                  a grid is a rectangle, and a blank line starts a new one"
             );
-            return fault(departure, cause);
+            return fault(departure, cause.into());
         }
         Ok(())
     }
@@ -239,15 +239,15 @@ fn is_padding(character: char) -> bool {
 }
 
 /// Why a square of `row` that holds `character`, or nothing, has no mark.
-fn no_mark(character: Option<char>, row: &str) -> String {
+fn no_mark(character: Option<char>, row: &str) -> Message {
     let Some(character) = character else {
-        return "this cell is empty; write . for floor".to_owned();
+        return "this cell is empty; write . for floor".into();
     };
     let strays = row
         .chars()
         .filter(|&c| c.is_alphanumeric() && mark(c).is_none());
     let is_prose = strays.count() > 2 && !row.contains("..");
-    format!(
+    message!(
         "unknown mark {}; {LEGEND}{}",
         quoted(character.to_string().as_bytes()),
         if is_prose {
@@ -261,6 +261,6 @@ fn no_mark(character: Option<char>, row: &str) -> String {
 fn too_large(line: u64) -> ParseError {
     ParseError::new(
         line,
-        format_args!("a grid is limited to {} squares", Grid::MAX_SQUARES),
+        format!("a grid is limited to {} squares", Grid::MAX_SQUARES),
     )
 }

@@ -1,7 +1,5 @@
 //! Reads a problem: its file, and then the question put to it.
 
-use std::io::Read;
-
 use super::Text;
 use super::contents::Contents;
 use crate::base::ParseError;
@@ -14,11 +12,7 @@ impl Problem {
     /// # Errors
     /// If the text is not a whole problem in that format, its amounts do not fit in 128 bits once
     /// scaled to whole numbers, or the question does not apply to it.
-    pub fn read(
-        text: Text<impl Read>,
-        format: Format,
-        question: &Question,
-    ) -> Result<Self, ParseError> {
+    pub fn read(text: Text<'_>, format: Format, question: &Question) -> Result<Self, ParseError> {
         Contents::read(text, format, question)?.into_problem(format, question)
     }
 }

@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8};
 use super::encoding::{self, Decoder, SAMPLE, SIGNATURE_LENGTH};
 use super::line_ends::LineEnds;
 use super::workbook::{self, Choice, Fits};
-use crate::base::quoted;
+use crate::base::{Diagnostic, Setting, message, quoted};
 use crate::problem::Reading;
 
 /// The most bytes asked of the source at a time: few calls, yet a piece stays in the cache.
@@ -29,8 +29,8 @@ const PIECE: usize = 1 << 17;
 /// assert_eq!(read_to_string(queenflow::Text::new(saved))?, "Zürich\nBern\n");
 /// # Ok::<(), std::io::Error>(())
 /// ```
-pub struct Text<R> {
-    source: Source<R>,
+pub struct Text<'a> {
+    source: Source<'a>,
     /// `buffer[start..end]` is decoded and not yet consumed.
     buffer: Vec<u8>,
     start: usize,
@@ -45,20 +45,20 @@ pub struct Text<R> {
     pub(super) is_ascii: bool,
 }
 
-enum Source<R> {
-    Unopened(Fused<R>),
+enum Source<'a> {
+    Unopened(Fused<'a>),
     /// All has been ASCII so far, which needs no decoding and tells nothing of the encoding.
-    Ascii(Fused<R>),
-    Decoded(Box<Decoder<Fused<R>>>),
+    Ascii(Fused<'a>),
+    Decoded(Box<Decoder<Fused<'a>>>),
     Ended,
     /// Told once the text before the fault has been consumed.
-    NotText(String),
+    NotText(Diagnostic),
 }
 
 /// A source that stays ended. A terminal would wait for more after Ctrl-D.
-struct Fused<R>(Option<R>);
+struct Fused<'a>(Option<Box<dyn Read + Send + 'a>>);
 
-impl<R: Read> Read for Fused<R> {
+impl Read for Fused<'_> {
     fn read(&mut self, target: &mut [u8]) -> io::Result<usize> {
         let length = self
             .0
@@ -69,16 +69,16 @@ impl<R: Read> Read for Fused<R> {
     }
 }
 
-impl<R: Read> Text<R> {
+impl<'a> Text<'a> {
     /// Wraps `source`, reading nothing yet.
-    pub fn new(source: R) -> Self {
+    pub fn new(source: impl Read + Send + 'a) -> Self {
         Self::with_reading(source, &Reading::default())
     }
 
     /// As [`new`](Self::new), in the encoding or at the sheet that `reading` names.
-    pub fn with_reading(source: R, reading: &Reading) -> Self {
+    pub fn with_reading(source: impl Read + Send + 'a, reading: &Reading) -> Self {
         Self {
-            source: Source::Unopened(Fused(Some(source))),
+            source: Source::Unopened(Fused(Some(Box::new(source)))),
             buffer: Vec::new(),
             start: 0,
             end: 0,
@@ -146,16 +146,20 @@ impl<R: Read> Text<R> {
                 Err(cause) => self.source = Source::NotText(cause),
             }
         } else if let Err(cause) = encoding::check_signature(head) {
-            self.source = Source::NotText(cause);
+            self.source = Source::NotText(cause.into());
         } else if let Some(label) = &self.reading.encoding {
             self.source = match Encoding::for_label_no_replacement(label.as_bytes()) {
                 Some(named) => {
                     Source::Decoded(encoding::decoder(head.into(), source, named).into())
                 }
-                None => Source::NotText(format!(
-                    "`Reading::encoding` {} is unknown; it takes labels such as utf-16le and windows-1251",
-                    quoted(label)
-                )),
+                None => Source::NotText(
+                    message!(
+                        "{} {} is unknown; it takes labels such as utf-16le and windows-1251",
+                        Setting::ENCODING,
+                        quoted(label)
+                    )
+                    .into(),
+                ),
             };
         } else {
             (self.source, self.is_ascii) = (Source::Ascii(source), true);
@@ -176,7 +180,10 @@ impl<R: Read> Text<R> {
         } else {
             let nul = memchr::memchr(0, piece);
             if nul.is_some() {
-                let cause = "this is not plain text: it holds a NUL byte; for UTF-16 without a byte-order mark, give `Reading::encoding` utf-16le";
+                let cause = message!(
+                    "this is not plain text: it holds a NUL byte; for UTF-16 without a byte-order mark, give {}",
+                    Setting::ENCODING.to("utf-16le")
+                );
                 self.source = Source::NotText(cause.into());
             }
             self.cleaned.clear();
@@ -242,7 +249,7 @@ impl<R: Read> Text<R> {
     }
 }
 
-impl<R: Read> BufRead for Text<R> {
+impl BufRead for Text<'_> {
     #[inline]
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         if self.start == self.end {
@@ -257,7 +264,7 @@ impl<R: Read> BufRead for Text<R> {
     }
 }
 
-impl<R: Read> Read for Text<R> {
+impl Read for Text<'_> {
     fn read(&mut self, target: &mut [u8]) -> io::Result<usize> {
         let length = self.fill_buf()?.read(target)?;
         self.consume(length);
@@ -265,7 +272,7 @@ impl<R: Read> Read for Text<R> {
     }
 }
 
-impl<R> fmt::Debug for Text<R> {
+impl fmt::Debug for Text<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Text").finish_non_exhaustive()
     }

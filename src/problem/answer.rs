@@ -1,7 +1,6 @@
 //! The answer to a problem, in the problem's own names and numbers.
 
 use std::fmt;
-use std::marker::PhantomData;
 
 use super::{Crossing, Format, Insight, ModelOutcome, Optimum, Problem, Quantity, Side, Whole};
 use crate::base::{ArcId, NodeId};
@@ -10,17 +9,15 @@ use crate::solve::{Curve, membership};
 
 /// How a [`Problem`] came out, with the proof, ready to be written in the file's own terms.
 ///
-/// An answer owns its data, so it may outlive its problem or go to another thread. The lifetime
-/// binds nothing, and can always be `'static`. The writers make many small writes, so give them a
-/// buffered stream.
+/// An answer owns its data, so it may outlive its problem or go to another thread. The writers
+/// make many small writes, so give them a buffered stream.
 #[derive(Clone, Debug)]
-pub struct Answer<'a> {
+pub struct Answer {
     pub(crate) problem: Problem,
     pub(crate) outcome: ModelOutcome,
     pub(crate) curve: Option<Curve>,
     pub(crate) engine: Option<Engine>,
     pub(crate) insight: Insight,
-    lifetime: PhantomData<&'a ()>,
 }
 
 /// Whether a problem has an optimum. It displays as in a saved answer.
@@ -59,7 +56,7 @@ pub struct ArcFlow {
     pub cost: Quantity,
 }
 
-impl Answer<'_> {
+impl Answer {
     pub(crate) fn new(problem: &Problem, outcome: ModelOutcome) -> Self {
         Self {
             problem: problem.clone(),
@@ -67,7 +64,6 @@ impl Answer<'_> {
             curve: None,
             engine: None,
             insight: Insight::default(),
-            lifetime: PhantomData,
         }
     }
 
@@ -85,14 +81,8 @@ impl Answer<'_> {
         }
     }
 
-    /// The optimal cost, or the value of a max flow, as an exact decimal number. `None` if the
-    /// problem is infeasible or unbounded.
-    pub fn objective(&self) -> Option<String> {
-        self.objective_value().map(|value| value.to_string())
-    }
-
-    /// The [`objective`](Self::objective) as a number.
-    pub fn objective_value(&self) -> Option<Quantity> {
+    /// The optimal cost, or the value of a max flow. `None` if the problem is infeasible or unbounded.
+    pub fn objective(&self) -> Option<Quantity> {
         let optimum = self.optimum()?;
         Some(match self.problem.is_max_flow() {
             true => self.problem.amount(optimum.amount.clone()),

@@ -1,9 +1,9 @@
 //! Tells in words, and in the file's names, why a problem has no optimum.
 
-use super::{Aim, Answer, Endless, ModelOutcome, Names, Problem, Shortfall, Side, Whole};
-use crate::base::{ArcId, NodeId, SHOWN, listed, plural, printable};
+use super::{Aim, Answer, AtMost, Endless, ModelOutcome, Names, Problem, Shortfall, Side, Whole};
+use crate::base::{ArcId, Message, NodeId, SHOWN, Setting, listed, message, plural, printable};
 
-impl Answer<'_> {
+impl Answer {
     /// Why the problem is infeasible or unbounded, such as "A and B supply 9, but the arcs
     /// leaving them carry at most 7". The words may change between releases.
     pub fn reason(&self) -> Option<String> {
@@ -19,7 +19,7 @@ impl Answer<'_> {
 
     /// For an infeasible problem, the settings of a [`Question`](crate::Question) that ask for
     /// less, one sentence each. The words may change between releases.
-    pub fn advice(&self) -> Vec<&'static str> {
+    pub fn advice(&self) -> Vec<Message> {
         let model = &self.problem.model;
         // With lower bounds, even shipping nothing may be infeasible.
         let can_do_nothing =
@@ -34,25 +34,29 @@ impl Answer<'_> {
         let choices = [
             (
                 is_plain && supply > demand,
-                "`AtMost::Supply` meets every demand and leaves the rest in stock",
+                AtMost::Supply.setting(),
+                "meets every demand and leaves the rest in stock",
             ),
             (
                 is_plain && supply < demand,
-                "`AtMost::Demand` ships every supply and leaves some demand unmet",
+                AtMost::Demand.setting(),
+                "ships every supply and leaves some demand unmet",
             ),
             (
                 can_do_nothing && model.is_assignment,
-                "`Question::partial` matches as much as possible",
+                Setting::PARTIAL,
+                "matches as much as possible",
             ),
             (
                 can_do_nothing && !model.is_assignment,
-                "`Question::partial` ships as much as possible",
+                Setting::PARTIAL,
+                "ships as much as possible",
             ),
         ];
         choices
             .into_iter()
             .filter(|choice| choice.0)
-            .map(|choice| choice.1)
+            .map(|(_, setting, effect)| message!("{} {effect}", setting))
             .collect()
     }
 }

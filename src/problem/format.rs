@@ -1,5 +1,6 @@
 //! The kinds of problem file.
 
+use crate::base::Setting;
 use std::fmt;
 
 /// A kind of problem file.
@@ -56,5 +57,12 @@ impl fmt::Display for Format {
             Self::Pairs => "pairs",
             Self::Choices => "choices",
         })
+    }
+}
+
+impl Format {
+    /// As a message names it.
+    pub(crate) fn setting(self) -> Setting {
+        Setting::variant("format", "Format", self)
     }
 }

@@ -39,7 +39,7 @@ pub(crate) use side_tables::normal_name;
 pub use tables::*;
 pub(crate) use whole::{Whole, Wholes};
 
-use crate::base::{ArcId, Error, ParseWarning, printable};
+use crate::base::{ArcId, Diagnostic, Error, printable};
 use crate::mcmf::Options;
 use crate::solve::Curve;
 
@@ -50,10 +50,10 @@ use crate::solve::Curve;
 ///
 /// let file = "from,to,capacity,cost\nmine,port,2.5,0.1\n";
 /// let mut question = Question::default();
-/// (question.source, question.sink) = (Some("mine".into()), Some("port".into()));
+/// (question.sources, question.sinks) = (vec!["mine".into()], vec!["port".into()]);
 /// let problem = Problem::read(Text::new(file.as_bytes()), Format::Edges, &question)?;
 /// let answer = problem.solve(&Options::new())?;
-/// assert_eq!(answer.objective().as_deref(), Some("0.25"));
+/// assert_eq!(answer.objective().unwrap().to_string(), "0.25");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -73,14 +73,16 @@ pub struct Problem {
 pub(crate) struct Account {
     /// On one line, with what was left out. Empty for DIMACS.
     pub(crate) description: String,
+    /// Each thing in the files that is no part of the problem.
+    pub(crate) left_out: Vec<String>,
     /// What a row and a column are called, such as "reviewer" and "paper".
     pub(crate) nouns: [String; 2],
-    pub(crate) warnings: Vec<ParseWarning>,
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 impl Problem {
     /// What was odd about the file, or about the question put to it.
-    pub fn warnings(&self) -> &[ParseWarning] {
+    pub fn warnings(&self) -> &[Diagnostic] {
         &self.account.warnings
     }
 
@@ -88,6 +90,12 @@ impl Problem {
     /// for DIMACS, which leaves no doubt. The words may change between releases.
     pub fn description(&self) -> &str {
         &self.account.description
+    }
+
+    /// Each thing in the files that is no part of the problem, such as a column of notes. The words
+    /// may change between releases.
+    pub fn left_out(&self) -> &[String] {
+        &self.account.left_out
     }
 
     /// The name of each node. A matrix has its rows first, and then its columns.
@@ -100,7 +108,7 @@ impl Problem {
     /// # Errors
     /// As [`Network::solve_with`](crate::Network::solve_with), but costs of any size are solved.
     /// Only a curve needs them to fit in 128 bits.
-    pub fn solve(&self, options: &Options) -> Result<Answer<'static>, Error> {
+    pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
         Insight::check(self)?;
         let (outcome, engine) = solving::solve(&self.model, options)?;
         if self.model.has_vast_capacity && matches!(outcome, ModelOutcome::Unbounded(_)) {

@@ -5,7 +5,7 @@ use std::fmt;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::base::{Decimal, NodeId, quoted};
+use crate::base::{Decimal, Message, NodeId, message, quoted};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Names {
@@ -57,7 +57,7 @@ impl Names {
     }
 
     /// The node that a flag names, among `count`; otherwise the end of a message about it.
-    pub(crate) fn find(&self, name: &str, count: usize) -> Result<NodeId, String> {
+    pub(crate) fn find(&self, name: &str, count: usize) -> Result<NodeId, Message> {
         let index = if let Self::Listed(names) = self {
             let wanted: String = name.trim().nfc().collect();
             let index = names
@@ -133,8 +133,8 @@ fn nearest<'a>(names: impl IntoIterator<Item = &'a String>, name: &str) -> Optio
 }
 
 /// The end of a message about an unknown `name`: the [`nearest`] of `names`, if any is near.
-pub(crate) fn suggestion<'a>(names: impl IntoIterator<Item = &'a String>, name: &str) -> String {
-    nearest(names, name).map_or_else(String::new, |known| {
-        format!("; did you mean {}?", quoted(known))
+pub(crate) fn suggestion<'a>(names: impl IntoIterator<Item = &'a String>, name: &str) -> Message {
+    nearest(names, name).map_or_else(Message::default, |known| {
+        message!("; did you mean {}?", quoted(known))
     })
 }

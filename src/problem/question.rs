@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::{Quotas, Reading, Supplies};
+use crate::base::Setting;
 
 /// What to ask of a problem file, beyond what the file says. Fields are named as flags are.
 ///
@@ -13,14 +14,10 @@ use super::{Quotas, Reading, Supplies};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Question {
-    /// The node, as the file names it, from which to send as much as possible.
-    pub source: Option<String>,
-    /// The node to send it to.
-    pub sink: Option<String>,
-    /// Further sources. The flow is from all sources together to all sinks together.
-    pub more_sources: Vec<String>,
-    /// Further sinks.
-    pub more_sinks: Vec<String>,
+    /// The nodes, as the file names them, from which together to send as much as possible.
+    pub sources: Vec<String>,
+    /// The nodes to send it to.
+    pub sinks: Vec<String>,
     /// The most to send or match, as a decimal number.
     pub flow_limit: Option<String>,
     /// The amounts, capacities and fees of the nodes of an edge list. Beside a matrix or a list of
@@ -60,15 +57,21 @@ pub struct Question {
     pub(crate) allows_stranded_supplies: bool,
 }
 
-impl Question {
-    /// All sources, and all sinks.
-    pub(crate) fn terminals(&self) -> [Vec<&String>; 2] {
-        [
-            (&self.source, &self.more_sources),
-            (&self.sink, &self.more_sinks),
-        ]
-        .map(|(first, more)| first.iter().chain(more).collect())
-    }
+impl Setting {
+    pub(crate) const SOURCE: Self = Self::field("source", "Question::sources");
+    pub(crate) const SINK: Self = Self::field("sink", "Question::sinks");
+    pub(crate) const FLOW_LIMIT: Self = Self::field("flow_limit", "Question::flow_limit");
+    pub(crate) const SUPPLIES: Self = Self::field("supplies", "Question::supplies");
+    pub(crate) const AT_MOST: Self = Self::field("at_most", "Question::at_most");
+    pub(crate) const QUOTAS: Self = Self::field("quotas", "Question::quotas");
+    pub(crate) const TWO_WAY: Self = Self::field("two_way", "Question::two_way");
+    pub(crate) const PARTIAL: Self = Self::field("partial", "Question::partial");
+    pub(crate) const BREAK_EVEN: Self = Self::field("break_even", "Question::break_even");
+    pub(crate) const MAXIMIZE: Self = Self::field("maximize", "Question::maximize");
+    pub(crate) const CURVE: Self = Self::field("curve", "Question::curve");
+    pub(crate) const SENSITIVITY: Self = Self::field("sensitivity", "Question::sensitivity");
+    pub(crate) const ARC: Self = Self::field("arc", "Question::arcs");
+    pub(crate) const DECIMALS: Self = Self::field("decimals", "Question::decimals");
 }
 
 /// The side of a transport problem whose amounts are only upper limits.
@@ -85,5 +88,12 @@ pub enum AtMost {
 impl fmt::Display for AtMost {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.serialize(formatter)
+    }
+}
+
+impl AtMost {
+    /// As a message names it.
+    pub(crate) fn setting(self) -> Setting {
+        Setting::variant("at_most", "AtMost", self)
     }
 }

@@ -44,10 +44,10 @@ impl SavedQuestion {
         };
         let quota = |entry: &QuotaEntry| (entry.name.clone(), entry.least, entry.most);
         Self {
-            source: question.source.clone(),
-            sink: question.sink.clone(),
-            more_sources: if_any(question.more_sources.clone()),
-            more_sinks: if_any(question.more_sinks.clone()),
+            source: question.sources.first().cloned(),
+            sink: question.sinks.first().cloned(),
+            more_sources: if_any(question.sources.iter().skip(1).cloned().collect()),
+            more_sinks: if_any(question.sinks.iter().skip(1).cloned().collect()),
             flow_limit: number(&question.flow_limit),
             partial: question.partial.then_some(true),
             maximize: question.maximize.then_some(true),
@@ -87,11 +87,12 @@ impl SavedQuestion {
         let add_quota = |table: Quotas, (name, least, most): (String, u64, Option<u64>)| {
             table.quota(&name, least, most)
         };
+        let all = |first: Option<String>, more: Option<Vec<String>>| {
+            first.into_iter().chain(more.unwrap_or_default()).collect()
+        };
         Question {
-            source: self.source,
-            sink: self.sink,
-            more_sources: self.more_sources.unwrap_or_default(),
-            more_sinks: self.more_sinks.unwrap_or_default(),
+            sources: all(self.source, self.more_sources),
+            sinks: all(self.sink, self.more_sinks),
             flow_limit: self.flow_limit.map(|limit| limit.text()),
             allows_stranded_supplies: supplies.is_some(),
             supplies,

@@ -31,7 +31,9 @@ impl SavedAnswer {
             ));
         }
         let answer = Self { json };
-        let Versioned { version } = answer.part().map_err(ParseError::without_line)?;
+        let Versioned { version } = answer
+            .part()
+            .map_err(|rejection| ParseError::without_line(rejection.to_string()))?;
         Self::check_version(version).map(|()| answer)
     }
 

@@ -21,7 +21,7 @@ use crate::search::{Random, random_queens};
 pub fn random_boards(size: usize, seed: u64) -> Result<impl Iterator<Item = Board>, Error> {
     Board::check_size(size)?;
     if matches!(size, 2 | 3) {
-        return Err(Error::Invalid(format!(
+        return Err(Error::invalid(format!(
             "no {size} queens can stand on a {size}×{size} board without attacking each other"
         )));
     }

@@ -109,11 +109,9 @@ impl Terminals {
         if last.index() >= network.node_count() {
             Err(Error::UnknownNode(last))
         } else if self.source == self.sink {
-            Err(Error::Invalid(
-                "the source and the sink are the same node".into(),
-            ))
+            Err(Error::invalid("the source and the sink are the same node"))
         } else if self.limit.is_some_and(|limit| limit < 0) {
-            Err(Error::Invalid("the flow limit is negative".into()))
+            Err(Error::invalid("the flow limit is negative"))
         } else {
             Ok(())
         }

@@ -3,7 +3,7 @@
 
 mod outlet;
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -63,7 +63,7 @@ impl Effort {
     }
 }
 
-impl<R: Read + Send> BabyReader<R> {
+impl BabyReader<'_> {
     /// Solves every remaining case and writes a line for each, in order.
     ///
     /// The answers are those of [`Board::solve_with`](crate::Board::solve_with), but come many
@@ -88,7 +88,16 @@ impl<R: Read + Send> BabyReader<R> {
         &mut self,
         options: &Options,
         style: AnswerStyle,
-        output: impl Write + Send,
+        mut output: impl Write + Send,
+    ) -> Result<Effort, StreamError> {
+        self.answer_into(options, style, &mut output)
+    }
+
+    fn answer_into(
+        &mut self,
+        options: &Options,
+        style: AnswerStyle,
+        output: &mut (dyn Write + Send),
     ) -> Result<Effort, StreamError> {
         let stream = Stream {
             intake: Mutex::new(Intake {
@@ -104,11 +113,12 @@ impl<R: Read + Send> BabyReader<R> {
         // waited inside the pool could be handed one of them to run.
         thread::scope(|scope| {
             let mut has_helpers = false;
-            stream.work(|| {
+            stream.work(&mut || {
                 if !std::mem::replace(&mut has_helpers, true) {
                     for _ in 1..rayon::current_num_threads() {
                         // With fewer threads the answers are the same.
-                        let _ = thread::Builder::new().spawn_scoped(scope, || stream.work(|| ()));
+                        let _ =
+                            thread::Builder::new().spawn_scoped(scope, || stream.work(&mut || ()));
                     }
                 }
             });
@@ -117,22 +127,22 @@ impl<R: Read + Send> BabyReader<R> {
     }
 }
 
-struct Stream<'a, R, W> {
-    intake: Mutex<Intake<'a, R>>,
+struct Stream<'a, 'text, W> {
+    intake: Mutex<Intake<'a, 'text>>,
     outlet: Outlet<W>,
     options: &'a Options,
     style: AnswerStyle,
 }
 
-struct Intake<'a, R> {
-    reader: &'a mut BabyReader<R>,
+struct Intake<'a, 'text> {
+    reader: &'a mut BabyReader<'text>,
     next_ticket: u64,
     is_closed: bool,
 }
 
-impl<R: Read, W: Write> Stream<'_, R, W> {
+impl<W: Write> Stream<'_, '_, W> {
     /// Answers batches until there are no more, calling `ask_for_help` when they are worth sharing.
-    fn work(&self, mut ask_for_help: impl FnMut()) {
+    fn work(&self, ask_for_help: &mut dyn FnMut()) {
         let mut batch = Batch::default();
         loop {
             let mut intake = lock(&self.intake);

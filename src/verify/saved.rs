@@ -11,7 +11,7 @@ impl SavedAnswer {
     ///
     /// # Errors
     /// If the text is not a sequence of JSON objects, or one is of a later format version.
-    pub fn read_all(mut text: Text<impl Read>) -> Result<Vec<Self>, ParseError> {
+    pub fn read_all(mut text: Text<'_>) -> Result<Vec<Self>, ParseError> {
         let mut json = String::new();
         text.read_to_string(&mut json)?;
         let objects = serde_json::Deserializer::from_str(&json).into_iter();

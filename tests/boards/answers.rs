@@ -7,9 +7,9 @@ use queenflow::{
     Text,
 };
 
-use crate::oracles::{by_hungarian_method, by_playing, by_subsets, distance, position};
+use crate::boards::oracles::{by_hungarian_method, by_playing, by_subsets, distance, position};
+use crate::boards::{file_of, shuffled_board};
 use crate::support::run;
-use crate::{file_of, shuffled_board};
 
 /// The answers of the batch path, which must be those of each board alone, pairs included.
 fn moves(boards: &[Board]) -> Vec<u64> {

@@ -2,8 +2,8 @@
 
 use std::io::{BufRead, BufReader, Write};
 
+use crate::boards::{file_of, shuffled_board};
 use crate::support::{command, run};
-use crate::{file_of, shuffled_board};
 
 const SAMPLE: &str = "data/sample.txt";
 const ANSWERS: &str = "6\n2\n0\n8\n";

@@ -2,15 +2,19 @@
 
 use queenflow::{Format, Text};
 
+use crate::boards::{Trickle, Typist};
 use crate::support::run;
-use crate::{Trickle, Typist};
 
 #[track_caller]
 fn all_are(format: Format, files: &[&str]) {
     for file in files {
         for piece in [1, 1000] {
             let mut text = Text::new(Trickle(file.as_bytes(), piece));
-            assert_eq!(Format::detect(&mut text), Ok(format), "{file:?}");
+            assert_eq!(
+                Format::detect(&mut text, &queenflow::Question::default()),
+                Ok(format),
+                "{file:?}"
+            );
             assert_eq!(
                 &std::io::read_to_string(text).unwrap(),
                 file,
@@ -127,7 +131,13 @@ fn typing_is_not_awaited() {
         ("4 1 2 3 4\n3 1 4 2\n0\n", Format::Baby),
         ("o.x\n", Format::Grid),
     ] {
-        assert_eq!(Format::detect(&mut Text::new(Typist(typed))), Ok(format));
+        assert_eq!(
+            Format::detect(
+                &mut Text::new(Typist(typed)),
+                &queenflow::Question::default()
+            ),
+            Ok(format)
+        );
     }
 }
 

@@ -2,8 +2,8 @@
 
 use queenflow::{AnswerStyle, BabyReader, Options, Text};
 
+use crate::boards::{Trickle, Typist, file_of};
 use crate::support::run;
-use crate::{Trickle, Typist, file_of};
 
 const PLAIN: &str = "4\n1 2 3 4\n3 1 4 2\n5\n1 5 2 4 3\n3 1 4 2 5\n0\n";
 

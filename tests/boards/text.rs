@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use queenflow::{Reading, Text};
 
-use crate::Trickle;
+use crate::boards::Trickle;
 
 fn utf16(text: &str, bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(bytes_of).collect()
@@ -43,7 +43,11 @@ fn a_first_accent_may_come_late() {
 fn utf16_without_a_mark_needs_its_label() {
     let (file, mut reading) = (utf16("4,é\n", u16::to_le_bytes), Reading::default());
     let error = io::read_to_string(Text::new(&file[..])).unwrap_err();
-    assert!(error.to_string().ends_with("`Reading::encoding` utf-16le"));
+    assert!(
+        error
+            .to_string()
+            .ends_with(r#"`Reading::encoding = "utf-16le"`"#)
+    );
     reading.encoding = Some("utf-16le".into());
     let text = io::read_to_string(Text::with_reading(&file[..], &reading));
     assert_eq!(text.unwrap(), "4,é\n");

@@ -5,7 +5,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use queenflow::{Control, CostMatrix, Error, Exact, MatrixEntry, MatrixOutcome, MatrixTask};
 
-use crate::kinds::{KINDS, matrix, solved};
+use crate::dense::kinds::{KINDS, matrix, solved};
 
 const INF: f64 = f64::INFINITY;
 

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use queenflow::{ArcSpec, CostMatrix, Exact, MatrixOutcome, MatrixTask, Network, Outcome};
 
-use crate::kinds::{KINDS, matrix, solved};
+use crate::dense::kinds::{KINDS, matrix, solved};
 
 /// The totals of all matchings with `pairs` pairs, from the first of `rows` on.
 fn totals(rows: &[&[f64]], used: u32, pairs: usize) -> Vec<Exact> {

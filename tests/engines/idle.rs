@@ -2,8 +2,8 @@
 
 use queenflow::Outcome;
 
-use crate::properties::{ENGINES, agreed_outcome};
-use crate::random::{Plain, Shape};
+use crate::engines::properties::{ENGINES, agreed_outcome};
+use crate::engines::random::{Plain, Shape};
 
 /// The same network with `gap` idle nodes before each of its own.
 fn padded(mut plain: Plain, gap: usize) -> Plain {

@@ -5,9 +5,9 @@ use std::time::Duration;
 use fastrand::Rng;
 use queenflow::{Control, Engine, Error, Options, Outcome};
 
-use crate::properties::{ENGINES, agreed_outcome};
-use crate::random::{Plain, PlainArc, Shape};
-use crate::shapes::reports;
+use crate::engines::properties::{ENGINES, agreed_outcome};
+use crate::engines::random::{Plain, PlainArc, Shape};
+use crate::engines::shapes::reports;
 
 const FAST_ENGINES: [Engine; 3] = [Engine::Auto, Engine::Simplex, Engine::Scaling];
 

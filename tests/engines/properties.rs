@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use queenflow::{Control, Engine, Error, Options, Outcome};
 
-use crate::random::{Plain, PlainArc, Shape};
+use crate::engines::random::{Plain, PlainArc, Shape};
 
 pub const ENGINES: [Engine; 4] = [Engine::Spfa, Engine::Simplex, Engine::Scaling, Engine::Auto];
 

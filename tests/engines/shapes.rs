@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use fastrand::Rng;
 use queenflow::{Control, Engine, Options, Outcome};
 
-use crate::large::arc;
-use crate::properties::agreed_outcome;
-use crate::random::Plain;
+use crate::engines::large::arc;
+use crate::engines::properties::agreed_outcome;
+use crate::engines::random::Plain;
 
 const NODES: usize = 1500;
 

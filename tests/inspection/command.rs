@@ -3,7 +3,7 @@
 use queenflow::{Board, Inspector};
 use serde_json::{Value, json};
 
-use crate::shipping;
+use crate::inspection::shipping;
 use crate::support::run;
 
 const SAMPLE: &str = "data/sample.txt";

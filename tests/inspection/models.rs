@@ -32,14 +32,12 @@ impl Model {
             2 => (question.at_most, supplies[3]) = (Some(AtMost::Demand), -3.0),
             3 => question.partial = true,
             _ => {
-                (question.source, question.sink) = (Some("a".into()), Some("e".into()));
-                question
-                    .more_sinks
-                    .extend(random.bool().then(|| "d".into()));
+                (question.sources, question.sinks) = (vec!["a".into()], vec!["e".into()]);
+                question.sinks.extend(random.bool().then(|| "d".into()));
                 supplies = [0.0; 5];
             }
         }
-        if question.partial || question.source.is_some() {
+        if question.partial || !question.sources.is_empty() {
             question.break_even = (random.u8(..3) == 0).then(|| "4".into());
             question.flow_limit = (random.u8(..4) == 0).then(|| "3".into());
         }
@@ -87,12 +85,12 @@ impl Model {
         change(&mut changed);
         let answer = changed.problem()?.solve(&Options::new()).unwrap();
         let amount = answer.flow_value().map_or(0.0, |amount| amount.to_f64());
-        Some([answer.objective_value()?.to_f64(), amount])
+        Some([answer.objective()?.to_f64(), amount])
     }
 }
 
 /// The feasible models, each with its answer and that as JSON.
-fn solved() -> Vec<(Model, Answer<'static>, Value)> {
+fn solved() -> Vec<(Model, Answer, Value)> {
     let solve = |model: Model| {
         let mut asking = model.clone();
         (asking.question.paths, asking.question.sensitivity) = (true, true);
@@ -101,7 +99,7 @@ fn solved() -> Vec<(Model, Answer<'static>, Value)> {
         answer.write_json(&mut json).unwrap();
         let saved = SavedAnswer::read_all(Text::new(&json[..])).unwrap();
         answer.problem().verify(&saved[0]).unwrap();
-        answer.objective()?;
+        answer.objective().map(|total| total.to_string())?;
         Some((model, answer, serde_json::from_slice(&json).unwrap()))
     };
     let solved: Vec<_> = (0..70).map(Model::random).filter_map(solve).collect();
@@ -222,7 +220,7 @@ fn traces_and_exports_reach_the_same_objective() {
             .unwrap()
             .solve(&Options::new())
             .unwrap()
-            .objective_value()
+            .objective()
             .unwrap();
         assert_eq!(total.to_f64(), objective * factor, "{dimacs}");
     }
@@ -236,7 +234,7 @@ fn what_holds_a_shipment_back_is_what_helps_when_widened() {
             continue;
         }
         let mut summary = Vec::new();
-        answer.write_summary(&mut summary).unwrap();
+        answer.write_summary(&mut summary, usize::MAX).unwrap();
         let summary = String::from_utf8(summary).unwrap();
         let named = summary
             .lines()

@@ -76,7 +76,7 @@ fn nothing_collides_and_no_picture_is_a_strip() {
 
 #[test]
 fn the_legend_names_what_is_drawn_and_adds_no_node() {
-    let dot = crate::shipping(&["dot"]).answer();
+    let dot = crate::inspection::shipping(&["dot"]).answer();
     for words in ["carries flow", "full", "unused", "flow/capacity @ cost"] {
         assert!(dot.contains(words), "no {words} in {dot}");
     }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::shipping;
+use crate::inspection::shipping;
 use crate::support::{Run, run};
 
 fn verify(answer: &Value) -> Run {

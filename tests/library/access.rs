@@ -6,7 +6,7 @@ use std::sync::{Arc, Barrier};
 use fastrand::Rng;
 use queenflow::{ArcSpec, Assignment, Control, Error, Network, Options};
 
-use crate::floats::network;
+use crate::library::floats::network;
 
 #[test]
 fn setters_turn_one_network_into_another() {

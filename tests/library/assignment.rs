@@ -4,7 +4,7 @@ use fastrand::Rng;
 use num_bigint::BigInt;
 use queenflow::{Assignment, AssignmentOutcome, Exact, FloatAssignment, Matching};
 
-use crate::random::{KINDS, cost, count, count_of};
+use crate::library::random::{KINDS, cost, count, count_of};
 
 /// The fewest rows left out, and the least cost with that few.
 fn best(rows: &[&[f64]], taken: u32) -> (usize, BigInt) {

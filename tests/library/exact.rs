@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use queenflow::Exact;
 
-use crate::random::{cost, count, count_of};
+use crate::library::random::{cost, count, count_of};
 
 fn exact(value: f64) -> Exact {
     Exact::from_f64(value).unwrap()

@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use queenflow::{ArcSpec, Engine, Error, Exact, ExactOutcome, ExactSolution, Floats};
 use queenflow::{FlowOutcome, Network, Options, Outcome};
 
-use crate::random::{KINDS, cost, count, count_of};
+use crate::library::random::{KINDS, cost, count, count_of};
 
 const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Spfa, Engine::Simplex, Engine::Scaling];
 

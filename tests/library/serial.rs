@@ -8,8 +8,8 @@ use queenflow::{Flow, Matching, Network};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::floats::network;
-use crate::random::cost;
+use crate::library::floats::network;
+use crate::library::random::cost;
 
 fn round_trip<Value: Serialize + DeserializeOwned + PartialEq + Debug>(value: &Value) {
     let text = serde_json::to_string(value).unwrap();

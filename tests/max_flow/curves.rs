@@ -2,8 +2,8 @@
 
 use queenflow::{ArcSpec, Network, NodeId, Outcome};
 
-use crate::random::Shape;
-use crate::small::for_each_network;
+use crate::max_flow::random::Shape;
+use crate::max_flow::small::for_each_network;
 
 fn cost_at(network: &Network, terminals: [NodeId; 2], amount: i128) -> Option<i128> {
     let mut loaded = network.clone();

@@ -2,7 +2,7 @@
 
 use queenflow::{Flow, FlowOutcome, Options};
 
-use crate::random::Plain;
+use crate::max_flow::random::Plain;
 
 /// The flow from the last node but one to the last.
 pub fn max_flow(plain: &Plain, limit: Option<i128>, options: Options) -> FlowOutcome {

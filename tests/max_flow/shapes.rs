@@ -5,8 +5,8 @@ use std::time::Duration;
 use fastrand::Rng;
 use queenflow::{Control, Error, FlowOutcome, Options};
 
-use crate::proof::{assert_largest, max_flow};
-use crate::random::{Plain, PlainArc};
+use crate::max_flow::proof::{assert_largest, max_flow};
+use crate::max_flow::random::{Plain, PlainArc};
 
 /// Two-way links of up to `cling` on a grid, whose nodes lean to the source or the sink by `lean`.
 fn picture(

@@ -4,8 +4,8 @@ use std::mem::discriminant;
 
 use queenflow::{Engine, FlowOutcome, Options};
 
-use crate::proof::{assert_largest, max_flow};
-use crate::random::{Plain, Shape};
+use crate::max_flow::proof::{assert_largest, max_flow};
+use crate::max_flow::random::{Plain, Shape};
 
 /// Calls `check` on networks of two nodes or more, half of them without supplies and lower bounds.
 pub fn for_each_network(

@@ -6,8 +6,8 @@ use fastrand::Rng;
 use queenflow::{Answer, Options};
 use serde_json::{Value, json};
 
-use crate::sketch::Sketch;
-use crate::{json, saved, verify};
+use crate::models::sketch::Sketch;
+use crate::models::{json, saved, verify};
 
 /// A problem has many proofs, so a changed one may still hold.
 const PROOFS: [&str; 9] = [
@@ -79,7 +79,7 @@ fn changes(value: &Value) -> Vec<Value> {
 fn gist(answer: &Answer) -> impl PartialEq + std::fmt::Debug + use<> {
     (
         answer.status(),
-        answer.objective_value(),
+        answer.objective(),
         answer.flow_value(),
         answer.curve().map(Vec::from_iter),
     )

@@ -5,7 +5,7 @@ use queenflow::{
     Answer, AtMost, Engine, Format, NamedArc, Options, Problem, Question, Status, Supplies, Text,
 };
 
-use crate::{json, verify};
+use crate::models::{json, verify};
 
 fn read(text: &str, format: Format, question: &Question) -> Problem {
     Problem::read(Text::new(text.as_bytes()), format, question).unwrap()
@@ -13,7 +13,7 @@ fn read(text: &str, format: Format, question: &Question) -> Problem {
 
 #[test]
 fn an_answer_outlives_its_problem_and_tells_all_by_name() {
-    let solve = || -> Answer<'static> {
+    let solve = || -> Answer {
         let mut question = Question::default();
         question.supplies = Some(Supplies::new().supply("mine", 4.5).demand("port", 3));
         question.at_most = Some(AtMost::Supply);
@@ -25,7 +25,10 @@ fn an_answer_outlives_its_problem_and_tells_all_by_name() {
     };
     let answer = std::thread::spawn(solve).join().unwrap();
     assert_eq!(
-        (answer.status(), answer.objective().as_deref()),
+        (
+            answer.status(),
+            answer.objective().map(|total| total.to_string()).as_deref()
+        ),
         (Status::Optimal, Some("0.3"))
     );
     let flows = answer
@@ -61,8 +64,8 @@ fn a_free_two_way_road_carries_flow_one_way_only() {
                 .capacity(random.u8(1..9))
         });
         let mut question = Question::default();
-        (question.source, question.sink, question.two_way) =
-            (Some("0".into()), Some("5".into()), true);
+        (question.sources, question.sinks, question.two_way) =
+            (vec!["0".into()], vec!["5".into()], true);
         let problem = Problem::from_arcs(Vec::from_iter(roads), &question).unwrap();
         let answer = problem
             .solve(&Options::new().engine([Engine::Auto, Engine::Scaling][seed as usize % 2]))
@@ -103,8 +106,14 @@ fn the_matrix_engines_agree_with_the_general_one_and_prove_it() {
         let [special, general] = [Engine::Auto, Engine::Simplex]
             .map(|engine| problem.solve(&Options::new().engine(engine)).unwrap());
         assert_eq!(
-            (special.engine(), special.objective()),
-            (Some(Engine::Auto), general.objective()),
+            (
+                special.engine(),
+                special.objective().map(|total| total.to_string())
+            ),
+            (
+                Some(Engine::Auto),
+                general.objective().map(|total| total.to_string())
+            ),
             "seed {seed}"
         );
         verify(&problem, &json(&special)).unwrap();
@@ -121,7 +130,7 @@ fn costs_of_any_size_give_the_exact_optimum() {
     );
     let answer = problem.solve(&Options::new()).unwrap();
     assert_eq!(
-        answer.objective().unwrap(),
+        answer.objective().map(|total| total.to_string()).unwrap(),
         format!("1{}.{}5", "0".repeat(308), "0".repeat(323))
     );
     verify(&problem, &json(&answer)).unwrap();
@@ -141,6 +150,7 @@ fn a_vast_capacity_is_unlimited_but_never_makes_a_problem_unbounded() {
             .solve(&Options::new())
             .unwrap()
             .objective()
+            .map(|total| total.to_string())
             .as_deref(),
         Some("10")
     );

@@ -3,13 +3,13 @@
 use fastrand::Rng;
 use queenflow::{Answer, Engine, Options, Quantity, Status};
 
-use crate::sketch::Sketch;
-use crate::{json, saved};
+use crate::models::sketch::Sketch;
+use crate::models::{json, saved};
 
 const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Spfa, Engine::Simplex, Engine::Scaling];
 
 /// Checked against the question that the answer records, as the command would.
-fn verified(sketch: &Sketch, seed: u64) -> Answer<'static> {
+fn verified(sketch: &Sketch, seed: u64) -> Answer {
     let options = Options::new().engine(ENGINES[seed as usize % 4]);
     let answer = sketch.problem().solve(&options).unwrap();
     let (text, saved) = (json(&answer), saved(&json(&answer)));
@@ -37,7 +37,7 @@ fn every_mixture_agrees_with_trying_every_flow() {
         };
         let objective: f64 = format!("{cost}e{}", sketch.exponent).parse().unwrap();
         assert_eq!(
-            answer.objective_value().map(|value| value.to_f64()),
+            answer.objective().map(|value| value.to_f64()),
             Some(objective),
             "seed {seed}: {sketch:?}"
         );
@@ -61,11 +61,7 @@ fn unlimited_arcs_act_as_ever_larger_capacities() {
         let sketch = Sketch::random(&mut Rng::with_seed(seed));
         let [large, larger, unlimited] = [Some(100), Some(200), None].map(|capacity| {
             let answer = verified(&sketch.widened(seed, capacity), seed);
-            (
-                answer.status(),
-                answer.objective_value(),
-                answer.flow_value(),
-            )
+            (answer.status(), answer.objective(), answer.flow_value())
         });
         if large == larger {
             assert_eq!(unlimited, large, "seed {seed}");

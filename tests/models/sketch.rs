@@ -54,7 +54,7 @@ impl Sketch {
         }
         let question = &mut sketch.question;
         question.maximize = random.u8(..3) == 0;
-        if question.partial || question.source.is_some() {
+        if question.partial || !question.sources.is_empty() {
             question.flow_limit = (random.u8(..4) == 0).then(|| random.u8(..4).to_string());
             question.break_even = random
                 .bool()
@@ -114,14 +114,8 @@ impl Sketch {
             sinks
                 .iter()
                 .for_each(|&sink| self.nodes[sink].least = -ENDLESS);
-            let named = |nodes: &[usize]| {
-                (
-                    Some(name(nodes[0])),
-                    nodes[1..].iter().copied().map(name).collect(),
-                )
-            };
-            (self.question.source, self.question.more_sources) = named(sources);
-            (self.question.sink, self.question.more_sinks) = named(sinks);
+            let named = |nodes: &[usize]| nodes.iter().copied().map(name).collect();
+            (self.question.sources, self.question.sinks) = (named(sources), named(sinks));
         }
     }
 
@@ -284,7 +278,7 @@ impl Sketch {
             }
             amount += node.sends_above.map_or(0, |own| leaving - entering - own);
         }
-        let is_balanced = self.question.source.is_none() || self.own_supply() == 0;
+        let is_balanced = self.question.sources.is_empty() || self.own_supply() == 0;
         let limit = self
             .question
             .flow_limit

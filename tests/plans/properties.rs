@@ -8,7 +8,7 @@ use queenflow::{
     PlanVerifier, Proven, Square, Text,
 };
 
-use crate::oracle::{Puzzle, random_board, random_grid};
+use crate::plans::oracle::{Puzzle, random_board, random_grid};
 
 /// Solves, replays the plan, and has the saved plan and answer verified. Gives the fewest moves.
 fn checked_moves(grid: &Grid, engine: Engine) -> Option<u64> {

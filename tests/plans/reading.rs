@@ -61,7 +61,7 @@ fn faults_have_a_line_and_a_column() {
             (Some(line), Some(column)),
             "{text:?}"
         );
-        assert!(error.cause().contains(cause), "{error}");
+        assert!(error.cause().to_string().contains(cause), "{error}");
     }
 }
 

@@ -5,7 +5,7 @@ use queenflow::{
     ArcSpec, Control, Error, Metric, Network, Outcome, PointPlan, PointSet, transport_points,
 };
 
-use crate::clouds::{Cloud, METRICS, proven};
+use crate::points::clouds::{Cloud, METRICS, proven};
 
 /// Asserts that the general engine finds no cheaper flow, when each distance is a whole number of
 /// 2^-`bits`.

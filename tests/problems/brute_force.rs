@@ -43,7 +43,7 @@ fn keep_best(costs: &mut Costs, question: &Question, amount: i64, cost: i64) {
 /// Asks for everything, or for as much as possible with the curve.
 pub fn random_question(random: &mut Rng, mut question: Question, is_open: bool) -> Question {
     question.maximize = random.bool();
-    question.partial = is_open && question.source.is_none();
+    question.partial = is_open && question.sources.is_empty();
     question.curve = is_open;
     question.flow_limit = (is_open && random.u8(..3) == 0).then(|| random.u8(..4).to_string());
     question
@@ -75,7 +75,7 @@ impl Sketch {
         let question = match random.u8(..4) {
             0 => random_question(random, Question::default(), false),
             1 => random_question(random, Question::default(), true),
-            _ => random_question(random, crate::between("1", "2"), true),
+            _ => random_question(random, crate::problems::between("1", "2"), true),
         };
         Self {
             supplies,
@@ -100,7 +100,7 @@ impl Sketch {
             let capacity = capacity.map_or("inf".into(), |capacity| capacity.to_string());
             text += &format!("a {} {} {lower} {capacity} {cost}\n", tail + 1, head + 1);
         }
-        crate::read(text, Format::Dimacs, &self.question).unwrap()
+        crate::problems::read(text, Format::Dimacs, &self.question).unwrap()
     }
 
     /// Needs every capacity to be finite.
@@ -135,7 +135,7 @@ impl Sketch {
             return allowed.then(|| outflow.iter().filter(|&&out| out > 0).sum());
         }
         let extra: Vec<i64> = pairs().map(|(out, supply)| out - supply).collect();
-        let sent = if self.question.source.is_some() {
+        let sent = if !self.question.sources.is_empty() {
             extra[0]
         } else {
             0
@@ -160,7 +160,7 @@ pub fn matrix_problem(matrix: &Matrix, question: &Question) -> Problem {
     let rows = matrix
         .iter()
         .map(|row| row.iter().map(cell).collect::<Vec<_>>().join(",") + "\n");
-    crate::read(rows.collect::<String>(), Format::Matrix, question).unwrap()
+    crate::problems::read(rows.collect::<String>(), Format::Matrix, question).unwrap()
 }
 
 pub fn matching_costs(matrix: &Matrix, question: &Question) -> Costs {

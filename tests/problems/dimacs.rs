@@ -4,7 +4,7 @@ use std::io::Read;
 
 use queenflow::{Format, Options, Problem, Question, Text};
 
-use crate::{json_with, read, record};
+use crate::problems::{json_with, read, record};
 
 const ROADS: &str = "p min 3 3\nn 1 4\nn 3 -4\na 1 2 0 3 1\na 2 3 0 5 2\na 1 3 0 5 7\n";
 
@@ -26,7 +26,11 @@ fn solve(text: &str, decimals: Option<u32>) -> Result<String, String> {
     let answer = problem
         .solve(&Options::new())
         .map_err(|error| error.to_string())?;
-    Ok(answer.objective().or(answer.reason()).unwrap())
+    Ok(answer
+        .objective()
+        .map(|total| total.to_string())
+        .or(answer.reason())
+        .unwrap())
 }
 
 #[test]

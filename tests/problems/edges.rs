@@ -2,7 +2,7 @@
 
 use queenflow::{Format, Problem, Question, Supplies, Text};
 
-use crate::{between, read, record, warnings};
+use crate::problems::{between, read, record, warnings};
 
 const EDGES: &str = "from,to,capacity,cost\ns,Zürich,3,1.5\nZürich,t,5,2\ns,t,1,7\n";
 
@@ -204,8 +204,10 @@ fn a_name_may_start_like_a_comment() {
 
 fn with_supplies(text: &str) -> Result<Problem, String> {
     let mut question = Question::default();
-    question.supplies =
-        Some(Supplies::read(Text::new(text.as_bytes())).map_err(|error| error.to_string())?);
+    question.supplies = Some(
+        Supplies::read(Text::new(text.as_bytes()), &queenflow::Reading::default())
+            .map_err(|error| error.to_string())?,
+    );
     read(EDGES, Format::Edges, &question).map_err(|error| error.to_string())
 }
 

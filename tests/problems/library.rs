@@ -9,7 +9,7 @@ use queenflow::{
     Options, Question, solve_graph,
 };
 
-use crate::brute_force::{matching_costs, random_matrix};
+use crate::problems::brute_force::{matching_costs, random_matrix};
 
 #[test]
 fn a_max_flow_comes_with_its_cut_or_its_unlimited_path() -> Result<(), Error> {

@@ -3,7 +3,7 @@
 use queenflow::{Format, Problem, Question};
 use serde_json::json;
 
-use crate::{read, record, warnings};
+use crate::problems::{read, record, warnings};
 
 const STAFF: &str = ",X,Y,Z\nA,4,1.5,\nB,2,inf,8\n";
 

@@ -5,7 +5,7 @@ use std::io::sink;
 use fastrand::Rng;
 use queenflow::{Error, Format, Options, Question, Supplies, Text};
 
-use crate::{between, read, verify};
+use crate::problems::{between, read, verify};
 
 const SPLINTERS: [&str; 30] = [
     "\n",
@@ -57,18 +57,25 @@ fn mutate(sample: &str, random: &mut Rng) -> Vec<u8> {
     bytes
 }
 
-/// Whether the input was a problem at all.
+fn has_huge_number(text: &str) -> bool {
+    let words = text.split(|letter: char| letter.is_whitespace() || letter == ',');
+    let mut sizes = words.filter_map(|word| word.parse().ok().map(f64::abs));
+    sizes.any(|size| size.is_finite() && size != 0.0 && !(1e-9..1e9).contains(&size))
+}
+
+/// Whether the input was a problem, and was solved.
 fn solves_or_refuses(input: &[u8], format: Format, question: &Question) -> bool {
     let shown = String::from_utf8_lossy(input);
     let Ok(problem) = read(input, format, question) else {
         return false;
     };
     let answer = match problem.solve(&Options::new()) {
-        Err(Error::Overflow) => return true,
+        // Small numbers must never overflow.
+        Err(Error::Overflow) if has_huge_number(&shown) => return false,
         answer => answer.unwrap(),
     };
     answer
-        .write_summary(sink())
+        .write_summary(sink(), usize::MAX)
         .and(answer.write_csv(sink()))
         .and(answer.write_dimacs(sink()))
         .unwrap();
@@ -77,7 +84,7 @@ fn solves_or_refuses(input: &[u8], format: Format, question: &Question) -> bool 
     answer.write_json(&mut json).unwrap();
     assert_eq!(
         verify(&problem, str::from_utf8(&json).unwrap()),
-        Ok(answer.objective()),
+        Ok(answer.objective().map(|total| total.to_string())),
         "{shown}"
     );
     true
@@ -127,8 +134,8 @@ fn damaged_problems_are_refused_or_solved() {
         let random = &mut Rng::with_seed(1);
         let readable = (0..1200).filter(|_| {
             let mut question = question.clone();
-            question.partial = question.source.is_none() && random.u8(..4) == 0;
-            question.curve = question.partial || question.source.is_some();
+            question.partial = question.sources.is_empty() && random.u8(..4) == 0;
+            question.curve = question.partial || !question.sources.is_empty();
             question.maximize = random.u8(..4) == 0;
             question.decimals = (random.u8(..4) == 0).then_some(1);
             solves_or_refuses(&mutate(sample, random), format, &question)
@@ -143,7 +150,8 @@ fn damaged_supplies_are_refused_or_solved() {
     let readable = (0..3000).filter(|_| {
         let mut question = Question::default();
         let text = mutate(include_str!("../../data/shipping-supplies.csv"), random);
-        question.supplies = Supplies::read(Text::new(&text[..])).ok();
+        question.supplies =
+            Supplies::read(Text::new(&text[..]), &queenflow::Reading::default()).ok();
         question.partial = random.bool();
         question.supplies.is_some()
             && solves_or_refuses(

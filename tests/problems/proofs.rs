@@ -4,9 +4,9 @@ use fastrand::Rng;
 use queenflow::{Format, Options, Problem, Question};
 use serde_json::{Value, json};
 
-use crate::brute_force::{Sketch, matrix_problem, random_matrix, random_question};
+use crate::problems::brute_force::{Sketch, matrix_problem, random_matrix, random_question};
+use crate::problems::{between, json_with, read, record, verify};
 use crate::support::run;
-use crate::{between, json_with, read, record, verify};
 
 const ROADS: &str = "p min 3 3\nn 1 4\nn 3 -4\na 1 2 0 3 1\na 2 3 0 5 2\na 1 3 0 5 7\n";
 

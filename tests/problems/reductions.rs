@@ -4,10 +4,10 @@ use fastrand::Rng;
 use queenflow::{Engine, Format, Options, Problem, Question};
 use serde_json::{Value, json};
 
-use crate::brute_force::{
+use crate::problems::brute_force::{
     Costs, Sketch, corners, matching_costs, matrix_problem, random_matrix, random_question,
 };
-use crate::{json_with, read, record, verify};
+use crate::problems::{json_with, read, record, verify};
 
 const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Spfa, Engine::Simplex, Engine::Scaling];
 
@@ -132,7 +132,7 @@ fn a_curve_takes_a_few_solves_for_each_breakpoint_however_large_the_amounts() {
     let arcs: String = (1..=60)
         .map(|rank| format!("s,t,{},{}\n", random.u64(1..1 << 40), rank * rank))
         .collect();
-    let mut question = crate::between("s", "t");
+    let mut question = crate::problems::between("s", "t");
     question.curve = true;
     let problem = read(
         format!("from,to,capacity,cost\n{arcs}"),

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use queenflow::{ArcSpec, Network, Solver};
 
-use crate::random::Shape;
+use crate::restarts::random::Shape;
 
 fn random_spec(shape: Shape, rng: &mut Rng) -> ArcSpec {
     let lower = if rng.u8(..6) == 0 {

@@ -1,6 +1,6 @@
 use std::io::{BufRead, BufReader};
 
-use crate::oracle::{assert_tour, is_peaceful};
+use crate::search::oracle::{assert_tour, is_peaceful};
 use crate::support::{self, Run};
 
 fn arguments(line: &str) -> Vec<&str> {

@@ -5,7 +5,7 @@ use queenflow::search::{
 };
 use queenflow::{Control, Error};
 
-use crate::oracle;
+use crate::search::oracle;
 
 #[test]
 fn queens_come_in_lexicographic_order() {

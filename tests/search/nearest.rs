@@ -1,7 +1,7 @@
 use queenflow::search::{Nearest, nearest_queens, random_queens};
 use queenflow::{Control, Error};
 
-use crate::oracle::{is_peaceful, moves_between, solutions};
+use crate::search::oracle::{is_peaceful, moves_between, solutions};
 
 /// The answer, checked to be a solution at the distance that it claims.
 fn nearest(start: &[u32]) -> Option<Nearest> {

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use queenflow::Error;
 use queenflow::search::{queens, random_queens};
 
-use crate::oracle::is_peaceful;
+use crate::search::oracle::is_peaceful;
 
 #[test]
 fn every_size_but_two_and_three_has_a_solution() {

@@ -1,7 +1,7 @@
 use queenflow::Control;
 use queenflow::search::Tours;
 
-use crate::oracle::{assert_tour, is_jump};
+use crate::search::oracle::{assert_tour, is_jump};
 
 fn find(tours: Tours) -> Option<Vec<Vec<u32>>> {
     tours.find(&Control::new()).unwrap()

@@ -1,8 +1,4 @@
-//! Drives the real binary. A test crate takes it in with
-//! `#[path = "../support/mod.rs"] mod support;`.
-
-// Each test crate uses its own part of this.
-#![allow(dead_code)]
+//! Drives the real binary.
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -2,7 +2,7 @@
 
 use queenflow::{Format, Question, Quotas, Role, Supplies, Text};
 
-use crate::{COSTS, detected, labelled, solve};
+use crate::tables::{COSTS, detected, labelled, solve};
 
 const NAMES: [&str; 4] = ["Ann", "Bo", "Cy", "Di"];
 
@@ -163,7 +163,7 @@ fn a_column_of_spoilt_costs_is_not_left_out() {
 #[test]
 fn only_numbers_tell_the_delimiter_and_the_decimal_mark() {
     let mut question = Question::default();
-    (question.source, question.sink) = (Some("s".into()), Some("t".into()));
+    (question.sources, question.sinks) = (vec!["s".into()], vec!["t".into()]);
     for (text, objective) in [
         (
             "from,to,capacity,cost\ns,\"(0,1)\",1,1.000\n\"(0,1)\",t,1,1.414\n",
@@ -187,7 +187,13 @@ fn only_numbers_tell_the_delimiter_and_the_decimal_mark() {
 #[test]
 fn a_sparse_first_row_of_a_list_is_no_title() {
     let mut question = Question::default();
-    question.quotas = Some(Quotas::read(Text::new(&b"Till,,2\nVan,0,1\n"[..])).unwrap());
+    question.quotas = Some(
+        Quotas::read(
+            Text::new(&b"Till,,2\nVan,0,1\n"[..]),
+            &queenflow::Reading::default(),
+        )
+        .unwrap(),
+    );
     let text = "Ann,Till,Van\nBo,Till,Van\nCy,Van\n";
     let solved = solve(text.as_bytes(), Some(Format::Choices), &question);
     assert_eq!(solved.unwrap().0, "3");
@@ -296,7 +302,9 @@ fn a_series_without_a_header_takes_its_sign_from_its_caption() {
         "a   -5\nc    5\nName: demand, dtype: int64\n",
     ] {
         let mut question = Question::default();
-        question.supplies = Some(Supplies::read(Text::new(series.as_bytes())).unwrap());
+        question.supplies = Some(
+            Supplies::read(Text::new(series.as_bytes()), &queenflow::Reading::default()).unwrap(),
+        );
         let solved = solve(&b"from,to,cost\na,c,1\nc,a,7\n"[..], None, &question);
         assert_eq!(solved.unwrap().0, "5", "{series}");
     }
@@ -311,7 +319,7 @@ fn a_printed_frame_may_have_its_names_in_a_column() {
 #[test]
 fn a_row_of_arcs_is_no_header_because_it_holds_the_numbers_of_the_columns() {
     let mut question = Question::default();
-    (question.source, question.sink) = (Some("1".into()), Some("3".into()));
+    (question.sources, question.sinks) = (vec!["1".into()], vec!["3".into()]);
     let roles = [Role::From, Role::To, Role::Capacity, Role::Cost];
     question.reading.columns = Vec::from_iter(
         roles

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use queenflow::{Format, Inspector, Problem, Question, Text};
 
-use crate::detected;
+use crate::tables::detected;
 
 /// The least cost of matching the smaller side, by trying every way.
 fn least_cost(costs: &[Vec<u32>], taken: u32, spare_rows: usize) -> Option<u32> {

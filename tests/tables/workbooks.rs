@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 use queenflow::Question;
 use zip::write::SimpleFileOptions;
 
-use crate::{solve, solve_listed};
+use crate::tables::{solve, solve_listed};
 
 #[test]
 fn a_workbook_holds_its_own_side_table_and_hides_no_fault() {

@@ -112,9 +112,7 @@ impl Grid {
             Self::MAX_SQUARES as u64,
         );
         if squares == 0 {
-            return Err(Error::Invalid(
-                "a grid needs at least one square".to_owned(),
-            ));
+            return Err(Error::invalid("a grid needs at least one square"));
         }
         if squares > limit {
             return Err(Error::TooLarge {

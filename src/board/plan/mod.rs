@@ -60,9 +60,7 @@ impl Board {
         let fits = pairing.target_indices().len() == self.size()
             && queens::journeys(self, pairing).map(length).sum::<u64>() == pairing.moves();
         if !fits {
-            return Err(Error::Invalid(
-                "the pairing is that of another board".to_owned(),
-            ));
+            return Err(Error::invalid("the pairing is that of another board"));
         }
         Ok(Plan(Solved::Board(self, pairing)))
     }

@@ -6,7 +6,7 @@ use crate::base::NodeId;
 use crate::export::spreadsheet::Spreadsheet;
 use crate::problem::{Answer, Label, Optimum};
 
-impl Answer<'_> {
+impl Answer {
     /// Writes `from,to,flow,cost` for every arc in the file's order, with the cost of one unit
     /// (a max flow has no `cost`); `row,column,cost` for the pairs of an assignment; the table of
     /// shipments for a transport table; or `flow,cost` if a curve was asked for. Without an optimum

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::base::printable;
 use crate::problem::{Answer, Names};
 
-impl Answer<'_> {
+impl Answer {
     /// Writes `s OBJECTIVE`, then `f TAIL HEAD FLOW` for every arc in the file's order, or for
     /// each matched pair. Comment lines give the numbers of named nodes, the breakpoints of a
     /// curve, and the reason after `s infeasible` or `s unbounded`.
@@ -14,7 +14,7 @@ impl Answer<'_> {
     /// If `out` fails.
     pub fn write_dimacs(&self, mut out: impl Write) -> io::Result<()> {
         let (problem, network) = (&self.problem, &self.problem.model.network);
-        let Some((optimum, objective)) = self.optimum().zip(self.objective_value()) else {
+        let Some((optimum, objective)) = self.optimum().zip(self.objective()) else {
             return writeln!(
                 out,
                 "s {}\nc {}",

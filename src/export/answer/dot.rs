@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::base::ArcId;
 use crate::problem::{Answer, Subject};
 
-impl Answer<'_> {
+impl Answer {
     /// Writes a Graphviz graph with a legend. Each arc has the attributes `capacity`, `cost` and
     /// `flow`; the last is empty when there is no optimum. Arcs with flow are blue, and the cut or
     /// cycle is red. With `used_only`, whatever is neither is left out.

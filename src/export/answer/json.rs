@@ -27,7 +27,7 @@ struct Parts<'a> {
     insight: SavedInsight,
 }
 
-impl Answer<'_> {
+impl Answer {
     /// Writes one line of JSON with the outcome, the question and the whole proof, which
     /// [`Problem::verify`](crate::Problem::verify) checks. Numbers are exact and unquoted.
     ///
@@ -104,7 +104,7 @@ impl Answer<'_> {
         let (side, cut) = (optimum.source_side.as_deref(), self.minimum_cut());
         let has_passages = !model.passages.is_empty();
         SavedOutcome {
-            objective: self.objective_value().map(Number::from),
+            objective: self.objective().map(Number::from),
             flow_value: self.flow_value().map(Number::from),
             pairs: model.is_assignment.then(|| pairs.clone().collect()),
             shipments: problem.is_transport().then(|| pairs.collect()),

@@ -9,28 +9,19 @@ use crate::problem::{Aim, Answer, Format, Names, Optimum, Side, Whole};
 /// A table of shipments with more columns than this is listed lane by lane.
 const MOST_TABLE_COLUMNS: usize = 12;
 
-impl Answer<'_> {
+impl Answer {
     /// Writes the answer for a person. The first line says how the file was read and ends with the
-    /// objective. Then comes the whole plan, or the curve if it was asked for. The words may change
-    /// between releases.
+    /// objective. Then comes the plan, or the curve if it was asked for, with at most `most_rows` in
+    /// each table. Returns how many rows were left out. The words may change between releases.
     ///
     /// # Errors
     /// If `out` fails.
-    pub fn write_summary(&self, out: impl Write) -> io::Result<()> {
-        self.write_short_summary(out, usize::MAX).map(drop)
-    }
-
-    /// Like [`write_summary`](Self::write_summary), with at most `most_rows` in each table. Returns
-    /// how many rows were left out.
-    ///
-    /// # Errors
-    /// If `out` fails.
-    pub fn write_short_summary(&self, mut out: impl Write, most_rows: usize) -> io::Result<usize> {
+    pub fn write_summary(&self, mut out: impl Write, most_rows: usize) -> io::Result<usize> {
         let problem = &self.problem;
         if !problem.description().is_empty() {
             write!(out, "{} — ", problem.description())?;
         }
-        let (Some(optimum), Some(objective)) = (self.optimum(), self.objective_value()) else {
+        let (Some(optimum), Some(objective)) = (self.optimum(), self.objective()) else {
             writeln!(
                 out,
                 "{}: {}",

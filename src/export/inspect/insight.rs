@@ -17,7 +17,7 @@ pub(in crate::export) struct Table {
     pub(in crate::export) rows: Vec<Vec<String>>,
 }
 
-impl Answer<'_> {
+impl Answer {
     /// Writes whichever of routes and sensitivity were asked for. Returns how many rows were cut.
     pub(crate) fn write_insight(&self, mut out: impl Write, most_rows: usize) -> io::Result<usize> {
         let (problem, insight) = (&self.problem, &self.insight);

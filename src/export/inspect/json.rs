@@ -5,7 +5,7 @@ use crate::schema::{List, Number, SavedInsight, SavedMargin, SavedPath, SavedSta
 use crate::solve::Route;
 
 impl SavedInsight {
-    pub(crate) fn new(answer: &Answer<'_>) -> Self {
+    pub(crate) fn new(answer: &Answer) -> Self {
         let (problem, insight) = (&answer.problem, &answer.insight);
         Self {
             paths: insight

@@ -17,7 +17,7 @@ pub(in crate::export) struct Marks {
     meanings: [&'static str; 2],
 }
 
-impl Answer<'_> {
+impl Answer {
     pub(in crate::export) fn painter(&self, subject: Subject<'_>) -> Painter<'_> {
         let none = Column::default();
         Painter::new(

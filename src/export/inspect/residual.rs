@@ -29,19 +29,19 @@ impl Inspector<'_> {
         {
             let limit =
                 format!("above n = {MAX_FULL_SIZE}, only the used arcs of a board can be drawn");
-            return Err(Error::Invalid(limit).into());
+            return Err(Error::invalid(limit).into());
         }
         let answer = self.problem()?.solve(&self.options)?;
         let Some(mut replay) = Replay::new(&answer, &self.options)? else {
             let (status, reason) = (answer.status(), answer.verdict());
-            return Err(Error::Invalid(format!(
+            return Err(Error::invalid(format!(
                 "there are no steps, since the problem is {status}: {reason}"
             ))
             .into());
         };
         for done in 0..step {
             if replay.step()?.is_none() {
-                return Err(Error::Invalid(format!(
+                return Err(Error::invalid(format!(
                     "there is no step {step}; the last is step {done}"
                 ))
                 .into());

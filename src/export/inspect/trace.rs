@@ -45,7 +45,7 @@ impl Inspector<'_> {
     }
 }
 
-impl Answer<'_> {
+impl Answer {
     /// "minimum cost 6", or why there is no optimum.
     pub(in crate::export) fn verdict(&self) -> String {
         match self.objective() {

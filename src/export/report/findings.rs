@@ -2,7 +2,7 @@
 
 use super::page::{Heading, Page};
 use super::{ARROWS, capitalized, chart};
-use crate::base::{ArcId, Error, NodeId};
+use crate::base::{ArcId, Error, NodeId, Setting, message};
 use crate::export::inspect::insight::Table;
 use crate::problem::{
     Answer, Inspector, MarginReport, ModelOutcome, Optimum, Problem, Side, Subject, Whole,
@@ -17,7 +17,7 @@ const MOST_FOR_CURVE: usize = 2000;
 const MOST_TABLE_SIDE: usize = 30;
 
 /// The arcs in use and what is left over.
-pub(super) fn plan(page: &mut Page, answer: &Answer<'_>, optimum: &Optimum) {
+pub(super) fn plan(page: &mut Page, answer: &Answer, optimum: &Optimum) {
     let (problem, model) = (&answer.problem, &answer.problem.model);
     page.section(
         "plan",
@@ -76,7 +76,7 @@ pub(super) fn plan(page: &mut Page, answer: &Answer<'_>, optimum: &Optimum) {
 type Column<'a> = (Heading<'a>, bool, &'a dyn Fn(ArcId) -> String);
 
 /// The `arcs`, in the columns that say something of any of them.
-fn arc_table(page: &mut Page, answer: &Answer<'_>, arcs: &[ArcId]) {
+fn arc_table(page: &mut Page, answer: &Answer, arcs: &[ArcId]) {
     let (problem, model, network) = (
         &answer.problem,
         &answer.problem.model,
@@ -142,7 +142,7 @@ fn add(page: &mut Page, table: Table) {
 
 pub(super) fn sensitivity(
     page: &mut Page,
-    answer: &Answer<'_>,
+    answer: &Answer,
     optimum: &Optimum,
     inspector: &Inspector<'_>,
 ) -> Result<(), Error> {
@@ -159,9 +159,13 @@ pub(super) fn sensitivity(
     };
     page.section("sensitivity", "Sensitivity");
     let Some(mut margins) = found else {
-        page.paragraph(&(inspector.wording)(
-            "At this size, it takes `Question::sensitivity` to work this out.",
-        ));
+        page.paragraph(
+            &message!(
+                "At this size, it takes {} to work this out.",
+                Setting::SENSITIVITY
+            )
+            .spelled(inspector.spelling),
+        );
         return Ok(());
     };
     margins
@@ -186,7 +190,7 @@ fn optional<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
 
 pub(super) fn curve(
     page: &mut Page,
-    answer: &Answer<'_>,
+    answer: &Answer,
     optimum: &Optimum,
     inspector: &Inspector<'_>,
 ) -> Result<(), Error> {
@@ -202,9 +206,13 @@ pub(super) fn curve(
     };
     page.section("curve", "Cost curve");
     let Some(curve) = found else {
-        page.paragraph(&(inspector.wording)(
-            "At this size, it takes `Question::curve` to work this out.",
-        ));
+        page.paragraph(
+            &message!(
+                "At this size, it takes {} to work this out.",
+                Setting::CURVE
+            )
+            .spelled(inspector.spelling),
+        );
         return Ok(());
     };
     page.paragraph(&format!(
@@ -239,7 +247,7 @@ pub(super) fn curve(
 }
 
 /// The cut of an infeasible problem, or the cycle or path of an unbounded one.
-pub(super) fn obstacle(page: &mut Page, answer: &Answer<'_>) {
+pub(super) fn obstacle(page: &mut Page, answer: &Answer) {
     let (problem, marks) = (&answer.problem, answer.marks());
     if let ModelOutcome::Unbounded(endless) = &answer.outcome {
         page.section(

@@ -43,7 +43,7 @@ impl Inspector<'_> {
         Ok(status)
     }
 
-    fn network_page(&self, answer: &Answer<'_>, title: &str) -> Result<Page, Error> {
+    fn network_page(&self, answer: &Answer, title: &str) -> Result<Page, Error> {
         let (problem, network) = (&answer.problem, &answer.problem.model.network);
         let mut facts: Vec<String> = answer
             .remarks()
@@ -59,12 +59,12 @@ impl Inspector<'_> {
         let warnings = problem
             .warnings()
             .iter()
-            .map(|warning| format!("Warning: {warning}"));
+            .map(|warning| format!("Warning: {}", warning.spelled(self.spelling)));
         let advice = answer
             .advice()
             .into_iter()
-            .map(|advice| format!("{advice}."));
-        facts.extend(warnings.chain(advice).map(|text| (self.wording)(&text)));
+            .map(|advice| format!("{}.", advice.spelled(self.spelling)));
+        facts.extend(warnings.chain(advice));
         let verdict = match (self.subject, answer.objective()) {
             (Subject::Grid(_), Some(moves)) => format!("Fewest moves: {moves}"),
             (_, Some(_)) => capitalized(&answer.verdict()),

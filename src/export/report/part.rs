@@ -19,7 +19,7 @@ const MOST_LONE_NODES: usize = 40;
 
 /// The sketch, and a sentence if it leaves something out.
 pub(super) fn drawn(
-    answer: &Answer<'_>,
+    answer: &Answer,
     subject: Subject<'_>,
     routes: &[Route],
     story: Option<&Story>,

@@ -45,7 +45,7 @@ pub(super) struct Story {
 impl Story {
     /// `None` if there are no steps, too many, or they cannot be traced.
     pub(super) fn new(
-        answer: &Answer<'_>,
+        answer: &Answer,
         subject: Subject<'_>,
         options: &Options,
     ) -> Result<Option<Self>, Error> {
@@ -163,7 +163,7 @@ impl Story {
     }
 
     /// Adds the buttons, which only the script reveals, and makes room in `sketch` for each step.
-    pub(super) fn add_controls(&self, page: &mut Page, sketch: &mut Sketch, answer: &Answer<'_>) {
+    pub(super) fn add_controls(&self, page: &mut Page, sketch: &mut Sketch, answer: &Answer) {
         for link in &mut sketch.arcs {
             link.busiest_label = self.labels.get(&link.arc).cloned();
         }

@@ -5,7 +5,6 @@
 //! may cross one only in a case that is flawless, which borrowed numbers would hardly be.
 
 use std::fmt::Display;
-use std::io::Read;
 
 use super::oddities::{repeated_column, shared_diagonal};
 use super::tokens::{Token, Tokens};
@@ -51,8 +50,8 @@ fn is_flawless(queens: &Row, targets: &Row) -> bool {
 }
 
 /// A case whose n has just been read.
-pub(super) struct Case<'a, R> {
-    pub(super) tokens: &'a mut Tokens<R>,
+pub(super) struct Case<'a, 'text> {
+    pub(super) tokens: &'a mut Tokens<'text>,
     pub(super) number: u64,
     pub(super) size: usize,
     pub(super) size_line: u64,
@@ -64,7 +63,7 @@ pub(super) struct Case<'a, R> {
     pub(super) may_follow_count: bool,
 }
 
-impl<R: Read> Case<'_, R> {
+impl Case<'_, '_> {
     /// The baby's row and the solution's.
     pub(super) fn read(&mut self) -> Result<[Row; 2], ParseError> {
         let queens = self.row(QUEENS, None)?;

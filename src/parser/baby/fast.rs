@@ -3,7 +3,7 @@
 //! It accepts only what the general reader accepts, with the same result, and stops before
 //! anything else, so that every message comes from there.
 
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 
 use super::codes::{Codes, LARGEST_WINDOW, NEWLINE};
 use super::oddities::Oddity;
@@ -34,7 +34,7 @@ struct Findings {
     has_attack: bool,
 }
 
-impl<R: Read> BabyReader<R> {
+impl BabyReader<'_> {
     /// Moves cases from the text that has arrived into `batch`. It starts and stops at the line
     /// end that closes a case.
     pub(super) fn read_plain_cases(&mut self, batch: &mut Batch) {

@@ -7,7 +7,6 @@ mod oddities;
 mod tokens;
 
 use std::fmt::Display;
-use std::io::Read;
 use std::ops::RangeInclusive;
 
 pub(super) use self::tokens::whole_number;
@@ -16,7 +15,7 @@ use self::case::{Case, Row};
 use self::oddities::{Oddities, Oddity, repeated_column, shared_diagonal};
 use self::tokens::{Token, Tokens};
 use super::Text;
-use crate::base::{ParseError, ParseWarning};
+use crate::base::{Diagnostic, ParseError};
 use crate::board::Board;
 use crate::board::batch::Batch;
 
@@ -38,8 +37,8 @@ const JUDGE_SIZES: RangeInclusive<usize> = 4..=16;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
-pub struct BabyReader<R> {
-    tokens: Tokens<R>,
+pub struct BabyReader<'a> {
+    tokens: Tokens<'a>,
     is_strict: bool,
     stops_at_zero: bool,
     place: Place,
@@ -61,9 +60,9 @@ enum Place {
     End,
 }
 
-impl<R: Read> BabyReader<R> {
+impl<'a> BabyReader<'a> {
     /// A reader at the start of `text`.
-    pub fn new(text: Text<R>) -> Self {
+    pub fn new(text: Text<'a>) -> Self {
         Self {
             tokens: Tokens::new(text),
             is_strict: false,
@@ -94,7 +93,7 @@ impl<R: Read> BabyReader<R> {
 
     /// One summary of what was odd in the cases so far: repeated columns, target queens that
     /// attack each other, and data after the closing 0.
-    pub fn warning(&self) -> Option<ParseWarning> {
+    pub fn warning(&self) -> Option<Diagnostic> {
         self.oddities.summary()
     }
 
@@ -283,7 +282,7 @@ impl<R: Read> BabyReader<R> {
     }
 }
 
-impl<R: Read> Iterator for BabyReader<R> {
+impl Iterator for BabyReader<'_> {
     type Item = Result<Board, ParseError>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -299,5 +298,5 @@ impl<R: Read> Iterator for BabyReader<R> {
 }
 
 fn case_error(case: u64, line: u64, cause: impl Display) -> ParseError {
-    ParseError::new(line, format_args!("case {case}: {cause}"))
+    ParseError::new(line, format!("case {case}: {cause}"))
 }

@@ -1,6 +1,6 @@
 //! What a contest's data must not hold, though it can be solved.
 
-use crate::base::ParseWarning;
+use crate::base::Diagnostic;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Oddity {
@@ -38,7 +38,7 @@ impl Oddities {
         }
     }
 
-    pub(super) fn summary(&self) -> Option<ParseWarning> {
+    pub(super) fn summary(&self) -> Option<Diagnostic> {
         let describe = |tally: &Tally| {
             let what = match tally.oddity {
                 Oddity::RepeatedColumn => "a repeated column",
@@ -60,7 +60,7 @@ impl Oddities {
                 "ignored line {line} and on, which follow the closing 0 and are no whole case"
             ));
         }
-        (!parts.is_empty()).then(|| ParseWarning::new(None, parts.join("; ")))
+        (!parts.is_empty()).then(|| Diagnostic::warning(None, parts.join("; ")))
     }
 }
 

@@ -1,8 +1,8 @@
 //! Splits BABY text into numbers, keeping track of lines.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 
-use crate::base::{ParseError, quoted};
+use crate::base::{ParseError, diagnostic::Part, quoted};
 use crate::parser::Text;
 
 /// Longer words are cut here, so that memory stays bounded; no number needs as much.
@@ -18,15 +18,15 @@ pub(super) enum Token {
 }
 
 #[derive(Debug)]
-pub(super) struct Tokens<R> {
-    pub(super) text: Text<R>,
+pub(super) struct Tokens<'a> {
+    pub(super) text: Text<'a>,
     /// The line that the next byte of `text` is on.
     pub(super) line: u64,
     word: Vec<u8>,
 }
 
-impl<R: Read> Tokens<R> {
-    pub(super) fn new(text: Text<R>) -> Self {
+impl<'a> Tokens<'a> {
+    pub(super) fn new(text: Text<'a>) -> Self {
         Self {
             text,
             line: 1,
@@ -35,13 +35,13 @@ impl<R: Read> Tokens<R> {
     }
 
     /// The last token, as a message shows it.
-    pub(super) fn shown(&self) -> String {
+    pub(super) fn shown(&self) -> Part {
         quoted(&self.word)
     }
 
     /// The same for a token that is a number, which needs no quotes.
     pub(super) fn shown_number(&self) -> String {
-        self.shown().trim_matches('"').to_owned()
+        self.shown().to_string().trim_matches('"').to_owned()
     }
 
     /// The next token, on this line or a later one.

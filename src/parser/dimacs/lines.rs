@@ -7,7 +7,7 @@ use super::batch::Batch;
 use super::node_set::NodeSet;
 use super::plain;
 use super::syntax::{Header, Variant, is_comment, shaped, whole_number};
-use crate::base::{Decimal, NodeId, ParseError, quoted};
+use crate::base::{Decimal, Diagnostic, NodeId, ParseError, message, quoted};
 use crate::network::Column;
 use crate::parser::contents::{Contents, Kind};
 use crate::parser::draft::Draft;
@@ -141,43 +141,44 @@ impl Reader {
         let fields = &fields[..count];
         let taken = match (tag, self.header) {
             ("p" | "P", None) => self.take_header(fields),
-            ("p" | "P", Some(header)) => Err(format!(
-                "a second \"p\" line; the first is line {}",
-                header.line
-            )),
+            ("p" | "P", Some(header)) => {
+                Err(format!("a second \"p\" line; the first is line {}", header.line).into())
+            }
             ("n" | "N" | "a" | "A", None) => Err(
                 "a line such as \"p min NODES ARCS\" must come before the nodes and arcs".into(),
             ),
             ("n" | "N", Some(header)) => self.take_node(header, fields),
             ("a" | "A", Some(header)) => self.take_arc(header, fields),
-            _ => Err(format!(
+            _ => Err(message!(
                 "unknown line {}: a DIMACS line starts with c, p, n or a",
                 quoted(tag)
-            )),
+            )
+            .into()),
         };
         taken.map_err(|cause| ParseError::new(self.line, cause))
     }
 
-    fn take_header(&mut self, fields: &[&str]) -> Result<(), String> {
+    fn take_header(&mut self, fields: &[&str]) -> Result<(), Diagnostic> {
         let header = Header::parse(fields, self.line)?;
         self.draft.network.supplies = Column::Zeros(header.nodes);
         self.header = Some(header);
         Ok(())
     }
 
-    fn node(&self, text: &str) -> Result<NodeId, String> {
+    fn node(&self, text: &str) -> Result<NodeId, Diagnostic> {
         let count = self.draft.network.node_count();
         let number = whole_number(text).filter(|number| (1..=count).contains(number));
         let node = number.map(|number| NodeId(number as u32 - 1));
         node.ok_or_else(|| {
-            format!(
+            message!(
                 "there is no node {}: the nodes are 1 to {count}",
                 quoted(text)
             )
+            .into()
         })
     }
 
-    fn take_node(&mut self, header: Header, fields: &[&str]) -> Result<(), String> {
+    fn take_node(&mut self, header: Header, fields: &[&str]) -> Result<(), Diagnostic> {
         let [node, role] = match header.variant {
             Variant::Min => shaped(fields, "n NODE SUPPLY")?,
             Variant::Max => shaped(fields, "n NODE s|t")?,
@@ -185,7 +186,7 @@ impl Reader {
         };
         let node = self.node(node)?;
         if !self.described.insert(node) {
-            return Err(format!("node {} is given twice", node.index() + 1));
+            return Err(format!("node {} is given twice", node.index() + 1).into());
         }
         match (header.variant, role) {
             (Variant::Min, supply) => {
@@ -195,23 +196,24 @@ impl Reader {
             (Variant::Max, "s" | "S") if self.source.is_none() => self.source = Some(node),
             (Variant::Max, "t" | "T") if self.sink.is_none() => self.sink = Some(node),
             (Variant::Max, "s" | "S" | "t" | "T") => {
-                return Err(format!("a second node is marked {role}"));
+                return Err(format!("a second node is marked {role}").into());
             }
             (Variant::Max, _) => {
-                return Err(format!("a node is marked s or t, not {}", quoted(role)));
+                return Err(message!("a node is marked s or t, not {}", quoted(role)).into());
             }
             (Variant::Assignment, _) => {}
         }
         Ok(())
     }
 
-    fn take_arc(&mut self, header: Header, fields: &[&str]) -> Result<(), String> {
+    fn take_arc(&mut self, header: Header, fields: &[&str]) -> Result<(), Diagnostic> {
         let arc = self.draft.network.arc_count();
         if arc == header.arcs {
             return Err(format!(
                 "more arcs than the {arc} that line {} declares",
                 header.line
-            ));
+            )
+            .into());
         }
         let [tail, head, lower, capacity, cost] = match header.variant {
             Variant::Min => shaped(fields, "a TAIL HEAD LOWER CAPACITY COST")?,

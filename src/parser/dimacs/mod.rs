@@ -6,17 +6,14 @@ mod node_set;
 mod plain;
 mod syntax;
 
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 
 use super::Text;
 use crate::base::ParseError;
 use crate::parser::contents::Contents;
 use lines::Reader;
 
-pub(super) fn read(
-    mut text: Text<impl Read>,
-    decimals: Option<u32>,
-) -> Result<Contents, ParseError> {
+pub(super) fn read(mut text: Text<'_>, decimals: Option<u32>) -> Result<Contents, ParseError> {
     let mut reader = Reader::new(decimals);
     let mut line = Vec::new();
     loop {

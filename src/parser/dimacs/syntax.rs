@@ -1,6 +1,6 @@
 //! The `p` line, and the words of all lines.
 
-use crate::base::{Decimal, quoted};
+use crate::base::{Decimal, Diagnostic, message, quoted};
 use crate::network::Network;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,22 +19,19 @@ pub(super) struct Header {
 }
 
 impl Header {
-    pub(super) fn parse(fields: &[&str], line: u64) -> Result<Self, String> {
+    pub(super) fn parse(fields: &[&str], line: u64) -> Result<Self, Diagnostic> {
         let [name, nodes, arcs] = shaped(fields, "p min|max|asn NODES ARCS")?;
         let variant = match name.to_ascii_lowercase().as_str() {
             "min" => Variant::Min,
             "max" => Variant::Max,
             "asn" => Variant::Assignment,
             _ => {
-                return Err(format!(
-                    "the problem {} is not min, max or asn",
-                    quoted(name)
-                ));
+                return Err(message!("the problem {} is not min, max or asn", quoted(name)).into());
             }
         };
         let count = |text| {
             whole_number(text)
-                .ok_or_else(|| format!("the count {} is not a whole number", quoted(text)))
+                .ok_or_else(|| message!("the count {} is not a whole number", quoted(text)))
         };
         let (nodes, arcs) = (count(nodes)?, count(arcs)?);
         Network::check_size(nodes, arcs).map_err(|error| error.to_string())?;
@@ -55,14 +52,14 @@ pub(super) fn is_comment(tag: &str) -> bool {
 pub(super) fn shaped<'a, const COUNT: usize>(
     fields: &[&'a str],
     shape: &str,
-) -> Result<[&'a str; COUNT], String> {
+) -> Result<[&'a str; COUNT], Diagnostic> {
     fields.try_into().map_err(|_| {
         let fault = if fields.len() < COUNT {
             "a field is missing"
         } else {
             "too many fields"
         };
-        format!("{fault}: expected \"{shape}\"")
+        format!("{fault}: expected \"{shape}\"").into()
     })
 }
 

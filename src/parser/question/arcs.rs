@@ -36,7 +36,7 @@ impl Problem {
     /// (question.supplies, question.at_most) = (Some(nodes), Some(AtMost::Supply));
     /// let roads = [NamedArc::new("mine", "depot").cost(1), NamedArc::new("depot", "port").cost(2)];
     /// let answer = Problem::from_arcs(roads, &question)?.solve(&Options::new())?;
-    /// assert_eq!(answer.objective().as_deref(), Some("13"));
+    /// assert_eq!(answer.objective().unwrap().to_string(), "13");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -71,7 +71,7 @@ impl Problem {
     /// question.quotas = Some(Quotas::new().quota("paper", 2, 2));
     /// let bids = [("first", "paper", 3), ("second", "paper", 9), ("third", "paper", 4)];
     /// let answer = Problem::from_pairs(bids, &question)?.solve(&Options::new())?;
-    /// assert_eq!(answer.objective().as_deref(), Some("7"));
+    /// assert_eq!(answer.objective().unwrap().to_string(), "7");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

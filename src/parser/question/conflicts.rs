@@ -1,31 +1,26 @@
 //! Refuses settings that do not apply to the file, or cannot go together.
 
 use super::Statement;
+use crate::base::{Diagnostic, Message, Setting, diagnostic, message};
 use crate::problem::Format;
 
-const SOURCE: &str = "`Question::source`";
-const SUPPLIES: &str = "`Question::supplies`";
-const AT_MOST: &str = "`Question::at_most`";
-const QUOTAS: &str = "`Question::quotas`";
-const TWO_WAY: &str = "`Question::two_way`";
-const PARTIAL: &str = "`Question::partial`";
-const BREAK_EVEN: &str = "`Question::break_even`";
-const FLOW_LIMIT: &str = "`Question::flow_limit`";
-const CURVE: &str = "`Question::curve`";
+fn conflict(setting: &Setting, why: Message) -> Diagnostic {
+    Diagnostic::from(message!("{} {}", setting.clone(), why)).of_kind(diagnostic::Kind::Conflict)
+}
 
 impl Statement<'_> {
-    pub(super) fn refuse_conflicts(&self, has_own_ends: bool) -> Result<(), String> {
+    pub(super) fn refuse_conflicts(&self, has_own_ends: bool) -> Result<(), Diagnostic> {
         let question = self.question;
-        let has_ends = question.terminals().iter().any(|names| !names.is_empty());
-        let source = (SOURCE, has_ends);
-        let supplies = (SUPPLIES, question.supplies.is_some());
-        let at_most = (AT_MOST, question.at_most.is_some());
-        let quotas = (QUOTAS, question.quotas.is_some());
-        let two_way = (TWO_WAY, question.two_way);
-        let partial = (PARTIAL, question.partial);
-        let break_even = (BREAK_EVEN, question.break_even.is_some());
-        let flow_limit = (FLOW_LIMIT, question.flow_limit.is_some());
-        let curve = (CURVE, question.curve);
+        let has_ends = !question.sources.is_empty() || !question.sinks.is_empty();
+        let source = (&Setting::SOURCE, has_ends);
+        let supplies = (&Setting::SUPPLIES, question.supplies.is_some());
+        let at_most = (&Setting::AT_MOST, question.at_most.is_some());
+        let quotas = (&Setting::QUOTAS, question.quotas.is_some());
+        let two_way = (&Setting::TWO_WAY, question.two_way);
+        let partial = (&Setting::PARTIAL, question.partial);
+        let break_even = (&Setting::BREAK_EVEN, question.break_even.is_some());
+        let flow_limit = (&Setting::FLOW_LIMIT, question.flow_limit.is_some());
+        let curve = (&Setting::CURVE, question.curve);
 
         let fixed = "the other side's amounts settle how much is sent";
         let exclusive = [
@@ -55,16 +50,22 @@ impl Statement<'_> {
                 two_way,
                 "quotas are for assignments, and directions for networks",
             ),
-            (
-                supplies,
-                ("`Format::Choices`", self.format == Format::Choices),
-                "give the places as `Question::quotas`",
-            ),
         ];
         for ((first, has_first), (second, has_second), why) in exclusive {
             if has_first && has_second {
-                return Err(format!("{first} does not apply with {second}: {why}"));
+                return Err(conflict(
+                    first,
+                    message!("does not apply with {}: {why}", second.clone()),
+                ));
             }
+        }
+        if question.supplies.is_some() && self.format == Format::Choices {
+            let why = message!(
+                "does not apply with {}: give the places as {}",
+                Format::Choices.setting(),
+                Setting::QUOTAS
+            );
+            return Err(conflict(&Setting::SUPPLIES, why));
         }
 
         let is_network = self.model.is_row.is_none();
@@ -73,34 +74,45 @@ impl Statement<'_> {
             (_, true) => "an assignment",
             (_, false) => "a transport problem",
         };
-        let kind = format!("{kind}, read as `Format::{:?}`", self.format);
         let has_ends = has_ends || has_own_ends;
-        let needs_open_amount = format!("needs {SOURCE} and `Question::sink`, or {PARTIAL}");
+        let needs_open_amount = message!(
+            "needs {} and {}, or {}",
+            Setting::SOURCE,
+            Setting::SINK,
+            Setting::PARTIAL
+        );
         let is_open = has_ends || question.partial;
-        let misfit = format!("does not apply to {kind}");
+        let misfit = message!(
+            "does not apply to {kind}, read as {}",
+            self.format.setting()
+        );
         let needs = [
-            (source, is_network, misfit.as_str()),
+            (source, is_network, &misfit),
             (two_way, is_network, &misfit),
             (quotas, self.model.is_assignment, &misfit),
             (
                 supplies,
                 self.format != Format::Dimacs,
-                "applies only to an edge list or a table, and DIMACS has lines for them",
+                &"applies only to an edge list or a table, and DIMACS has lines for them".into(),
             ),
             (
                 at_most,
                 !self.model.is_assignment,
-                "needs amounts: give `Question::supplies`, or `Format::Transport` for a table with margins",
+                &message!(
+                    "needs amounts: give {}, or {} for a table with margins",
+                    Setting::SUPPLIES,
+                    Format::Transport.setting()
+                ),
             ),
             (
                 partial,
                 !has_ends,
-                "does not apply with a source and a sink",
+                &"does not apply with a source and a sink".into(),
             ),
             (
                 at_most,
                 !has_ends,
-                "does not apply with a source and a sink",
+                &"does not apply with a source and a sink".into(),
             ),
             (curve, is_open, &needs_open_amount),
             (flow_limit, is_open, &needs_open_amount),
@@ -110,23 +122,26 @@ impl Statement<'_> {
             .into_iter()
             .find(|&((_, is_given), holds, _)| is_given && !holds);
         unmet.map_or(Ok(()), |((setting, _), _, cause)| {
-            Err(format!("{setting} {cause}"))
+            Err(conflict(setting, cause.clone()))
         })
     }
 
     /// It comes after the node table, whose fees are costs too.
-    pub(super) fn refuse_idle_prices(&self) -> Result<(), String> {
+    pub(super) fn refuse_idle_prices(&self) -> Result<(), Diagnostic> {
         let question = self.question;
         let settings = [
-            ("`Question::maximize`", question.maximize),
-            (CURVE, question.curve),
-            (BREAK_EVEN, question.break_even.is_some()),
+            (&Setting::MAXIMIZE, question.maximize),
+            (&Setting::CURVE, question.curve),
+            (&Setting::BREAK_EVEN, question.break_even.is_some()),
         ];
         let idle = settings
             .into_iter()
             .find(|&(_, is_given)| is_given && !self.has_costs);
         idle.map_or(Ok(()), |(setting, _)| {
-            Err(format!("{setting} needs costs, and the file has none"))
+            Err(conflict(
+                setting,
+                "needs costs, and the file has none".into(),
+            ))
         })
     }
 }

@@ -1,13 +1,13 @@
 //! Brings the arcs' costs, the nodes' fees and the break-even price to one scale and one sign.
 
 use super::Statement;
-use crate::base::Decimal;
+use crate::base::{Decimal, Diagnostic};
 use crate::network::Column;
 use crate::problem::{Aim, BREAK_EVEN_MARGIN, Passage, Whole, WideCosts};
 
 impl Statement<'_> {
     /// `capacities` are those of the passages.
-    pub(super) fn settle_costs(&mut self, capacities: Vec<Option<i128>>) -> Result<(), String> {
+    pub(super) fn settle_costs(&mut self, capacities: Vec<Option<i128>>) -> Result<(), Diagnostic> {
         let price = self.question.break_even.as_deref().map(str::trim);
         let price = price
             .map(|text| self.draft.number("break-even price", text))

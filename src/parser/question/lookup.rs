@@ -5,16 +5,24 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use super::Statement;
-use crate::base::{NodeId, printable, quoted};
+use crate::base::{Diagnostic, NodeId, Setting, message, quoted};
 use crate::problem::{Side, name_key, suggestion};
 
 /// For each name of a side table, the nodes that answer to it.
 pub(super) struct Lookup<'a>(HashMap<Cow<'a, str>, Vec<NodeId>>);
 
-/// Where a side table's row stands, as a message starts: "stock.csv, line 3".
-pub(super) fn place(setting: &str, file: Option<&str>, line: Option<u64>) -> String {
-    let file = file.map_or_else(|| setting.to_owned(), printable);
-    line.map_or_else(|| file.clone(), |line| format!("{file}, line {line}"))
+/// Places a fault of a side table's row: "stock.csv, line 3", or else by the table's `setting`.
+pub(super) fn in_side_table(
+    fault: Diagnostic,
+    setting: Setting,
+    file: Option<&str>,
+    line: Option<u64>,
+) -> Diagnostic {
+    match (file, line) {
+        (Some(file), _) => fault.in_file(file).on_line(line),
+        (None, Some(line)) => fault.about(message!("{}, line {line}", setting)),
+        (None, None) => fault.about(setting),
+    }
 }
 
 impl Statement<'_> {
@@ -54,7 +62,7 @@ impl Statement<'_> {
         lookup: &Lookup,
         name: &str,
         preferred: Option<Side>,
-    ) -> Result<NodeId, String> {
+    ) -> Result<NodeId, Diagnostic> {
         let mut nodes = lookup.0[name_key(name).as_ref()].clone();
         let is_preferred = |node: &NodeId| self.side_of(*node) == preferred;
         if nodes.iter().any(is_preferred) {
@@ -73,11 +81,12 @@ impl Statement<'_> {
                 } else {
                     "no node"
                 };
-                Err(format!(
+                Err(message!(
                     "{} is {what} of the problem{}",
                     quoted(name),
                     suggestion(&known, name)
-                ))
+                )
+                .into())
             }
             [first, .., last] if self.side_of(first) == self.side_of(last) => {
                 let noun = if self.side_of(first) == Some(Side::Sender) {
@@ -85,18 +94,20 @@ impl Statement<'_> {
                 } else {
                     "columns"
                 };
-                Err(format!(
+                Err(message!(
                     "{} is the label of {} {noun}",
                     quoted(name),
-                    nodes.len()
-                ))
+                    nodes.len().to_string()
+                )
+                .into())
             }
-            _ => Err(format!(
+            _ => Err(message!(
                 "{} names both a row and a column; write {} or {}",
                 quoted(name),
                 quoted(&format!("row {name}")),
                 quoted(&format!("column {name}"))
-            )),
+            )
+            .into()),
         }
     }
 }

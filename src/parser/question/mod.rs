@@ -11,7 +11,9 @@ use std::sync::Arc;
 
 use super::contents::{Contents, Kind};
 use super::draft::{Draft, is_infinite};
-use crate::base::{Decimal, Error, NodeId, ParseError, ParseWarning, plural, quoted};
+use crate::base::{
+    Decimal, Diagnostic, Error, Message, NodeId, ParseError, Setting, message, plural, quoted,
+};
 use crate::network::Column;
 use crate::problem::{Account, Aim, AtMost, Format, Model, Names, Problem, Question, Side};
 
@@ -78,11 +80,11 @@ impl Contents {
 }
 
 impl Statement<'_> {
-    fn finish(mut self, file_ends: [Option<NodeId>; 2]) -> Result<Problem, String> {
+    fn finish(mut self, file_ends: [Option<NodeId>; 2]) -> Result<Problem, Diagnostic> {
         let question = self.question;
         self.refuse_conflicts(file_ends != [None; 2])?;
         if question.two_way {
-            self.add_ways_back().map_err(|error| error.to_string())?;
+            self.add_ways_back()?;
         }
         if let Some(supplies) = &question.supplies {
             self.take_supplies(supplies)?;
@@ -118,8 +120,8 @@ impl Statement<'_> {
         })
     }
 
-    fn warn(&mut self, cause: impl std::fmt::Display) {
-        self.account.warnings.push(ParseWarning::new(None, cause));
+    fn warn(&mut self, cause: impl Into<Diagnostic>) {
+        self.account.warnings.push(Diagnostic::warning(None, cause));
     }
 
     /// Adds to the line that tells how the problem was read.
@@ -142,15 +144,19 @@ impl Statement<'_> {
     }
 
     /// The question's sources and sinks come before the file's.
-    fn take_terminals(&mut self, file_ends: [Option<NodeId>; 2]) -> Result<(), String> {
+    fn take_terminals(&mut self, file_ends: [Option<NodeId>; 2]) -> Result<(), Diagnostic> {
         let count = self.draft.network.node_count();
-        for (side, names) in self.question.terminals().into_iter().enumerate() {
+        for (side, names) in [&self.question.sources, &self.question.sinks]
+            .into_iter()
+            .enumerate()
+        {
             let role = ["source", "sink"][side];
-            let find = |name: &&String| {
-                let unknown = |hint| {
-                    format!(
-                        "the {role} {} is not a node of the file{hint}",
-                        quoted(*name)
+            let find = |name: &String| {
+                let unknown = |hint: Message| {
+                    message!(
+                        "the {role} {} is not a node of the file{}",
+                        quoted(name),
+                        hint
                     )
                 };
                 self.names.find(name, count).map_err(unknown)
@@ -167,23 +173,24 @@ impl Statement<'_> {
             (true, _) if is_p_max => Err("there is no source: add a line \"n NODE s\"".into()),
             (_, true) if is_p_max => Err("there is no sink: add a line \"n NODE t\"".into()),
             (true, false) | (false, true) => {
-                Err("`Question::source` and `Question::sink` go together".into())
+                Err(message!("{} and {} go together", Setting::SOURCE, Setting::SINK).into())
             }
             _ => match sources
                 .iter()
                 .find(|node| sinks.binary_search(node).is_ok())
             {
-                Some(&both) => Err(format!(
+                Some(&both) => Err(message!(
                     "a source and a sink are the same node, {}",
                     quoted(&self.names.name(both))
-                )),
+                )
+                .into()),
                 None => Ok(()),
             },
         }
     }
 
     /// Brings the limit and the nodes' capacities to the scale of all other amounts.
-    fn settle_amounts(&mut self) -> Result<Vec<Option<i128>>, String> {
+    fn settle_amounts(&mut self) -> Result<Vec<Option<i128>>, Diagnostic> {
         let limit = match self.question.flow_limit.as_deref().map(str::trim) {
             Some(text) if !is_infinite(text) => Some(self.draft.number("flow limit", text)?),
             _ => None,
@@ -191,9 +198,9 @@ impl Statement<'_> {
         match limit {
             Some(limit) if limit.is_negative() => return Err("the flow limit is negative".into()),
             Some(limit) if self.model.is_assignment && limit.places() > 0 => {
-                return Err(format!(
-                    "the flow limit {limit} is not a whole number of pairs"
-                ));
+                return Err(
+                    format!("the flow limit {limit} is not a whole number of pairs").into(),
+                );
             }
             _ => self.recorded.flow_limit = limit.map(|limit| limit.to_string()),
         }
@@ -219,7 +226,7 @@ impl Statement<'_> {
         self.model.limit = capacities.pop().flatten();
         let supplies = &self.draft.network.supplies;
         if matches!(supplies, Column::Wide(values) if values.contains(&i128::MIN)) {
-            return Err(Error::Overflow.to_string());
+            return Err(Error::Overflow.into());
         }
         Ok(capacities)
     }
@@ -239,15 +246,21 @@ impl Statement<'_> {
         let runs_to_and_fro = model.is_two_way
             && (gaining_arc().is_some() || network.lowers.iter().any(|lower| lower != 0));
         if asks_nothing {
-            self.warn("nothing asks for any flow: give `Question::source` and `Question::sink`, or `Question::supplies`");
+            self.warn(message!(
+                "nothing asks for any flow: give {} and {}, or {}",
+                Setting::SOURCE,
+                Setting::SINK,
+                Setting::SUPPLIES
+            ));
         }
         if runs_to_and_fro {
-            self.warn("with `Question::two_way` a lower bound or a gain counts in both directions, so flow may run to and fro");
+            self.warn(message!("with {} a lower bound or a gain counts in both directions, so flow may run to and fro", Setting::TWO_WAY));
         }
         let rounded = self.draft.rounded;
         if rounded > 0 {
-            self.warn(format!(
-                "`Question::decimals` changed {rounded} number{}",
+            self.warn(message!(
+                "{} changed {rounded} number{}",
+                Setting::DECIMALS,
                 plural(rounded)
             ));
         }

@@ -3,15 +3,15 @@
 use std::collections::HashSet;
 
 use super::Statement;
-use super::lookup::{Lookup, place};
-use crate::base::{NodeId, listed, quoted};
+use super::lookup::{Lookup, in_side_table};
+use crate::base::{Diagnostic, NodeId, Setting, listed, message, quoted};
 use crate::network::Column;
 use crate::problem::{Format, Names, QuotaEntry, Quotas, Side};
 
 impl Statement<'_> {
     /// Everyone is in 0 to 1 pairs, unless the question has quotas. The side whose maxima add up to
     /// less is filled, and the other stays open.
-    pub(super) fn take_quotas(&mut self) -> Result<(), String> {
+    pub(super) fn take_quotas(&mut self) -> Result<(), Diagnostic> {
         let sign = |node| self.side_of(node).map_or(0, Side::sign);
         self.draft.network.supplies = self.draft.network.nodes().map(sign).collect();
         if let Some(quotas) = &self.question.quotas {
@@ -33,13 +33,13 @@ impl Statement<'_> {
             }
         });
         if rows.min(columns) == i128::MAX && !self.question.partial {
-            return Err("both sides have unlimited quotas, so neither can be filled; `Question::partial` matches as many as possible".into());
+            return Err(message!("both sides have unlimited quotas, so neither can be filled; {} matches as many as possible", Setting::PARTIAL).into());
         }
         self.model.is_open = [rows > columns, columns > rows];
         Ok(())
     }
 
-    fn take_table(&mut self, quotas: &Quotas) -> Result<(), String> {
+    fn take_table(&mut self, quotas: &Quotas) -> Result<(), Diagnostic> {
         self.refuse_repeated_pairs()?;
         let mut lookup = self.lookup(quotas.entries.iter().map(|entry| &entry.name));
         self.add_unchosen(quotas, &mut lookup);
@@ -51,10 +51,7 @@ impl Statement<'_> {
         for entry in &quotas.entries {
             self.take_quota(entry, &lookup, &mut named)
                 .map_err(|cause| {
-                    format!(
-                        "{}: {cause}",
-                        place("`Question::quotas`", entry.file.as_deref(), entry.line)
-                    )
+                    in_side_table(cause, Setting::QUOTAS, entry.file.as_deref(), entry.line)
                 })?;
         }
         self.model.unlimited_shares.sort_unstable();
@@ -64,6 +61,7 @@ impl Statement<'_> {
                 "left out of the quotas: {}",
                 quotas.left_out.join(", ")
             ));
+            self.account.left_out.extend_from_slice(&quotas.left_out);
         }
         Ok(())
     }
@@ -73,20 +71,22 @@ impl Statement<'_> {
         entry: &QuotaEntry,
         lookup: &Lookup,
         named: &mut HashSet<NodeId>,
-    ) -> Result<(), String> {
+    ) -> Result<(), Diagnostic> {
         // In a list of choices, places belong to what is chosen.
         let preferred = (self.format == Format::Choices).then_some(Side::Taker);
         let node = self.find(lookup, &entry.name, preferred)?;
         let name = quoted(&entry.name);
         if !named.insert(node) {
-            return Err(format!("the quota of {name} is given twice"));
+            return Err(message!("the quota of {} is given twice", name).into());
         }
         let most = match entry.most {
             Some(most) if most < entry.least => {
-                return Err(format!(
-                    "the maximum {most} of {name} is below its minimum {}",
-                    entry.least
-                ));
+                return Err(message!(
+                    "the maximum {most} of {} is below its minimum {}",
+                    quoted(&entry.name),
+                    entry.least.to_string()
+                )
+                .into());
             }
             Some(most) => most,
             None => {
@@ -139,7 +139,7 @@ impl Statement<'_> {
     }
 
     /// Two arcs between one row and one column would let their pair be used twice.
-    fn refuse_repeated_pairs(&self) -> Result<(), String> {
+    fn refuse_repeated_pairs(&self) -> Result<(), Diagnostic> {
         let network = &self.draft.network;
         let pairs = || {
             network
@@ -154,11 +154,13 @@ impl Statement<'_> {
         let mut sorted: Vec<(NodeId, NodeId)> = pairs().collect();
         sorted.sort_unstable();
         match sorted.windows(2).find(|twins| twins[0] == twins[1]) {
-            Some(&[(row, column), _]) => Err(format!(
-                "the pair of {} and {} is listed twice, and `Question::quotas` lets it be used once",
+            Some(&[(row, column), _]) => Err(message!(
+                "the pair of {} and {} is listed twice, and {} lets it be used once",
                 quoted(&self.names.name(row)),
-                quoted(&self.names.name(column))
-            )),
+                quoted(&self.names.name(column)),
+                Setting::QUOTAS
+            )
+            .into()),
             _ => Ok(()),
         }
     }

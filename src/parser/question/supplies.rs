@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Statement;
-use super::lookup::{Lookup, place};
-use crate::base::{Decimal, NodeId, listed, quoted};
+use super::lookup::{Lookup, in_side_table};
+use crate::base::{Decimal, Diagnostic, NodeId, Setting, listed, message, quoted};
 use crate::parser::table::is_total;
 use crate::problem::{Format, Names, NodeEntry, Side, Supplies};
 use crate::solve::membership;
@@ -44,14 +44,14 @@ fn set_once(
     value: Decimal,
     what: &str,
     name: &str,
-) -> Result<(), String> {
+) -> Result<(), Diagnostic> {
     match slot.replace(value) {
         // Tables that are joined often repeat a node with a 0 in the column that is not theirs.
         Some(before) if value.is_zero() && matches!(what, "supply" | "demand") => {
             *slot = Some(before)
         }
         Some(before) if !before.is_zero() || matches!(what, "capacity" | "cost") => {
-            return Err(format!("the {what} of {} is given twice", quoted(name)));
+            return Err(message!("the {what} of {} is given twice", quoted(name)).into());
         }
         _ => {}
     }
@@ -59,7 +59,7 @@ fn set_once(
 }
 
 impl Statement<'_> {
-    pub(super) fn take_supplies(&mut self, supplies: &Supplies) -> Result<(), String> {
+    pub(super) fn take_supplies(&mut self, supplies: &Supplies) -> Result<(), Diagnostic> {
         let lookup = self.lookup(supplies.entries.iter().map(|entry| &entry.name));
         let mut table = Table {
             lookup,
@@ -72,10 +72,7 @@ impl Statement<'_> {
                 continue;
             }
             self.take_entry(entry, &mut table).map_err(|cause| {
-                format!(
-                    "{}: {cause}",
-                    place("`Question::supplies`", entry.file.as_deref(), entry.line)
-                )
+                in_side_table(cause, Setting::SUPPLIES, entry.file.as_deref(), entry.line)
             })?;
         }
         let mut recorded = vec![NodeEntry::default(); table.nodes.len()];
@@ -95,6 +92,7 @@ impl Statement<'_> {
                 "left out of the supplies: {}",
                 left_out.join(", ")
             ));
+            self.account.left_out.extend(left_out);
         }
         self.warn_of_idle_facts();
         Ok(())
@@ -104,7 +102,7 @@ impl Statement<'_> {
         &mut self,
         entry: &'a NodeEntry,
         table: &mut Table<'a>,
-    ) -> Result<(), String> {
+    ) -> Result<(), Diagnostic> {
         let name = entry.name.as_str();
         let draft = &mut self.draft;
         let mut number = |what, text: &Option<String>| {
@@ -123,7 +121,7 @@ impl Statement<'_> {
             .map(|text| draft.capacity(text.trim(), Decimal::default()));
         let capacity = capacity.transpose()?.flatten();
         if capacity.is_some_and(Decimal::is_negative) {
-            return Err(format!("the capacity of {} is negative", quoted(name)));
+            return Err(message!("the capacity of {} is negative", quoted(name)).into());
         }
 
         // A row that says nothing cannot be a misspelling that matters.
@@ -176,26 +174,28 @@ impl Statement<'_> {
         name: &'a str,
         (amount, side): (Decimal, Side),
         table: &mut Table<'a>,
-    ) -> Result<(), String> {
+    ) -> Result<(), Diagnostic> {
         let (size, side) = match side {
             Side::Sender if amount.is_negative() => (-amount, Side::Taker),
             _ if amount.is_negative() => {
-                return Err(format!("the demand of {} is negative", quoted(name)));
+                return Err(message!("the demand of {} is negative", quoted(name)).into());
             }
             _ => (amount, side),
         };
         let node = self.find(&table.lookup, name, Some(side))?;
         let is_row = self.side_of(node) == Some(Side::Sender);
         if self.format == Format::Transport && !size.is_zero() {
-            return Err(format!(
+            return Err(message!(
                 "the margins of the table already give the amount of {}",
                 quoted(name)
-            ));
+            )
+            .into());
         } else if is_row && side == Side::Taker && !size.is_zero() {
-            return Err(format!(
+            return Err(message!(
                 "{} has a demand, but it is a row, and rows supply; transpose the table",
                 quoted(name)
-            ));
+            )
+            .into());
         }
         let facts = table.of(node, name);
         match is_row {
@@ -205,9 +205,14 @@ impl Statement<'_> {
     }
 
     /// Puts the facts into the model, and gives the entry that records them.
-    fn apply(&mut self, node: NodeId, facts: &Facts) -> Result<NodeEntry, String> {
-        let fault =
-            |cause: String| format!("`Question::supplies`, node {}: {cause}", quoted(facts.name));
+    fn apply(&mut self, node: NodeId, facts: &Facts) -> Result<NodeEntry, Diagnostic> {
+        let fault = |cause: Diagnostic| {
+            cause.about(message!(
+                "{}, node {}",
+                Setting::SUPPLIES,
+                quoted(facts.name)
+            ))
+        };
         let net = match (
             facts.supply.unwrap_or_default(),
             facts.demand.unwrap_or_default(),
@@ -238,7 +243,7 @@ impl Statement<'_> {
     }
 
     /// A side without amounts is a forgotten file, and a single node without one may be a slip.
-    fn check_both_sides(&mut self, table: &Table) -> Result<(), String> {
+    fn check_both_sides(&mut self, table: &Table) -> Result<(), Diagnostic> {
         if self.question.allows_stranded_supplies {
             return Ok(());
         }
@@ -259,9 +264,7 @@ impl Statement<'_> {
                 .filter(|&node| self.side_of(node) == Some(side));
             let (given, missing): (Vec<NodeId>, Vec<NodeId>) = nodes.partition(has_amount);
             if given.is_empty() && !missing.is_empty() {
-                return Err(format!(
-                    "`Question::supplies` gives none of the {nouns} a {amount}; add a table with a column headed {amount}"
-                ));
+                return Err(message!("{} gives none of the {nouns} a {amount}; add a table with a column headed {amount}", Setting::SUPPLIES).into());
             } else if !missing.is_empty() {
                 let names = listed(missing.iter().map(|&node| self.names.name(node)));
                 self.warn(format!("no {amount} is given for {names}, so it is 0"));
@@ -288,7 +291,7 @@ impl Statement<'_> {
             .map(|passage| self.names.name(passage.0))
             .collect();
         if lacks_demand {
-            self.warn("`Question::supplies` has no demand; a demand is a negative supply, or a positive number under the header demand");
+            self.warn(message!("{} has no demand; a demand is a negative supply, or a positive number under the header demand", Setting::SUPPLIES));
         }
         if !dead_ends.is_empty() {
             self.warn(format!(

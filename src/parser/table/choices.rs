@@ -8,7 +8,7 @@ use super::nodes::Nodes;
 use super::numbers::{Numbers, is_cost, is_word};
 use super::rows::Row;
 use super::{EARLY, Table};
-use crate::base::{Decimal, ParseError, plural, quoted};
+use crate::base::{Decimal, ParseError, message, plural, quoted};
 use crate::parser::contents::{Contents, Kind};
 use crate::problem::{Labels, Role};
 
@@ -120,7 +120,7 @@ pub(crate) fn read(table: &Table) -> Result<Contents, ParseError> {
         titles.get(*column).is_some_and(|title| is_word(title)) && !is_choice(column)
     };
     if projects > 0 && labels[1].iter().all(is_rank) && ranked.iter().all(heads_option) {
-        return Err(list.error("the cells seem to rank what the headers name; give `Format::Matrix` for that, or head the columns choice 1, choice 2 and so on"));
+        return Err(list.error(message!("the cells seem to rank what the headers name; give {} for that, or head the columns choice 1, choice 2 and so on", crate::problem::Format::Matrix.setting())));
     }
     let mut notes = list.notes;
     if let Some((line, choice)) = repeat {
@@ -178,6 +178,6 @@ fn header<'a>(table: &'a Table, given: Option<Labels>) -> Result<Option<Row<'a>>
         None if is_worded => Ok(Some(first)),
         None if is_data() => Ok(None),
         None if counts => Ok(Some(first)),
-        None => Err(first.error("nobody else chooses what this row does, so it could be a header or a person; give `Labels::Both` for a header, or `Labels::Rows` for a person")),
+        None => Err(first.error(message!("nobody else chooses what this row does, so it could be a header or a person; give {} for a header, or {} for a person", Labels::Both.setting(), Labels::Rows.setting()))),
     }
 }

@@ -1,6 +1,6 @@
 //! Finds a file's delimiter, and rewrites the tables that are not quite CSV.
 
-use std::{borrow::Cow, io::Read};
+use std::borrow::Cow;
 
 use itertools::Itertools;
 use regex::regex;
@@ -22,9 +22,9 @@ pub(crate) struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// Reads to the end of `file`, and consumes nothing.
-    pub fn read(file: &'a mut Text<impl Read>, question: &'a Question) -> Result<Self, ParseError> {
+    pub fn read(file: &'a mut Text<'_>, question: &'a Question) -> Result<Self, ParseError> {
         file.read_all(None)?;
-        let whole = str::from_utf8(file.buffered()).map_err(ParseError::without_line)?;
+        let whole = str::from_utf8(file.buffered()).map_err(std::io::Error::other)?;
         // Excel's `sep=;`. Its line end stays, so that lines keep their numbers.
         let stated = (regex!("^(?i-u:sep)=[\t -~]\n").find(whole)).map(|_| whole.as_bytes()[4]);
         let rest = &whole[stated.map_or(0, |_| 5)..];

@@ -2,7 +2,7 @@
 
 use super::headers::{EDGES, JOBS, PEOPLE, candidates, check_named, has_word, is_noun};
 use super::{List, Nodes, Numbers, Result, Table, is_cost};
-use crate::base::{NodeId, plural, printable};
+use crate::base::{NodeId, Setting, message, plural, printable};
 use crate::network::Column;
 use crate::parser::contents::{Contents, Kind};
 use crate::problem::{Names, Role};
@@ -16,10 +16,10 @@ pub(crate) fn read(table: &Table) -> Result<Contents> {
     let unread = place_ends(&list, &mut columns, is_triple)?;
     match (&unread[..], columns[2..] == [None; 3]) {
         // Between a source and a sink, a lone number is as likely a capacity.
-        (&[cost], true) if table.question.source.is_none() => columns[4] = Some(cost),
+        (&[cost], true) if table.question.sources.is_empty() => columns[4] = Some(cost),
         (&[first, ..], true) => {
             let (column, title) = (list.title(first), printable(&list.titles[first]));
-            return Err(list.error(format!("column {column} could hold capacities or costs; give `Reading::columns` capacity={title} or `Reading::columns` cost={title}")));
+            return Err(list.error(message!("column {column} could hold capacities or costs; give {} capacity={title} or {} cost={title}", Setting::COLUMNS, Setting::COLUMNS)));
         }
         ([], true) => return Err(list.error("the header needs a capacity or a cost column")),
         // A misspelt header would otherwise make every arc unlimited or free without a word.
@@ -55,7 +55,7 @@ pub(super) fn place_ends(list: &List, columns: &mut Columns, guess: bool) -> Res
     }
     if columns[..2].contains(&None) {
         let [from, to] = [0, 1].map(|it| printable(list.titles.get(it).map_or("...", |it| it)));
-        return Err(list.error(format!("an edge list needs a header that names its columns, such as from,to,capacity,cost; `Reading::columns` from={from},to={to},cost=... names others")));
+        return Err(list.error(message!("an edge list needs a header that names its columns, such as from,to,capacity,cost; {} from={from},to={to},cost=... names others", Setting::COLUMNS)));
     }
     let is_id = |column: usize| list.titles[column].eq_ignore_ascii_case("id");
     Ok((spare.filter(|&it| list.has_numbers(it) && !is_id(it))).collect())
@@ -69,7 +69,10 @@ pub(super) fn tell_columns(list: &mut List, columns: Columns) {
             list.notes.clauses.push(format!("{role} = column {title}"));
         }
         if role == Role::Cost && !list.table.question.maximize && has_word(&title, "profit score") {
-            list.warn(title + " is read as a cost; `Question::maximize` seeks the most");
+            list.warn(message!(
+                "{title} is read as a cost; {} seeks the most",
+                Setting::MAXIMIZE
+            ));
         }
     }
 }
@@ -87,7 +90,7 @@ fn read_arcs(mut list: List, columns: Columns) -> Result<Contents> {
         let at = |role: usize| move |cause| row.error_at(columns[role].unwrap_or(0), cause);
         // A cell too few shifts the numbers into the wrong columns.
         if cells[last].is_empty() && row.len() <= last {
-            return Err(row.error_at(last, &too_short));
+            return Err(row.error_at(last, too_short.as_str()));
         }
         let lower = cell(2).map(|cell| numbers.number("lower bound", cell));
         let lower = lower.transpose().map_err(at(2))?.unwrap_or_default();

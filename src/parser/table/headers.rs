@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::is_cost;
-use crate::base::{ParseError, quoted};
+use crate::base::{ParseError, Setting, message, quoted};
 use crate::problem::{Question, Reading, Role, suggestion};
 
 /// A role, its whole headers, and the words that mark a longer one such as "Shipping cost (EUR)".
@@ -130,7 +130,12 @@ pub(crate) fn check_named(question: &Question, titles: &[String]) -> Result<(), 
     let mut named = (question.reading.columns.iter()).filter(|_| !sides.clone().any(Vec::is_empty));
     named.find(|it| !is_known(&it.1)).map_or(Ok(()), |(_, it)| {
         let (name, hint) = (quoted(it), suggestion(known.clone(), it));
-        let cause = format!("`Reading::columns` names {name}, which heads no column of a list");
-        Err(ParseError::without_line(cause + &hint))
+        let cause = message!(
+            "{} names {}, which heads no column of a list{}",
+            Setting::COLUMNS,
+            name,
+            hint
+        );
+        Err(ParseError::without_line(cause))
     })
 }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::headers::{JOBS, PEOPLE, are_alike, is_noun, words};
 use super::{COLUMNS, Layout, ROWS, Row, has_number, is_cost, is_word, list, name, roughly};
+use crate::base::{Message, message};
 use crate::problem::Labels::{self, Both, Columns, Rows};
 
 /// The digits of a pattern, and of all that adds to it, that make labels plausible.
@@ -126,11 +127,11 @@ fn is_corner(cell: &str) -> bool {
         || is_noun(&last, "id index name no nr number code")
 }
 
-fn doubt(found: [Option<bool>; 2]) -> Option<String> {
+fn doubt(found: [Option<bool>; 2]) -> Option<Message> {
     let open = (0..2).filter(|&side| found[side].is_none());
     let what = open.map(|side| ["row", "column"][side]).join(" and ");
     let settings = [[Labels::None, Rows], [Columns, Both]];
     let bits = |guess| found.map(|it| usize::from(it.unwrap_or(guess)));
     let [labels, costs] = [true, false].map(bits).map(|it| settings[it[0]][it[1]]);
-    (labels != costs).then(|| format!("the numbers in the first {what} could be labels or costs; give `Labels::{labels:?}` for labels, or `Labels::{costs:?}` for costs"))
+    (labels != costs).then(|| message!("the numbers in the first {what} could be labels or costs; give {} for labels, or {} for costs", labels.setting(), costs.setting()))
 }

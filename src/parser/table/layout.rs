@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use super::margins::heads_amounts;
 use super::{COLUMNS, List, Notes, ROWS, Row, Table, has_number, is_cost, is_word, labels};
+use crate::base::Message;
 
 #[derive(Default)]
 pub(super) struct Layout<'a> {
@@ -13,7 +14,7 @@ pub(super) struct Layout<'a> {
     /// The rows that hold costs, and the columns: the index of each, and its label or nothing.
     pub(super) lines: [Vec<(usize, String)>; 2],
     /// What to ask, if there is another plausible reading.
-    pub(super) doubt: Option<String>,
+    pub(super) doubt: Option<Message>,
     pub(super) notes: Notes,
 }
 

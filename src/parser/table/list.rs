@@ -1,12 +1,10 @@
 //! Finds a table's header, and reads the rows below it as items whose columns each play a role.
 
-use std::fmt::Display;
-
 use itertools::Itertools;
 
 use super::headers::{Vocabulary, candidates, is_total};
 use super::{EARLY, Notes, Result, Row, Table, has_number, is_cost, is_word};
-use crate::base::{ParseError, quoted};
+use crate::base::{Diagnostic, ParseError, Setting, message, quoted};
 use crate::problem::Role;
 
 pub(super) struct List<'a> {
@@ -72,16 +70,17 @@ impl<'a> List<'a> {
     /// What messages call a column.
     pub(super) fn title(&self, column: usize) -> String {
         let title = self.header.and(self.titles.get(column));
-        (title.filter(|title| !title.is_empty())).map_or((column + 1).to_string(), quoted)
+        (title.filter(|title| !title.is_empty()))
+            .map_or((column + 1).to_string(), |title| quoted(title).to_string())
     }
 
     /// A fault of the header.
-    pub(super) fn error(&self, cause: impl Display) -> ParseError {
+    pub(super) fn error(&self, cause: impl Into<Diagnostic>) -> ParseError {
         let row = self.header.or(self.early.first().copied());
-        row.map_or(ParseError::without_line(&cause), |row| row.error(&cause))
+        cause.into().on_line(row.map(|row| row.line)).into()
     }
 
-    pub(super) fn warn(&mut self, cause: impl Display) {
+    pub(super) fn warn(&mut self, cause: impl Into<Diagnostic>) {
         self.notes.warn(self.header.map(|row| row.line), cause);
     }
 
@@ -93,13 +92,19 @@ impl<'a> List<'a> {
         let found = candidates(&self.titles, roles, &self.table.question.reading);
         for (rivals, (role, ..)) in found.iter().zip(roles).filter(|it| it.0.len() > 1) {
             let [first, second] = [0, 1].map(|rival| self.title(rivals[rival].1));
-            let setting = format!("`Reading::columns` {role}=HEADER chooses");
+            let setting = message!("{} {role}=HEADER chooses", Setting::COLUMNS);
             let is_name = matches!(role, Role::From | Role::To | Role::Node);
             if rivals[0].0 == rivals[1].0 {
-                let cause = format!("both {first} and {second} could be the {role}; {setting}");
+                let cause = format!(
+                    "both {first} and {second} could be the {role}; {}",
+                    setting.clone()
+                );
                 return Err(self.error(cause).at_column(rivals[1].1 as u64 + 1));
             } else if !is_name && self.has_numbers(rivals[1].1) {
-                let cause = format!("the {role} is {first}, and {second} is left out; {setting}");
+                let cause = format!(
+                    "the {role} is {first}, and {second} is left out; {}",
+                    setting.clone()
+                );
                 self.warn(cause);
             }
         }

@@ -4,10 +4,9 @@ use itertools::Itertools;
 
 use super::headers::{AMOUNTS, are_alike, has_word, is_among, is_total, words};
 use super::{COLUMNS, Layout, ROWS, roughly};
-use crate::base::quoted;
+use crate::base::{Message, message, quoted};
 
 const SIDES: [usize; 2] = [ROWS, COLUMNS];
-const DOUBT: &str = "a row or column could hold supplies or demands; give `Format::Transport` if the last row and column both do, or `Format::Matrix` if they hold costs or totals. Amounts for one side go in a table of their own";
 
 impl Layout<'_> {
     /// The last label; `None` if there is none before it, or it goes on a series such as "Job 1".
@@ -65,15 +64,16 @@ impl Layout<'_> {
             let is_sum = |it: &mut (_, _)| Some(it.0) == last || !costs.contains(&Some(it.0));
             for (place, label) in self.lines[side].extract_if(.., is_sum) {
                 let (what, row) = [("row", place), ("column", 0)][side];
-                let label = Some(quoted(&label)).filter(|_| !label.is_empty());
+                let label = Some(quoted(&label).to_string()).filter(|_| !label.is_empty());
                 let label = label.unwrap_or((place + 1).to_string());
                 let cause = format!("the {what} {label} is left out as totals");
                 self.notes.warn(self.rows[row].line, cause);
                 self.notes.left_out.push(format!("totals {label}"));
             }
             let label = self.labels(side).find(|it| is_named(it)).map(quoted);
-            let cause = label.map(|it| it + " is read as costs; if it holds totals, delete it");
-            cause.inspect(|cause| self.notes.warn(None, cause));
+            let cause =
+                label.map(|it| format!("{it} is read as costs; if it holds totals, delete it"));
+            cause.inspect(|cause| self.notes.warn(None, cause.as_str()));
         }
     }
 
@@ -93,7 +93,7 @@ impl Layout<'_> {
         let are_named = (0..2).all(is_named);
         let has_amounts = are_named && is_amount.contains(&true);
         let is_open = is_hinted || are_named || self.looks_like_transport();
-        self.doubt = (self.doubt.take()).or((is_open && !has_amounts).then(|| DOUBT.into()));
+        self.doubt = (self.doubt.take()).or((is_open && !has_amounts).then(doubt));
         has_amounts
     }
 
@@ -123,4 +123,12 @@ pub(super) fn heads_amounts(label: &str) -> bool {
     let words = words(label);
     let is_compound = matches!(&words[..], [_, last] if !is_among(last, units));
     words[usize::from(is_compound)..].iter().any(is_amount)
+}
+
+fn doubt() -> Message {
+    message!(
+        "a row or column could hold supplies or demands; give {} if the last row and column both do, or {} if they hold costs or totals. Amounts for one side go in a table of their own",
+        crate::problem::Format::Transport.setting(),
+        crate::problem::Format::Matrix.setting()
+    )
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{COLUMNS, EARLY, Layout, Numbers, ROWS, Result, Row, Table, has_number};
-use crate::base::NodeId;
+use crate::base::{Diagnostic, NodeId, message};
 use crate::parser::{contents::Contents, contents::Kind, draft::is_infinite};
 
 pub(crate) fn read(table: &Table) -> Result<Contents> {
@@ -21,7 +21,10 @@ pub(crate) fn read(table: &Table) -> Result<Contents> {
     }
     let mut layout = Layout::of(table);
     if layout.has_amounts() {
-        let cause = "a table with supplies and demands in its margins is no cost matrix; give `Format::Transport`";
+        let cause = message!(
+            "a table with supplies and demands in its margins is no cost matrix; give {}",
+            crate::problem::Format::Transport.setting()
+        );
         return Err(layout.rows[layout.rows.len() - 1].error(cause));
     }
     layout.drop_totals();
@@ -47,7 +50,7 @@ pub(super) fn costs<'a>(layout: &mut Layout, table: &'a Table, kind: &str) -> Re
         [true, true] => "no labels",
     };
     layout.notes.table = format!("{height} × {width} {kind}, {labels}");
-    (layout.doubt.iter()).for_each(|doubt| layout.notes.warn(layout.rows[0].line, doubt));
+    (layout.doubt.iter()).for_each(|doubt| layout.notes.warn(layout.rows[0].line, doubt.clone()));
     let rows = Vec::from_iter(rows.iter().map(|it| layout.rows[it.0]));
     if let Some(row) = rows.iter().skip(1).find(|it| it.gap > 1 && is_bare[ROWS]) {
         let cause = "an empty row is left out; to forbid a whole row, fill it with inf";
@@ -70,14 +73,27 @@ pub(super) fn costs<'a>(layout: &mut Layout, table: &'a Table, kind: &str) -> Re
 
 /// Adds a pair at the cost in `cell`, unless that forbids it, as -inf does for one who maximizes.
 #[inline(always)]
-pub(super) fn add_pair(numbers: &mut Numbers, ends: [NodeId; 2], cell: &str) -> Result<(), String> {
+pub(super) fn add_pair(
+    numbers: &mut Numbers,
+    ends: [NodeId; 2],
+    cell: &str,
+) -> Result<(), Diagnostic> {
     let gain = (cell.strip_prefix('-')).filter(|_| numbers.table.question.maximize);
     let forbids = |it| matches!(it, "" | "NA" | "N/A" | "n/a" | "<NA>") || is_infinite(it);
     if !cell.ends_with(char::is_numeric) && (forbids(cell) || gain.is_some_and(is_infinite)) {
         return Ok(());
     }
     let advice = "; to forbid a pair, write inf or leave its cell empty";
-    let advised = |it: String| if it.contains(';') { it } else { it + advice };
+    let advised = |it: Diagnostic| {
+        if it.names_a_setting()
+            || super::is_cost(cell)
+                && !crate::parser::draft::is_infinite(cell.trim_start_matches('-'))
+        {
+            it
+        } else {
+            it.followed_by(advice)
+        }
+    };
     (numbers.number("cost", cell).map_err(advised)).and_then(|it| numbers.draft.add_pair(ends, it))
 }
 

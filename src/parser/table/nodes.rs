@@ -52,7 +52,7 @@ impl Nodes {
             let is_letter = name.matches(char::is_alphabetic).count() == 1;
             (!is_letter || name.to_lowercase() != twin.to_lowercase()).then_some([twin, name])
         });
-        let twins = twins.map(|twins| twins.map(quoted).join(" and "));
+        let twins = twins.map(|twins| twins.map(|name| quoted(name).to_string()).join(" and "));
         twins.inspect(|twins| notes.warn(None, format!("{twins} are read as two nodes")));
         names
     }

@@ -1,9 +1,7 @@
 //! What a reader tells a person about its file.
 
-use std::{fmt::Display, io::Read};
-
 use super::Numbers;
-use crate::base::{ParseWarning, listed, plural, quoted};
+use crate::base::{Diagnostic, Setting, listed, message, plural, quoted};
 use crate::parser::{Text, contents::Contents, contents::Kind};
 use crate::problem::{Account, Names};
 
@@ -17,7 +15,7 @@ pub(super) struct Notes {
 }
 
 impl Notes {
-    pub(super) fn on(source: &Text<impl Read>, text: &str) -> Self {
+    pub(super) fn on(source: &Text<'_>, text: &str) -> Self {
         let mut notes = Self::default();
         (notes.clauses).extend(source.guess.map(|it| format!("in {}", it.name())));
         for sheet in source.sheet.iter().filter(|it| !it.others.is_empty()) {
@@ -25,14 +23,17 @@ impl Notes {
             notes.name_all("sheet", sheet.others.iter().map(quoted).collect());
         }
         if let Some(at) = (!source.is_ascii).then(|| text.find('\u{fffd}')).flatten() {
-            let cause = "some bytes do not fit this encoding; `Reading::encoding` names another";
+            let cause = message!(
+                "some bytes do not fit this encoding; {} names another",
+                Setting::ENCODING
+            );
             notes.warn(1 + text[..at].matches('\n').count() as u64, cause);
         }
         notes
     }
 
-    pub(super) fn warn(&mut self, line: impl Into<Option<u64>>, cause: impl Display) {
-        self.account.warnings.push(ParseWarning::new(line, cause));
+    pub(super) fn warn(&mut self, line: impl Into<Option<u64>>, cause: impl Into<Diagnostic>) {
+        self.account.warnings.push(Diagnostic::warning(line, cause));
     }
 
     /// Leaves out something that a person may have meant as data, and so warns too.
@@ -42,7 +43,7 @@ impl Notes {
     }
 
     /// Leaves out several things of a kind.
-    pub(super) fn name_all(&mut self, what: &str, names: Vec<String>) {
+    pub(super) fn name_all(&mut self, what: &str, names: Vec<impl ToString>) {
         if let count @ 1.. = names.len() {
             let (ending, names) = (plural(count), listed(names.into_iter()));
             self.left_out.push(format!("{what}{ending} {names}"));
@@ -53,7 +54,8 @@ impl Notes {
     pub(super) fn finish(mut self) -> Account {
         let joint = self.left_out.first().map_or("", |_| "; left out: ");
         let reading = [vec![self.table], self.clauses].concat().join(", ");
-        self.account.description = reading + joint + &listed(self.left_out.into_iter());
+        self.account.description = reading + joint + &listed(self.left_out.iter());
+        self.account.left_out = self.left_out;
         self.account
     }
 

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use regex::regex;
 
 use super::{EARLY, Row, Table};
-use crate::base::{Decimal, quoted};
+use crate::base::{Decimal, Diagnostic, quoted};
 use crate::parser::draft::{Draft, is_infinite};
 
 const CURRENCIES: [char; 8] = ['$', '€', '£', '¥', '₹', '₩', '₽', '₺'];
@@ -44,7 +44,7 @@ impl<'a> Numbers<'a> {
 
     /// The number in `cell`, which messages call `what`.
     #[inline(always)]
-    pub(super) fn number(&mut self, what: &str, cell: &str) -> Result<Decimal, String> {
+    pub(super) fn number(&mut self, what: &str, cell: &str) -> Result<Decimal, Diagnostic> {
         if let Some((short, mark)) = Decimal::parse_short(cell, b",.")
             && (!is_doubtful(cell) || self.decimal_mark(cell).ok() == mark)
             && let Some(number) = self.draft.admit(short)
@@ -55,7 +55,7 @@ impl<'a> Numbers<'a> {
     }
 
     /// The number in `cell` as [`Decimal::parse`] reads it. Other text comes back unchanged.
-    pub(super) fn plain(&mut self, cell: &str) -> Result<String, String> {
+    pub(super) fn plain(&mut self, cell: &str) -> Result<String, Diagnostic> {
         let is_new = |sign: &char| CURRENCIES.contains(sign) && !self.currencies.contains(sign);
         self.currencies.extend(cell.chars().find(is_new));
         Ok(match readings(cell) {
@@ -66,14 +66,14 @@ impl<'a> Numbers<'a> {
     }
 
     /// For a `cell` that can be read in two ways.
-    fn decimal_mark(&self, cell: &str) -> Result<u8, String> {
+    fn decimal_mark(&self, cell: &str) -> Result<u8, Diagnostic> {
         let usual = [b'.', b','][usize::from(self.table.delimiter == b';')];
         let is_usual = self.marks.is_empty() && cell.as_bytes().contains(&usual);
         let shown = self.marks.iter().copied().exactly_one().ok();
         shown.or(is_usual.then_some(usual)).ok_or_else(|| {
             let whole = quoted(&cell.replace(['.', ','], ""));
             let [cell, decimal] = [cell, &regex!("[.,]...").replace(cell, "${0}0")].map(quoted);
-            format!("{cell} can be read in two ways: write {whole} or {decimal}")
+            format!("{cell} can be read in two ways: write {whole} or {decimal}").into()
         })
     }
 }

@@ -8,7 +8,7 @@ use super::headers::{EDGES, JOBS, PEOPLE, Vocabulary};
 use super::matrix::add_pair;
 use super::nodes::Nodes;
 use super::numbers::{Numbers, is_word};
-use crate::base::{ParseError, plural, quoted};
+use crate::base::{ParseError, Setting, message, plural, quoted};
 use crate::parser::contents::{Contents, Kind};
 use crate::problem::Role;
 
@@ -25,8 +25,10 @@ pub(crate) fn read(table: &Table) -> Result<Contents, ParseError> {
         columns[4].get_or_insert(cost);
     }
     let [Some(person), Some(job), .., Some(cost)] = columns else {
-        let cause =
-            "a list of pairs needs one column of costs; `Reading::columns` cost=HEADER names it";
+        let cause = message!(
+            "a list of pairs needs one column of costs; {} cost=HEADER names it",
+            Setting::COLUMNS
+        );
         return Err(list.error(cause));
     };
     if let Some(bound) = columns[2].or(columns[3]).map(|bound| list.title(bound)) {
@@ -44,7 +46,9 @@ pub(crate) fn read(table: &Table) -> Result<Contents, ParseError> {
     list.read(&used, &names, |row, cells| {
         let ends = [people.find(cells[person]), jobs.find(cells[job])];
         if let Some(line) = lines.insert(ends, row.line) {
-            let pair = [cells[person], cells[job]].map(quoted).join(" and ");
+            let pair = [cells[person], cells[job]]
+                .map(|name| quoted(name).to_string())
+                .join(" and ");
             let cause = format!("the pair of {pair} is given twice, first on line {line}");
             return Err(row.error(cause));
         }

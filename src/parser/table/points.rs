@@ -1,7 +1,5 @@
 //! Tables with one point a row.
 
-use std::io::Read;
-
 use foldhash::HashSet;
 
 use super::headers::{Vocabulary, candidates, is_among, is_total, words};
@@ -9,7 +7,9 @@ use super::list::List;
 use super::numbers::{Numbers, is_cost};
 use super::rows::name;
 use super::{EARLY, Table};
-use crate::base::{Decimal, NumberError, ParseError, listed, plural, quoted};
+use crate::base::{
+    Decimal, Diagnostic, NumberError, ParseError, Setting, listed, message, plural, quoted,
+};
 use crate::parser::Text;
 use crate::problem::{PointQuestion, PointTable, Question, Role};
 
@@ -29,10 +29,7 @@ impl PointTable {
     ///
     /// # Errors
     /// If the columns cannot be told, a number is missing or not finite, or a weight is negative.
-    pub fn read_sources(
-        text: Text<impl Read>,
-        question: &PointQuestion,
-    ) -> Result<Self, ParseError> {
+    pub fn read_sources(text: Text<'_>, question: &PointQuestion) -> Result<Self, ParseError> {
         read(text, question, Role::Supply)
     }
 
@@ -40,10 +37,7 @@ impl PointTable {
     ///
     /// # Errors
     /// As [`read_sources`](Self::read_sources).
-    pub fn read_targets(
-        text: Text<impl Read>,
-        question: &PointQuestion,
-    ) -> Result<Self, ParseError> {
+    pub fn read_targets(text: Text<'_>, question: &PointQuestion) -> Result<Self, ParseError> {
         read(text, question, Role::Demand)
     }
 }
@@ -55,7 +49,7 @@ struct Columns {
 }
 
 fn read(
-    mut text: Text<impl Read>,
+    mut text: Text<'_>,
     question: &PointQuestion,
     role: Role,
 ) -> Result<PointTable, ParseError> {
@@ -137,6 +131,7 @@ fn read(
         weights: columns.weight.map(|_| weights),
         headers: list.header.map(|_| list.titles.clone()).unwrap_or_default(),
         description: account.description,
+        left_out: account.left_out,
         warnings: account.warnings,
     })
 }
@@ -187,8 +182,9 @@ impl Columns {
                 .iter()
                 .position(|title| title.to_lowercase() == axis.trim().to_lowercase());
             place.ok_or_else(|| {
-                list.error(format!(
-                    "`Question::axes` names {}, which heads no column",
+                list.error(message!(
+                    "{} names {}, which heads no column",
+                    Setting::AXES,
                     quoted(axis)
                 ))
             })
@@ -228,8 +224,10 @@ impl Columns {
             others.retain(|&column| has_numbers[column]);
             if !usual.is_empty() && !others.is_empty() && weight.is_none() {
                 let (title, role) = (list.title(others[0]), roles[1].0);
-                let cause = format!(
-                    "the column {title} is left out; `Reading::columns` {role}=HEADER names the weights, and `Question::axes` the axes"
+                let cause = message!(
+                    "the column {title} is left out; {} {role}=HEADER names the weights, and {} the axes",
+                    Setting::COLUMNS,
+                    Setting::AXES
                 );
                 list.warn(cause);
             }
@@ -271,23 +269,19 @@ impl Columns {
 }
 
 /// The double nearest to the number in `cell`.
-fn number(numbers: &mut Numbers, what: &str, cell: &str) -> Result<f64, String> {
+fn number(numbers: &mut Numbers, what: &str, cell: &str) -> Result<f64, Diagnostic> {
     let text = numbers.plain(cell)?;
     match text.parse::<f64>() {
-        _ if cell.is_empty() => Err(format!("the {what} is missing")),
+        _ if cell.is_empty() => Err(format!("the {what} is missing").into()),
         Ok(value)
             if value.is_finite()
                 && (value != 0.0 || Decimal::parse(&text).is_ok_and(Decimal::is_zero)) =>
         {
             Ok(value)
         }
-        _ if Decimal::parse(&text).err() == Some(NumberError::Malformed) => Err(format!(
-            "the {what} {} is not a finite number",
-            quoted(cell)
-        )),
-        _ => Err(format!(
-            "the {what} {} is beyond the range of doubles",
-            quoted(cell)
-        )),
+        _ if Decimal::parse(&text).err() == Some(NumberError::Malformed) => {
+            Err(format!("the {what} {} is not a finite number", quoted(cell)).into())
+        }
+        _ => Err(format!("the {what} {} is beyond the range of doubles", quoted(cell)).into()),
     }
 }

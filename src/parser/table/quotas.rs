@@ -1,10 +1,8 @@
 //! How many pairs each row and column of an assignment may be in.
 
-use std::io::Read;
-
 use super::headers::Vocabulary;
 use super::side::{self, NODES};
-use crate::base::{Decimal, ParseError, quoted};
+use crate::base::{Decimal, Diagnostic, ParseError, quoted};
 use crate::parser::Text;
 use crate::parser::draft::is_infinite;
 use crate::problem::{QuotaEntry, Quotas, Reading, Role};
@@ -23,15 +21,7 @@ impl Quotas {
     ///
     /// # Errors
     /// If the columns cannot be told, a bound is no whole number, or a name is given twice.
-    pub fn read(text: Text<impl Read>) -> Result<Self, ParseError> {
-        Self::read_with(text, &Reading::default())
-    }
-
-    /// As [`read`](Self::read), with the columns that `reading` names.
-    ///
-    /// # Errors
-    /// As [`read`](Self::read).
-    pub fn read_with(text: Text<impl Read>, reading: &Reading) -> Result<Self, ParseError> {
+    pub fn read(text: Text<'_>, reading: &Reading) -> Result<Self, ParseError> {
         let unheaded =
             |title: Option<&str>, count| (title.is_none() && count <= 2).then(|| 3 - count);
         let mut quotas = Self::default();
@@ -45,11 +35,11 @@ fn entry(
     line: u64,
     name: String,
     [_, least, most, capacity]: [Option<String>; 4],
-) -> Result<QuotaEntry, String> {
+) -> Result<QuotaEntry, Diagnostic> {
     let least = count(least)?.unwrap_or(0);
     match count(most)?.into_iter().chain(count(capacity)?).min() {
         Some(most) if most < least => {
-            Err(format!("the maximum {most} is below the minimum {least}"))
+            Err(format!("the maximum {most} is below the minimum {least}").into())
         }
         most => Ok(QuotaEntry {
             name,
@@ -61,16 +51,13 @@ fn entry(
     }
 }
 
-fn count(text: Option<String>) -> Result<Option<u64>, String> {
+fn count(text: Option<String>) -> Result<Option<u64>, Diagnostic> {
     let Some(text) = text.filter(|text| !is_infinite(text)) else {
         return Ok(None);
     };
     let units = Decimal::parse(&text).ok().and_then(|count| count.units(0));
     match units.and_then(|units| u64::try_from(units).ok()) {
-        None => Err(format!(
-            "the quota {} is not a whole number of pairs",
-            quoted(&text)
-        )),
+        None => Err(format!("the quota {} is not a whole number of pairs", quoted(&text)).into()),
         count => Ok(count),
     }
 }

@@ -1,13 +1,13 @@
 //! Splits text into rows, and rows into cells. Cells are borrowed, and found only when asked for:
 //! the `csv` crate copies each one, and knows no runs of blanks.
 
-use std::{fmt::Display, iter};
+use std::iter;
 
 use memchr::{memchr, memchr_iter, memchr2};
 use regex::regex;
 
 use super::is_word;
-use crate::base::ParseError;
+use crate::base::{Diagnostic, ParseError};
 
 /// A row that holds something other than a comment.
 #[derive(Clone, Copy, Default)]
@@ -137,11 +137,11 @@ impl<'a> Row<'a> {
             || regex!(r"^[-:+| ]*(--|:-|-:)[-:+| ]*$|^ *\[.* columns\]$").is_match(self.text)
     }
 
-    pub(super) fn error(self, cause: impl Display) -> ParseError {
+    pub(super) fn error(self, cause: impl Into<Diagnostic>) -> ParseError {
         ParseError::new(self.line, cause)
     }
 
-    pub(super) fn error_at(self, column: usize, cause: impl Display) -> ParseError {
+    pub(super) fn error_at(self, column: usize, cause: impl Into<Diagnostic>) -> ParseError {
         self.error(cause).at_column(column as u64 + 1)
     }
 }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use super::headers::{self, EDGES, JOBS, PEOPLE, are_alike, has_word, is_noun, names_both_ends};
 use super::{EARLY, Layout, List, Result, Row, Table, choices, edges, has_number, is_word};
+use crate::base::{Diagnostic, Setting, message};
 use crate::problem::Format::{self, Choices, Edges, Matrix, Pairs, Transport};
 
 pub(crate) fn format_of(table: &Table) -> Result<Format> {
@@ -14,7 +15,7 @@ pub(crate) fn format_of(table: &Table) -> Result<Format> {
     let may_be_list = reading.labels.is_none() && rows.iter().all(|cells| cells.len() < EARLY);
     if may_be_list && rows.iter().any(|cells| names_both_ends(cells, reading)) {
         return Ok(question.quotas.as_ref().map_or(Edges, |_| Pairs));
-    } else if question.source.is_some() {
+    } else if !question.sources.is_empty() {
         return Ok(Edges);
     } else if rows.iter().any(|cells| choices::heads_choices(cells)) {
         return Ok(Choices);
@@ -25,7 +26,10 @@ pub(crate) fn format_of(table: &Table) -> Result<Format> {
     layout.drop_spacers();
     let (has_amounts, first) = (layout.has_amounts(), layout.rows.first());
     let is_bare = first.is_some_and(|it| is_word(it.cell(0))) && !table.rows().any(has_number);
-    let no_number = "this table holds no number; for people's choices, give `Format::Choices`";
+    let no_number = message!(
+        "this table holds no number; for people's choices, give {}",
+        Format::Choices.setting()
+    );
     match first.zip(layout.doubt.or(is_bare.then(|| no_number.into()))) {
         Some((first, cause)) => Err(first.error(cause)),
         None => Ok(if has_amounts { Transport } else { Matrix }),
@@ -64,7 +68,7 @@ fn as_list(list: &List) -> Option<Result<Format>> {
         [_, true] if is_network => Ok(Edges),
         [true, true] if side(0).is_disjoint(&side(1)) => Ok(Pairs),
         [true, false] | [false, true] if is_sure => Ok(Pairs),
-        _ if is_sure || !is_matrix && is_tall && are_nodes(list, ends.collect()) => Err(list.error("each row could be an arc or a pair; give `Format::Edges` for a network, `Format::Pairs` for an assignment, or `Format::Matrix` for a row of costs. `Reading::columns` says what each column holds")),
+        _ if is_sure || !is_matrix && is_tall && are_nodes(list, ends.collect()) => Err(list.error(Diagnostic::from(message!("each row could be an arc or a pair; give {} for a network, {} for an assignment, or {} for a row of costs. {} says what each column holds", Format::Edges.setting(), Format::Pairs.setting(), Format::Matrix.setting(), Setting::COLUMNS)).of_kind(crate::base::diagnostic::Kind::Ambiguous).with_remedy("For a network", vec![Format::Edges.setting()]).with_remedy("For an assignment", vec![Format::Pairs.setting()]))),
         _ => return None,
     })
 }

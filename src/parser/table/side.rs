@@ -1,13 +1,11 @@
 //! Side tables, with one name a row and its amounts.
 
-use std::io::Read;
-
 use foldhash::HashMap;
 use regex::regex;
 
 use super::headers::{AMOUNTS, Vocabulary, candidates, has_word, names_both_ends};
 use super::{EARLY, List, Numbers, Table, is_cost, name, rows};
-use crate::base::{ParseError, printable, quoted};
+use crate::base::{Diagnostic, ParseError, Setting, message, printable, quoted};
 use crate::parser::{Text, draft::is_infinite};
 use crate::problem::{NodeEntry, Question, Reading, Role, Supplies};
 
@@ -26,15 +24,7 @@ impl Supplies {
     ///
     /// # Errors
     /// If the columns cannot be told, an amount is no number, or a node is given twice.
-    pub fn read(text: Text<impl Read>) -> Result<Self, ParseError> {
-        Self::read_with(text, &Reading::default())
-    }
-
-    /// As [`read`](Self::read), with the columns that `reading` names.
-    ///
-    /// # Errors
-    /// As [`read`](Self::read).
-    pub fn read_with(text: Text<impl Read>, reading: &Reading) -> Result<Self, ParseError> {
+    pub fn read(text: Text<'_>, reading: &Reading) -> Result<Self, ParseError> {
         let role = |title: &str| Some(1 + AMOUNTS.iter().position(|it| has_word(title, it))?);
         let unheaded = |it: Option<&str>, count| it.map_or(Some(1), role).filter(|_| count == 1);
         let mut supplies = Self::default();
@@ -53,11 +43,11 @@ impl Supplies {
 /// Calls `take` with each row's line, name and plain numbers, and returns what was left out and the
 /// headers. Under no known one, the first title and the count of columns give an `unheaded` role.
 pub(super) fn read<const COUNT: usize>(
-    mut text: Text<impl Read>,
+    mut text: Text<'_>,
     roles: &[Vocabulary; COUNT],
     reading: &Reading,
     unheaded: impl Fn(Option<&str>, usize) -> Option<usize>,
-    mut take: impl FnMut(u64, String, [Option<String>; COUNT]) -> Result<(), String>,
+    mut take: impl FnMut(u64, String, [Option<String>; COUNT]) -> Result<(), Diagnostic>,
 ) -> Result<(Vec<String>, Vec<String>), ParseError> {
     // A lone word such as "Supply" is a title.
     let is_header = |titles: &[&str]| {
@@ -87,7 +77,7 @@ pub(super) fn read<const COUNT: usize>(
         let Some(start) = title.and(unheaded(known, spare.len())) else {
             let (first, second) = (roles[1].0, roles[2].0);
             let title = printable(title.unwrap_or("HEADER"));
-            return Err(list.error(format!("expected a header such as name,{first},{second}; `Reading::columns` {first}={title} or `Reading::columns` {second}={title} says what a column holds")));
+            return Err(list.error(message!("expected a header such as name,{first},{second}; {} {first}={title} or {} {second}={title} says what a column holds", Setting::COLUMNS, Setting::COLUMNS)));
         };
         (columns[start..].iter_mut().zip(spare)).for_each(|(role, it)| *role = Some(it));
     }
@@ -110,14 +100,14 @@ pub(super) fn read<const COUNT: usize>(
 }
 
 /// Plain text, since it may fit only once it is rounded.
-fn number(numbers: &mut Numbers, role: Role, cell: &str) -> Result<Option<String>, String> {
+fn number(numbers: &mut Numbers, role: Role, cell: &str) -> Result<Option<String>, Diagnostic> {
     let text = numbers.plain(cell)?;
     let is_limit = matches!(role, Role::Capacity | Role::Max);
     let is_amount = is_cost(cell) && (is_limit || !is_infinite(text.trim_start_matches('-')));
     match numbers.currencies[..] {
         _ if ["", "-", "NA"].contains(&cell) => Ok(None),
-        [first, second, ..] => Err(format!("the numbers mix {first} and {second}; use one")),
+        [first, second, ..] => Err(format!("the numbers mix {first} and {second}; use one").into()),
         _ if is_amount => Ok(Some(text)),
-        _ => Err(format!("the {role} {} is no finite number", quoted(cell))),
+        _ => Err(format!("the {role} {} is no finite number", quoted(cell)).into()),
     }
 }

@@ -3,7 +3,7 @@
 use super::headers::{AMOUNTS, has_word};
 use super::margins::heads_amounts;
 use super::{COLUMNS, Layout, Numbers, ROWS, Table, matrix};
-use crate::base::{NodeId, ParseError};
+use crate::base::{Diagnostic, NodeId, ParseError};
 use crate::parser::contents::{Contents, Kind};
 
 pub(crate) fn read(table: &Table) -> Result<Contents, ParseError> {
@@ -64,12 +64,13 @@ fn set_amount(
     node: NodeId,
     is_supply: bool,
     cell: &str,
-) -> Result<(), String> {
+) -> Result<(), Diagnostic> {
     let what = if is_supply { "supply" } else { "demand" };
     match numbers.number(what, cell)? {
         amount if amount.is_negative() => Err(format!(
             "the {what} {amount} is negative; in a margin, write it without a sign"
-        )),
+        )
+        .into()),
         amount if is_supply => numbers.draft.set_supply(node, amount),
         amount => numbers.draft.set_supply(node, -amount),
     }

@@ -6,7 +6,7 @@ use std::io::{Cursor, Read};
 
 use calamine::{Data, Reader, SheetType, SheetVisible, Sheets};
 
-use crate::base::{listed, quoted};
+use crate::base::{Diagnostic, Setting, listed, message, quoted};
 use crate::problem::suggestion;
 
 /// The most that a workbook may unpack to, and the most text in its sheets. A full sheet of a
@@ -36,7 +36,7 @@ pub(super) fn read(
     source: impl Read,
     wanted: Option<&str>,
     fits: Option<Fits>,
-) -> Result<(Choice, String), String> {
+) -> Result<(Choice, String), Diagnostic> {
     let mut bytes = Vec::new();
     let length = source.take(MOST_BYTES + 1).read_to_end(&mut bytes);
     check_size(length.map_err(|error| error.to_string())? as u64)?;
@@ -57,7 +57,7 @@ pub(super) fn read(
     }
     // Each test narrows the choice, unless no sheet passes it.
     let mut narrow = |passes: &dyn Fn(&str, &str) -> bool| {
-        let passes = |(name, text): &(String, Result<String, String>)| {
+        let passes = |(name, text): &(String, Result<String, Diagnostic>)| {
             text.as_ref().map_or(true, |text| passes(name, text))
         };
         if tables.iter().any(passes) {
@@ -76,8 +76,8 @@ pub(super) fn read(
             let others = names().filter(|other| **other != name).cloned().collect();
             Ok((Choice { name, others }, text))
         }
-        (Some(last), _) => Err(format!(
-            "the sheets {} each hold a table; choose one with `Reading::sheet` NAME",
+        (Some(last), _) => Err(message!(
+            "the sheets {} each hold a table; choose one with {} NAME",
             listed(
                 tables
                     .iter()
@@ -85,29 +85,33 @@ pub(super) fn read(
                     .map(|(name, _)| quoted(name))
                     .collect::<Vec<_>>()
                     .into_iter()
-            )
-        )),
+            ),
+            Setting::SHEET
+        )
+        .into()),
         (None, Some(wanted)) => Err(format!(
             "there is no sheet {}, only {}{}",
             quoted(wanted),
             listed(names().map(quoted)),
             suggestion(names(), wanted)
-        )),
+        )
+        .into()),
         (None, None) => Err("the workbook shows no sheet".into()),
     }
 }
 
-fn check_size(bytes: u64) -> Result<(), String> {
+fn check_size(bytes: u64) -> Result<(), Diagnostic> {
     match bytes <= MOST_BYTES {
         true => Ok(()),
         false => Err(format!(
             "the workbook unpacks to more than the limit of {} MiB; save the sheet as CSV",
             MOST_BYTES >> 20
-        )),
+        )
+        .into()),
     }
 }
 
-fn open(bytes: &[u8]) -> Result<Workbook<'_>, String> {
+fn open(bytes: &[u8]) -> Result<Workbook<'_>, Diagnostic> {
     const UNREADABLE: &str = "this is an archive or an Office file, but no readable .xlsx, .xls or .ods workbook; unpack it, or save it as CSV";
     if bytes.starts_with(ZIP) {
         check_size(archive::unpacked_size(bytes, MOST_BYTES).map_err(|_| UNREADABLE)?)?;
@@ -119,7 +123,7 @@ fn open(bytes: &[u8]) -> Result<Workbook<'_>, String> {
 }
 
 /// The sheet as text of at most `room` bytes.
-fn as_csv(workbook: &mut Workbook, name: &str, room: u64) -> Result<String, String> {
+fn as_csv(workbook: &mut Workbook, name: &str, room: u64) -> Result<String, Diagnostic> {
     let mut cells = filled_cells(workbook, name, room)?;
     cells.sort_by_key(|&(place, _)| place);
     let [height, width] = cells
@@ -146,12 +150,12 @@ fn as_csv(workbook: &mut Workbook, name: &str, room: u64) -> Result<String, Stri
     }
     let bytes = writer.into_inner().map_err(|error| error.to_string())?;
     check_size(MOST_BYTES - room + bytes.len() as u64)?;
-    String::from_utf8(bytes).map_err(|error| error.to_string())
+    String::from_utf8(bytes).map_err(|error| error.to_string().into())
 }
 
 type Cell = ((u32, u32), String);
 
-fn filled_cells(workbook: &mut Workbook, name: &str, room: u64) -> Result<Vec<Cell>, String> {
+fn filled_cells(workbook: &mut Workbook, name: &str, room: u64) -> Result<Vec<Cell>, Diagnostic> {
     let (mut cells, mut size) = (Vec::new(), MOST_BYTES - room);
     let mut push = |place, text: String| {
         size += text.len() as u64;

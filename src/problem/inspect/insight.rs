@@ -22,7 +22,7 @@ impl Insight {
         }
     }
 
-    pub(crate) fn find(answer: &Answer<'_>, options: &Options) -> Result<Self, Error> {
+    pub(crate) fn find(answer: &Answer, options: &Options) -> Result<Self, Error> {
         let (problem, control) = (&answer.problem, &options.control);
         let Some(optimum) = answer.optimum() else {
             return Ok(Self::default());
@@ -61,7 +61,7 @@ impl Problem {
     }
 }
 
-impl Answer<'_> {
+impl Answer {
     /// The arcs and the nodes of which each alone would let more through if it were wider: those
     /// that are full, between what the source still reaches and what still reaches the sink.
     pub(crate) fn holding_back(&self) -> (Vec<ArcId>, Vec<NodeId>) {

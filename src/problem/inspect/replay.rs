@@ -32,7 +32,7 @@ pub(crate) struct Step {
 
 impl<'a> Replay<'a> {
     /// `None` where there are no shortest paths, or no amount is known to send along them.
-    pub(crate) fn new(answer: &'a Answer<'_>, options: &Options) -> Result<Option<Self>, Error> {
+    pub(crate) fn new(answer: &'a Answer, options: &Options) -> Result<Option<Self>, Error> {
         let problem = &answer.problem;
         let reduction = Reduction::new(&problem.model)?;
         if !reduction.has_narrow_costs() {

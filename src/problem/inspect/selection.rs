@@ -1,6 +1,6 @@
 //! The arcs that a question about sensitivity means.
 
-use crate::base::{ArcId, Error, quoted};
+use crate::base::{ArcId, Error, Setting, message, quoted};
 use crate::problem::Problem;
 use crate::solve::{Margins, Sensitivity};
 
@@ -26,9 +26,10 @@ impl Problem {
         let (nodes, arcs) = (network.node_count(), network.arc_count());
         match Margins::can_cover(network, chosen.map_or(arcs, <[_]>::len)) {
             true => Ok(()),
-            false => Err(Error::Invalid(format!(
-                "with {nodes} nodes and {arcs} arcs, sensitivity can cover {} arcs at a time; say which are meant with `Question::arcs` 7, 7-20 or 'FROM->TO'",
-                Sensitivity::MAX_SIZE / arcs as u64
+            false => Err(Error::invalid(message!(
+                "with {nodes} nodes and {arcs} arcs, sensitivity can cover {} arcs at a time; say which are meant with {} 7, 7-20 or 'FROM->TO'",
+                (Sensitivity::MAX_SIZE / arcs as u64).to_string(),
+                Setting::ARC
             ))),
         }
     }
@@ -38,7 +39,7 @@ impl Problem {
 fn named(problem: &Problem, name: &str) -> Result<Vec<ArcId>, Error> {
     let network = &problem.model.network;
     let refuse =
-        |cause: String| Error::Invalid(format!("`Question::arcs` {}: {cause}", quoted(name)));
+        |cause: String| Error::invalid(message!("{} {}: {cause}", Setting::ARC, quoted(name)));
     if name.contains("->") {
         let names: Vec<String> = problem.node_names().collect();
         // A node's name may itself hold an arrow, so each one is tried.

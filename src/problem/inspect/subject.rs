@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use crate::base::Error;
+use crate::base::{Error, Setting, Spelling};
 use crate::board::{Board, Grid};
 use crate::mcmf::Options;
 use crate::problem::{Account, Format, Model, Names, Problem, Scale};
@@ -26,7 +26,7 @@ use crate::problem::{Account, Format, Model, Names, Problem, Scale};
 pub struct Inspector<'a> {
     pub(crate) subject: Subject<'a>,
     pub(crate) options: Options,
-    pub(crate) wording: fn(&str) -> String,
+    pub(crate) spelling: Spelling,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -76,7 +76,7 @@ impl<'a> Inspector<'a> {
         Self {
             subject,
             options: Options::new(),
-            wording: str::to_owned,
+            spelling: Setting::to_string,
         }
     }
 
@@ -86,10 +86,9 @@ impl<'a> Inspector<'a> {
         self
     }
 
-    /// Has a report pass each sentence that names a setting, such as `Question::partial`, through
-    /// `rewrite`, so that a program can put its own name for the setting there.
-    pub fn wording(mut self, rewrite: fn(&str) -> String) -> Self {
-        self.wording = rewrite;
+    /// How the page writes a setting that it names. By default that is its path in Rust.
+    pub fn spelling(mut self, spelling: Spelling) -> Self {
+        self.spelling = spelling;
         self
     }
 
@@ -135,6 +134,7 @@ impl<'a> Inspector<'a> {
             question: Arc::default(),
             account: Arc::new(Account {
                 description: String::new(),
+                left_out: Vec::new(),
                 nouns: Default::default(),
                 warnings: Vec::new(),
             }),

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use weights::Weights;
 
 use super::Reading;
-use crate::base::{Control, Error, ParseWarning, listed, quoted};
+use crate::base::{Control, Diagnostic, Error, Setting, listed, message, quoted};
 use crate::transport::{Metric, PointPlan, PointSet, transport_points};
 
 /// What the two sides are called.
@@ -27,6 +27,11 @@ pub struct PointQuestion {
     pub reading: Reading,
 }
 
+impl Setting {
+    pub(crate) const AXES: Self = Self::field("axes", "PointQuestion::axes");
+    pub(crate) const NORMALIZE: Self = Self::field("normalize", "PointQuestion::normalize");
+}
+
 /// The points of one file.
 #[derive(Clone, Debug, Default)]
 pub struct PointTable {
@@ -38,7 +43,8 @@ pub struct PointTable {
     /// The headers of all columns.
     pub(crate) headers: Vec<String>,
     pub(crate) description: String,
-    pub(crate) warnings: Vec<ParseWarning>,
+    pub(crate) left_out: Vec<String>,
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 impl PointTable {
@@ -47,8 +53,13 @@ impl PointTable {
         &self.description
     }
 
+    /// Each thing in the file that is no part of the table.
+    pub fn left_out(&self) -> &[String] {
+        &self.left_out
+    }
+
     /// What the file may not have meant.
-    pub fn warnings(&self) -> &[ParseWarning] {
+    pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
 
@@ -84,8 +95,9 @@ impl PointTable {
                     true => table.axes.len().to_string(),
                     false => listed(table.axes.iter().map(quoted)),
                 });
-            return Err(Error::Invalid(format!(
-                "the axes differ: the sources have {sources}, and the targets {targets}; `Question::axes` names them by their headers"
+            return Err(Error::invalid(message!(
+                "the axes differ: the sources have {sources}, and the targets {targets}; {} names them by their headers",
+                Setting::AXES
             )));
         }
         if is_whole {
@@ -141,8 +153,9 @@ impl PointProblem {
             .find(is_missing)
         {
             let header = quoted(header);
-            return Err(Error::Invalid(format!(
-                "`Reading::columns` names {header}, which heads no column of either table"
+            return Err(Error::invalid(message!(
+                "{} names {header}, which heads no column of either table",
+                Setting::COLUMNS
             )));
         }
         targets.align(&sources)?;
@@ -166,9 +179,8 @@ impl PointProblem {
             plan,
         };
         if !answer.objective().is_finite() || answer.legs().any(|leg| !leg.distance.is_finite()) {
-            return Err(Error::Invalid(
-                "the cost is beyond the range of doubles; give the coordinates in a larger unit"
-                    .into(),
+            return Err(Error::invalid(
+                "the cost is beyond the range of doubles; give the coordinates in a larger unit",
             ));
         }
         Ok(answer)

@@ -4,7 +4,7 @@
 //! become whole numbers wherever doubles can hold those exactly.
 
 use super::{PointTable, SIDES, double};
-use crate::base::Error;
+use crate::base::{Error, Setting, message};
 
 /// Doubles hold every whole number below this.
 const EXACT: f64 = (1u64 << 53) as f64;
@@ -46,7 +46,7 @@ impl Weights {
         let totals: [f64; 2] = sides.each_ref().map(|side| side.iter().sum());
         if let Some(side) = totals.iter().position(|total| !total.is_normal()) {
             let (noun, total) = (SIDES[side], double(totals[side]));
-            return Err(Error::Invalid(format!(
+            return Err(Error::invalid(format!(
                 "the weights of the {noun}s add up to {total}"
             )));
         }
@@ -68,8 +68,9 @@ impl Weights {
                     });
                 }
                 let [sources, targets] = totals.map(|total| double(total / power));
-                return Err(Error::Invalid(format!(
-                    "the sources weigh {sources} in all, and the targets {targets}; `Question::normalize` scales both to 1"
+                return Err(Error::invalid(message!(
+                    "the sources weigh {sources} in all, and the targets {targets}; {} scales both to 1",
+                    Setting::NORMALIZE
                 )));
             }
             [true, false] => totals[0] / power,

@@ -1,5 +1,6 @@
 //! How to read a table.
 
+use crate::base::Setting;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -33,6 +34,12 @@ pub struct Reading {
     /// [`Text::with_reading`](crate::Text::with_reading). A byte-order mark overrules it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub encoding: Option<String>,
+}
+
+impl Setting {
+    pub(crate) const COLUMNS: Self = Self::field("columns", "Reading::columns");
+    pub(crate) const SHEET: Self = Self::field("sheet", "Reading::sheet");
+    pub(crate) const ENCODING: Self = Self::field("encoding", "Reading::encoding");
 }
 
 /// Which sides of a matrix carry labels.
@@ -103,5 +110,12 @@ impl fmt::Display for Labels {
 impl fmt::Display for Role {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.serialize(formatter)
+    }
+}
+
+impl Labels {
+    /// As a message names it.
+    pub(crate) fn setting(self) -> Setting {
+        Setting::variant("labels", "Labels", self)
     }
 }

@@ -74,7 +74,7 @@ pub fn nearest_queens(start: &[u32], control: &Control) -> Result<Option<Nearest
         } else {
             ""
         };
-        return Err(Error::Invalid(format!(
+        return Err(Error::invalid(format!(
             "the queen in row {} is in column {}, but the columns run from 1 to {size}{hint}",
             row + 1,
             start[row],

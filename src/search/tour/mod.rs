@@ -100,7 +100,7 @@ impl Tours {
         let size = self.size;
         match self.start {
             Some((row, column)) if row.min(column) == 0 || row.max(column) > size => {
-                Err(Error::Invalid(format!(
+                Err(Error::invalid(format!(
                     "the start {row},{column} is off the grid, whose rows and columns run from 1 to {size}"
                 )))
             }

@@ -68,7 +68,7 @@ impl FloatAssignment {
         }
         if !cost.is_finite() {
             let cause = format!("the cost of the pair ({row}, {column}) is {cost}");
-            return Err(Error::Invalid(cause));
+            return Err(Error::invalid(cause));
         }
         self.pairs.allow(row, column, 0)?;
         self.costs.push(cost);

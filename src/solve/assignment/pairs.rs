@@ -44,7 +44,7 @@ impl Pairs {
         let (rows, columns) = (self.rows, self.columns);
         let cells = rows.saturating_mul(columns);
         if count != cells {
-            return Err(Error::Invalid(format!(
+            return Err(Error::invalid(format!(
                 "a matrix of {rows} by {columns} needs {cells} costs, not {count}"
             )));
         }
@@ -56,7 +56,7 @@ impl Pairs {
         if row < self.rows && column < self.columns {
             return Ok(());
         }
-        Err(Error::Invalid(format!(
+        Err(Error::invalid(format!(
             "the pair ({row}, {column}) is outside the assignment"
         )))
     }

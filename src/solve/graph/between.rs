@@ -87,7 +87,7 @@ where
     let copy = GraphCopy::new(graph, |_, _| 0, arc)?;
     let find = |end, name| match copy.nodes.iter().position(|&node| node == end) {
         Some(index) => Ok(NodeId(index as u32)),
-        None => Err(Error::Invalid(format!("the {name} is not in the graph"))),
+        None => Err(Error::invalid(format!("the {name} is not in the graph"))),
     };
     let terminals = Terminals {
         source: find(source, "source")?,

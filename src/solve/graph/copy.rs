@@ -45,7 +45,7 @@ impl<N: Copy + Ord, E: Copy + Ord> GraphCopy<N, E> {
             if !graph.is_directed() {
                 // Either would be met by flow that goes there and straight back.
                 if spec.lower != 0 || spec.cost < 0 {
-                    return Err(Error::Invalid(format!(
+                    return Err(Error::invalid(format!(
                         "the edge between nodes {} and {} is undirected, so it can have no lower \
                          bound and no negative cost",
                         ends[0], ends[1]

@@ -64,7 +64,7 @@ impl Network {
             });
         }
         let optimum = Outcome::Optimal(solution.clone());
-        (self.verify(&optimum)).map_err(|flaw| Error::Invalid(flaw.to_string()))?;
+        (self.verify(&optimum)).map_err(|flaw| Error::invalid(flaw.to_string()))?;
         let cost = |arc| BigInt::from(self.spec(arc).cost);
         let margins = Margins {
             network: self,

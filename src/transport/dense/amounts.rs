@@ -76,7 +76,7 @@ impl Amounts {
 fn largest_weight(weights: &[f64], side: &str) -> Result<f64, Error> {
     let is_bad = |weight: &f64| !(0.0..f64::INFINITY).contains(weight);
     match weights.iter().position(is_bad) {
-        Some(place) => Err(Error::Invalid(format!(
+        Some(place) => Err(Error::invalid(format!(
             "{side} {place} is {:?}, but weights must be finite and not negative",
             weights[place]
         ))),
@@ -85,7 +85,7 @@ fn largest_weight(weights: &[f64], side: &str) -> Result<f64, Error> {
 }
 
 fn unequal(supply: impl std::fmt::Display, demand: impl std::fmt::Display) -> Error {
-    Error::Invalid(format!(
+    Error::invalid(format!(
         "the supplies add up to {supply}, but the demands to {demand}"
     ))
 }

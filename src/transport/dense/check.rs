@@ -57,7 +57,7 @@ struct Checker<'a> {
 fn require(holds: bool, flaw: &str) -> Result<(), Error> {
     holds
         .then_some(())
-        .ok_or_else(|| Error::Invalid(flaw.to_owned()))
+        .ok_or_else(|| Error::invalid(flaw.to_owned()))
 }
 
 impl Checker<'_> {
@@ -81,7 +81,7 @@ impl Checker<'_> {
     /// The plan is feasible, the potentials bound every plan, and the two totals meet.
     fn plan(&self, plan: &MatrixPlan) -> Result<(), Error> {
         let potentials: [&[Exact]; 2] = plan.potentials().map(Into::into).ok_or_else(|| {
-            Error::Invalid("the plan has no potentials; see `CostMatrix::with_potentials`".into())
+            Error::invalid("the plan has no potentials; see `CostMatrix::with_potentials`")
         })?;
         let has_shape = (0..2).all(|side| potentials[side].len() == self.amounts[side].len());
         require(has_shape, "the plan is for a matrix of another shape")?;
@@ -199,5 +199,5 @@ impl Checker<'_> {
 }
 
 fn at(row: usize, column: usize, flaw: &str) -> Error {
-    Error::Invalid(format!("the pair at row {row}, column {column} {flaw}"))
+    Error::invalid(format!("the pair at row {row}, column {column} {flaw}"))
 }

@@ -151,7 +151,7 @@ impl<'a> CostMatrix<'a> {
                 return Ok(Goal::Assign(Some(limit)));
             }
             MatrixTask::AssignWithin(limit) => {
-                return Err(Error::Invalid(format!(
+                return Err(Error::invalid(format!(
                     "the limit is {limit}, but must be finite"
                 )));
             }
@@ -172,7 +172,7 @@ impl<'a> CostMatrix<'a> {
         if (supplies, demands) == (rows, columns) {
             return Ok(());
         }
-        Err(Error::Invalid(format!(
+        Err(Error::invalid(format!(
             "the matrix is {rows} by {columns}, but the supplies and demands are {supplies} by {demands}"
         )))
     }
@@ -193,7 +193,7 @@ fn check_shape(values: usize, rows: usize, columns: usize) -> Result<(), Error> 
         });
     }
     if rows.checked_mul(columns) != Some(values) {
-        return Err(Error::Invalid(format!(
+        return Err(Error::invalid(format!(
             "the matrix is {rows} by {columns}, but the number of costs is {values}"
         )));
     }

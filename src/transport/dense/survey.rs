@@ -93,19 +93,18 @@ fn first_fault(entries: &Entries<'_>, sign: f64) -> Error {
     let mut faults = (0..entries.rows * entries.columns).filter_map(|place| {
         let (row, column) = (place / entries.columns, place % entries.columns);
         let value = entries.nearest_double(row, column);
-        let place = format_args!("the cost at row {row}, column {column}");
         if value.is_nan() {
-            Some(format!("{place} is NaN"))
+            Some(format!("the cost at row {row}, column {column} is NaN"))
         } else if value * sign == f64::NEG_INFINITY {
             Some(format!(
-                "{place} is {value}, but only {} forbids a pair",
+                "the cost at row {row}, column {column} is {value}, but only {} forbids a pair",
                 -value
             ))
         } else {
             None
         }
     });
-    Error::Invalid(faults.next().unwrap_or_else(|| "a cost is NaN".to_owned()))
+    Error::invalid(faults.next().unwrap_or_else(|| "a cost is NaN".to_owned()))
 }
 
 struct Survey<'a, T> {

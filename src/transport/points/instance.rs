@@ -41,7 +41,7 @@ impl Instance {
     pub fn new(sets: [PointSet<'_>; 2], metric: Metric) -> Result<Self, Error> {
         let [dimension, other] = sets.map(|set| set.dimension);
         if dimension != other {
-            return Err(Error::Invalid(format!(
+            return Err(Error::invalid(format!(
                 "the sources are of dimension {dimension}, and the targets of dimension {other}"
             )));
         }
@@ -84,7 +84,7 @@ impl Instance {
                 for (copy, &axis) in copy.iter_mut().zip(&axes) {
                     *copy = scaled(point[axis]);
                     if shift < 0 && times_power_of_two(*copy, -shift) != point[axis] {
-                        return Err(Error::Invalid(format!(
+                        return Err(Error::invalid(format!(
                             "the coordinate {:e} is too small to be kept beside the largest",
                             point[axis]
                         )));

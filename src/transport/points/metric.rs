@@ -53,7 +53,7 @@ impl FromStr for Metric {
             "sqeuclidean" => Ok(Self::SquaredEuclidean),
             "euclidean" => Ok(Self::Euclidean),
             "cityblock" | "manhattan" => Ok(Self::Manhattan),
-            _ => Err(Error::Invalid(format!(
+            _ => Err(Error::invalid(format!(
                 "the metric {} is none of sqeuclidean, euclidean and cityblock",
                 quoted(name)
             ))),

@@ -132,7 +132,7 @@ impl PointPlan {
             Ok(_) => Flaw::Misfit,
             Err(flaw) => flaw,
         };
-        Err(Error::Invalid(flaw.describe(|side, index| {
+        Err(Error::invalid(flaw.describe(|side, index| {
             format!("{} {index}", ["source", "target"][side])
         })))
     }

@@ -23,12 +23,12 @@ impl<'a> PointSet<'a> {
     pub fn new(coordinates: &'a [f64], dimension: usize) -> Result<Self, Error> {
         let count = coordinates.len();
         if count == 0 || dimension == 0 {
-            return Err(Error::Invalid(
-                "a point set needs at least one point and one axis".into(),
+            return Err(Error::invalid(
+                "a point set needs at least one point and one axis",
             ));
         }
         if !count.is_multiple_of(dimension) {
-            return Err(Error::Invalid(format!(
+            return Err(Error::invalid(format!(
                 "{count} coordinates make no whole number of points in {dimension} dimensions"
             )));
         }
@@ -40,7 +40,7 @@ impl<'a> PointSet<'a> {
         }
         if let Some(place) = coordinates.iter().position(|value| !value.is_finite()) {
             let (index, value) = (place / dimension, coordinates[place]);
-            return Err(Error::Invalid(format!(
+            return Err(Error::invalid(format!(
                 "the point at index {index} has the coordinate {value}"
             )));
         }
@@ -58,7 +58,7 @@ impl<'a> PointSet<'a> {
     pub fn weights(self, weights: &'a [f64]) -> Result<Self, Error> {
         if weights.len() != self.len() {
             let (weights, points) = (weights.len(), self.len());
-            return Err(Error::Invalid(format!(
+            return Err(Error::invalid(format!(
                 "the number of weights is {weights}, and of points {points}"
             )));
         }

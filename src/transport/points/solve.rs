@@ -39,7 +39,7 @@ pub(crate) struct Proof {
 pub(super) fn solve(instance: &Instance, control: &Control) -> Result<Proof, Error> {
     let sites = instance.sides.each_ref().map(Sites::new);
     if sites[0].weighted.len() == 0 {
-        return Err(Error::Invalid("every weight is 0".into()));
+        return Err(Error::invalid("every weight is 0"));
     }
     // Arcs are kept by source, so the larger side plays the sources.
     let is_turned = sites[0].weighted.len() < sites[1].weighted.len();

@@ -7,7 +7,7 @@ mod prices;
 mod replay;
 
 use std::fmt;
-use std::io::{BufReader, Read};
+use std::io::BufReader;
 
 use serde::de::DeserializeSeed;
 use serde_json::Deserializer;
@@ -33,9 +33,9 @@ use crate::schema::{ReadBoardAnswer, Rejection, SavedAnswer};
 /// assert!(verifier.is_at_end()?);
 /// # Ok::<(), queenflow::ParseError>(())
 /// ```
-pub struct PlanVerifier<R: Read> {
+pub struct PlanVerifier<'a> {
     // Only a `BufReader` hands out single bytes quickly.
-    json: Deserializer<IoRead<BufReader<Text<R>>>>,
+    json: Deserializer<IoRead<BufReader<Text<'a>>>>,
 }
 
 /// What a saved answer has been shown to be. It displays as a phrase for a person.
@@ -50,9 +50,9 @@ pub enum Proven {
     Infeasible,
 }
 
-impl<R: Read> PlanVerifier<R> {
+impl<'a> PlanVerifier<'a> {
     /// A verifier at the start of `answers`.
-    pub fn new(answers: Text<R>) -> Self {
+    pub fn new(answers: Text<'a>) -> Self {
         Self {
             json: Deserializer::from_reader(BufReader::new(answers)),
         }
@@ -83,7 +83,7 @@ impl<R: Read> PlanVerifier<R> {
     /// If the text cannot be read.
     pub fn is_at_end(&mut self) -> Result<bool, ParseError> {
         match self.json.end() {
-            Err(error) if error.is_io() => Err(ParseError::without_line(error)),
+            Err(error) if error.is_io() => Err(std::io::Error::from(error).into()),
             result => Ok(result.is_ok()),
         }
     }
@@ -96,7 +96,7 @@ impl<R: Read> PlanVerifier<R> {
         let take = |step| replay.get_or_insert_with(|| Replay::new(scene)).take(step);
         let reading = ReadBoardAnswer(take).deserialize(&mut self.json);
         let reading = reading.map_err(|error| {
-            ParseError::without_line(format_args!("not an answer in queenflow's JSON: {error}"))
+            ParseError::without_line(format!("not an answer in queenflow's JSON: {error}"))
         })?;
         SavedAnswer::check_version(reading.version)?;
         let proven = match reading.repeated_key {
@@ -124,7 +124,7 @@ impl fmt::Display for Proven {
     }
 }
 
-impl<R: Read> fmt::Debug for PlanVerifier<R> {
+impl fmt::Debug for PlanVerifier<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("PlanVerifier")

@@ -6,7 +6,7 @@ use crate::problem::{Answer, MarginReport, Optimum, Problem, Whole};
 use crate::schema::{List, Rejection, SavedAnswer, SavedInsight, SavedPath};
 use crate::solve::{Leg, Route};
 
-impl Answer<'_> {
+impl Answer {
     /// Any split of the flows into routes is accepted. The figures of sensitivity follow from the
     /// flows, so they are worked out again.
     pub(crate) fn verify_insight(&self, saved: &SavedAnswer) -> Result<(), Rejection> {

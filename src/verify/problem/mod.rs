@@ -28,13 +28,13 @@ impl Problem {
     /// problem.solve(&Options::new())?.write_json(&mut json)?;
     ///
     /// let saved = SavedAnswer::read_all(Text::new(&json[..]))?;
-    /// assert_eq!(problem.verify(&saved[0])?.objective().as_deref(), Some("3"));
+    /// assert_eq!(problem.verify(&saved[0])?.objective().unwrap().to_string(), "3");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     /// If a part of the proof is missing or false, or the answer says something else that is.
-    pub fn verify(&self, saved: &SavedAnswer) -> Result<Answer<'static>, Rejection> {
+    pub fn verify(&self, saved: &SavedAnswer) -> Result<Answer, Rejection> {
         // Its type and its being there once are all that can be asked of the recorded question.
         saved.question()?;
         let said: SavedOutcome = saved.part()?;

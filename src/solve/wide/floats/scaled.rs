@@ -48,7 +48,7 @@ impl Floats<'_> {
         for arc in self.network.arcs() {
             let Some(cost) = self.cost(arc) else {
                 let (arc, cost) = (arc.index(), self.costs.unwrap_or_default()[arc.index()]);
-                return Err(Error::Invalid(format!("the cost of arc {arc} is {cost}")));
+                return Err(Error::invalid(format!("the cost of arc {arc} is {cost}")));
             };
             if let Some(bit) = cost.lowest_bit() {
                 unit = Some(bit.min(unit.unwrap_or(bit)));
@@ -78,7 +78,7 @@ impl Floats<'_> {
         match (Binary::from_f64(double), place) {
             (Some(number), _) => Ok(Some(number)),
             (None, Place::Capacity(_) | Place::Limit) if double > 0.0 => Ok(None),
-            (None, _) => Err(Error::Invalid(format!("{place} is {double}"))),
+            (None, _) => Err(Error::invalid(format!("{place} is {double}"))),
         }
     }
 
@@ -92,17 +92,17 @@ impl Floats<'_> {
             (self.supplies, "supplies", nodes, "node"),
         ] {
             if let Some(given) = doubles.map(<[f64]>::len).filter(|&given| given != count) {
-                return Err(Error::Invalid(format!(
+                return Err(Error::invalid(format!(
                     "the {name} must be one for each {owner}, which is {count}, not {given}"
                 )));
             }
         }
         if self.limit < 0.0 {
-            return Err(Error::Invalid("the flow limit is negative".into()));
+            return Err(Error::invalid("the flow limit is negative"));
         }
         if self.ends.is_none() && self.limit != f64::INFINITY {
             let cause = "a flow limit needs a source and a sink";
-            return Err(Error::Invalid(cause.into()));
+            return Err(Error::invalid(cause));
         }
         Ok(())
     }
@@ -187,7 +187,7 @@ impl<'a> Scaled<'a> {
             };
             if spec.capacity.is_some_and(|capacity| capacity < spec.lower) {
                 let place = Place::Capacity(arc);
-                return Err(Error::Invalid(format!("{place} is below its lower bound")));
+                return Err(Error::invalid(format!("{place} is below its lower bound")));
             }
             network.add_arc(given.tail(arc), given.head(arc), spec)?;
         }
@@ -251,7 +251,7 @@ impl<'a> Scaled<'a> {
 
     pub fn too_far_apart(&self, large: impl fmt::Display) -> Error {
         self.finest.map_or(Error::Overflow, |fine| {
-            Error::Invalid(format!(
+            Error::invalid(format!(
                 "the flows cannot be exact in 128 bits: {fine} needs steps of 2^{}, and {large} \
                  is too many such steps; round the amounts, or scale them to whole numbers",
                 self.unit

@@ -6,8 +6,6 @@ mod forgery;
 mod library;
 mod mixtures;
 mod sketch;
-#[path = "../support/mod.rs"]
-mod support;
 
 use queenflow::{Answer, Problem, Rejection, SavedAnswer, Text};
 
@@ -23,6 +21,6 @@ fn saved(json: &str) -> SavedAnswer {
         .remove(0)
 }
 
-fn verify(problem: &Problem, json: &str) -> Result<Answer<'static>, Rejection> {
+fn verify(problem: &Problem, json: &str) -> Result<Answer, Rejection> {
     problem.verify(&saved(json))
 }

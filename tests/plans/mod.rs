@@ -4,7 +4,5 @@ mod command;
 mod oracle;
 mod properties;
 mod reading;
-#[path = "../support/mod.rs"]
-mod support;
 mod tampering;
 mod verifying;

@@ -3,5 +3,5 @@
 mod idle;
 mod large;
 mod properties;
-mod random;
+pub mod random;
 mod shapes;

@@ -10,8 +10,6 @@ mod matrices;
 mod mutation;
 mod proofs;
 mod reductions;
-#[path = "../support/mod.rs"]
-mod support;
 
 use queenflow::{Format, Options, ParseError, Problem, Question, Rejection, SavedAnswer, Text};
 use serde_json::Value;
@@ -26,7 +24,7 @@ fn read(
 
 fn between(source: &str, sink: &str) -> Question {
     let mut question = Question::default();
-    (question.source, question.sink) = (Some(source.into()), Some(sink.into()));
+    (question.sources, question.sinks) = (vec![source.into()], vec![sink.into()]);
     question
 }
 
@@ -47,7 +45,10 @@ fn record(problem: &Problem) -> Value {
 /// The objective that `json` proves, if it proves an optimum.
 fn verify(problem: &Problem, json: &str) -> Result<Option<String>, Rejection> {
     let saved = SavedAnswer::read_all(Text::new(json.as_bytes())).unwrap();
-    Ok(problem.verify(&saved[0])?.objective())
+    Ok(problem
+        .verify(&saved[0])?
+        .objective()
+        .map(|total| total.to_string()))
 }
 
 fn warnings(problem: &Problem) -> String {

@@ -1,8 +1,6 @@
 //! Traces, routes, sensitivity, exports and pictures, each replayed or held against solving again.
-#![cfg(feature = "cli")]
 
-#[path = "../support/mod.rs"]
-mod support;
+use crate::support;
 
 mod command;
 mod models;

@@ -4,7 +4,6 @@ mod access;
 mod assignment;
 mod exact;
 mod floats;
-#[cfg(feature = "petgraph")]
 mod graphs;
 mod random;
 #[cfg(feature = "serde")]

@@ -1,5 +1,4 @@
 //! BABY boards, and the frame of the command line.
-#![cfg(feature = "cli")]
 
 mod answers;
 mod command;
@@ -8,8 +7,6 @@ mod drawing;
 mod oracles;
 mod reading;
 mod saving;
-#[path = "../support/mod.rs"]
-mod support;
 mod text;
 
 use std::io::{self, Read};

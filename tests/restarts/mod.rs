@@ -1,8 +1,7 @@
 //! Random sequences of changes to a solver, against a fresh solve after each.
 
 mod changes;
-#[path = "../engines/random.rs"]
-mod random;
+use crate::engines::random;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};

@@ -2,7 +2,6 @@
 
 mod curves;
 mod proof;
-#[path = "../engines/random.rs"]
-mod random;
+use crate::engines::random;
 mod shapes;
 mod small;

@@ -20,18 +20,21 @@ fn open(name: &str) -> File {
 
 /// The objective, or the message; and all that a person is told.
 fn solve(
-    source: impl std::io::Read,
+    source: impl std::io::Read + Send,
     format: Option<Format>,
     question: &Question,
 ) -> Result<(String, String), String> {
     let mut text = Text::with_reading(source, &question.reading);
-    let format = format.map_or_else(|| Format::detect_for(&mut text, question), Ok);
+    let format = format.map_or_else(|| Format::detect(&mut text, question), Ok);
     let problem = format.and_then(|format| Problem::read(text, format, question));
     let problem = problem.map_err(|error| error.to_string())?;
     let (answer, mut told) = (problem.solve(&Options::new()).unwrap(), Vec::new());
-    answer.write_summary(&mut told).unwrap();
+    answer.write_summary(&mut told, usize::MAX).unwrap();
     Ok((
-        answer.objective().unwrap_or_default(),
+        answer
+            .objective()
+            .map(|total| total.to_string())
+            .unwrap_or_default(),
         String::from_utf8(told).unwrap(),
     ))
 }
@@ -58,8 +61,8 @@ fn solve_listed(file: &str, flags: &str) -> Result<(String, String), String> {
             "--format" => format = Format::from_name(flag[1]),
             "--encoding" => question.reading.encoding = value,
             "--sheet" => question.reading.sheet = value,
-            "--source" => question.source = value,
-            "--sink" => question.sink = value,
+            "--source" => question.sources.extend(value),
+            "--sink" => question.sinks.extend(value),
             "--supplies" => supplies = value,
             _ => {
                 for (name, header) in flag[1].split(',').filter_map(|it| it.split_once('=')) {
@@ -74,7 +77,7 @@ fn solve_listed(file: &str, flags: &str) -> Result<(String, String), String> {
     }
     if let Some(name) = supplies {
         let text = Text::with_reading(open(&name), &question.reading);
-        let supplies = Supplies::read_with(text, &question.reading);
+        let supplies = Supplies::read(text, &question.reading);
         question.supplies = Some(supplies.map_err(|error| error.to_string())?);
     }
     solve(open(file), format, &question)
@@ -179,8 +182,13 @@ fn two_plausible_readings_are_asked_about_and_other_kinds_are_named() {
 #[test]
 fn choices_cost_their_rank_under_any_header() {
     let mut question = Question::default();
-    question.quotas =
-        Some(Quotas::read(Text::new(&b"project,places\nTill,1\nVan,2\n"[..])).unwrap());
+    question.quotas = Some(
+        Quotas::read(
+            Text::new(&b"project,places\nTill,1\nVan,2\n"[..]),
+            &queenflow::Reading::default(),
+        )
+        .unwrap(),
+    );
     for header in [
         "",
         "student,1,2\n",

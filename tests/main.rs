@@ -1,0 +1,20 @@
+//! All tests of the library and the command. `cargo test --test main tables::` runs one folder.
+
+mod boards;
+mod dense;
+mod diagnostics;
+mod engines;
+mod inspection;
+mod layout;
+mod library;
+#[cfg(unix)]
+mod manual;
+mod max_flow;
+mod models;
+mod plans;
+mod points;
+mod problems;
+mod restarts;
+mod search;
+mod support;
+mod tables;
