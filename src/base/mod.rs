@@ -6,6 +6,8 @@ pub mod diagnostic;
 mod error;
 mod exact;
 mod ids;
+pub(crate) mod order;
+pub(crate) mod parallel;
 mod wording;
 
 pub use control::{Control, Progress};

@@ -1,0 +1,70 @@
+//! Sorting and selection by a 64-bit key.
+//!
+//! Each type of item and each comparison compiles a whole sort of its own, so callers share these.
+
+/// A key, and two numbers that say what it belongs to.
+pub(crate) type Keyed = (u64, u32, u32);
+
+/// A key that sorts as [`f64::total_cmp`] does.
+#[inline]
+pub(crate) fn float_key(value: f64) -> u64 {
+    let bits = value.to_bits();
+    bits ^ ((bits as i64 >> 63) as u64 | 1 << 63)
+}
+
+/// A key that sorts by `major` and then by `minor`.
+#[inline]
+pub(crate) fn pair_key(major: u32, minor: u32) -> u64 {
+    u64::from(major) << 32 | u64::from(minor)
+}
+
+/// The order of equal keys is arbitrary, but the same for the same input.
+pub(crate) fn sort(items: &mut [Keyed]) {
+    items.sort_unstable_by(by_key);
+}
+
+/// Puts the item of this `rank` where a sort would, with no higher key before it and no lower one
+/// after. O(n).
+pub(crate) fn select(items: &mut [Keyed], rank: usize) {
+    items.select_nth_unstable_by(rank, by_key);
+}
+
+#[inline]
+fn by_key(one: &Keyed, other: &Keyed) -> std::cmp::Ordering {
+    one.0.cmp(&other.0)
+}
+
+/// Sorts fewer than 2³² items of any type, by way of a copy. Equal keys keep their order.
+pub(crate) fn sort_by_key<T: Clone>(items: &mut [T], key: impl Fn(&T) -> u64) {
+    if items.is_sorted_by_key(&key) {
+        return;
+    }
+    let mut keyed = vec![(0, 0, 0); items.len()];
+    for index in 0..items.len() {
+        keyed[index] = (key(&items[index]), index as u32, 0);
+    }
+    sort_stably(&mut keyed);
+    let unsorted = items.to_vec();
+    for index in 0..items.len() {
+        items[index] = unsorted[keyed[index].1 as usize].clone();
+    }
+}
+
+/// Sorts by key and then by the first number. It uses up the keys.
+fn sort_stably(items: &mut [Keyed]) {
+    sort(items);
+    for equal in items.chunk_by_mut(|one, other| one.0 == other.0) {
+        if equal.len() > 1 {
+            equal.iter_mut().for_each(|item| item.0 = item.1.into());
+            sort(equal);
+        }
+    }
+}
+
+/// The value of this `rank` among `values`, from the least.
+pub(crate) fn value_of_rank(values: &[f64], rank: usize) -> f64 {
+    let keyed = |(index, &value)| (float_key(value), index as u32, 0);
+    let mut keyed = Vec::from_iter(values.iter().enumerate().map(keyed));
+    select(&mut keyed, rank);
+    values[keyed[rank].1 as usize]
+}
