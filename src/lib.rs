@@ -58,8 +58,8 @@ pub use parser::{BabyReader, GridReader, Text};
 #[cfg(feature = "files")]
 pub use problem::{
     Answer, ArcFlow, AtMost, Format, InspectError, Inspector, Labels, NamedArc, PointAnswer,
-    PointProblem, PointQuestion, PointTable, Problem, Quantity, Question, Quotas, Reading, Role,
-    Status, Supplies,
+    PointProblem, PointQuestion, PointTable, Problem, Question, Quotas, Reading, Role, Status,
+    Supplies,
 };
 #[cfg(feature = "files")]
 pub use schema::{Rejection, SavedAnswer, SavedPointAnswer};

@@ -6,8 +6,8 @@ use std::io;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use queenflow::{Answer, AnswerStyle, AtMost, BabyReader, Format, GridReader, Labels, Options};
-use queenflow::{Problem, Quantity, Question, Quotas, Role, Supplies, Text};
+use queenflow::{Exact, Answer, AnswerStyle, AtMost, BabyReader, Format, GridReader, Labels, Options};
+use queenflow::{Problem,  Question, Quotas, Role, Supplies, Text};
 
 use crate::running::run;
 
@@ -117,7 +117,7 @@ impl Solved {
         let (mut json, mut summary) = (Vec::new(), Vec::new());
         answer.write_json(&mut json)?;
         answer.write_summary(&mut summary)?;
-        let named = |(name, amount): (String, Quantity)| (name, amount.to_string());
+        let named = |(name, amount): (String, Exact)| (name, amount.to_string());
         let used = answer.flows().filter(|arc| !arc.flow.is_zero());
         let problem = answer.problem();
         Ok(Self {

@@ -1,10 +1,12 @@
-//! Exact decimal numbers.
+//! Decimal numbers as input has them, read without allocating.
 
 use std::fmt;
 use std::ops::Neg;
 
-use num_bigint::{BigInt, BigUint, Sign};
+use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
+
+use super::Exact;
 
 /// The most digits on either side of the point. A double written in full has 1,074 places, and a
 /// total cost has the places of an amount and of a cost together.
@@ -28,9 +30,9 @@ const TENS: [u128; 39] = {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Decimal {
     negative: bool,
-    magnitude: u128,
-    twos: i32,
-    fives: i32,
+    pub(super) magnitude: u128,
+    pub(super) twos: i32,
+    pub(super) fives: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,7 +118,7 @@ impl Decimal {
             0,
             rest.first()
                 .copied()
-                .filter(|mark| marks.iter().any(|it| it == mark)),
+                .filter(|mark| marks.iter().any(|known| known == mark)),
         );
         if mark.is_some() {
             (digits, places, rest) = take_digits(digits, &rest[1..])?;
@@ -209,15 +211,6 @@ impl Decimal {
         }
     }
 
-    /// The value times `10^places`, where `places` is at least [`Self::places`].
-    pub(crate) fn big_units(self, places: u32) -> BigInt {
-        debug_assert!(places >= self.places());
-        let [twos, fives] =
-            [self.twos, self.fives].map(|power| places.saturating_add_signed(power));
-        let size = (BigUint::from(5u32).pow(fives) * self.magnitude) << twos;
-        with_sign(self.negative, size)
-    }
-
     /// The value and the number of the digits, up to eight, that start `text`. They are read as one
     /// word, so their number costs no branch. Without a digit the value means nothing.
     #[inline(always)]
@@ -274,10 +267,6 @@ impl Written {
             is_rounded,
         })
     }
-}
-
-fn with_sign(negative: bool, size: BigUint) -> BigInt {
-    BigInt::from_biguint(if negative { Sign::Minus } else { Sign::Plus }, size)
 }
 
 /// `sum` with the digits that start `text` appended, their number, and the rest of `text`.
@@ -340,25 +329,7 @@ impl Neg for Decimal {
 /// Plain digits, without an exponent or trailing zeros.
 impl fmt::Display for Decimal {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_negative() {
-            formatter.write_str("-")?;
-        }
-        let digits = match (self.twos, self.fives) {
-            (0, 0) => return write!(formatter, "{}", self.magnitude),
-            (..0, _) if self.twos == self.fives => self.magnitude.to_string(),
-            _ => self.big_units(self.places()).magnitude().to_string(),
-        };
-        formatter.write_str(&with_point(&digits, self.places()))
-    }
-}
-
-/// Puts the decimal point `places` from the end of `digits`.
-fn with_point(digits: &str, places: u32) -> String {
-    let padded = format!("{digits:0>width$}", width = places as usize + 1);
-    let (whole, fraction) = padded.split_at(padded.len() - places as usize);
-    match fraction.trim_end_matches('0') {
-        "" => whole.to_owned(),
-        fraction => format!("{whole}.{fraction}"),
+        fmt::Display::fmt(&Exact::from(*self), formatter)
     }
 }
 
@@ -457,7 +428,7 @@ mod tests {
             prop_assert_eq!(number.to_string(), text.trim_end_matches('0').trim_end_matches('.'));
             let written = Written::parse(&text, None).unwrap();
             let size = written.digits * BigUint::from(10u32).pow(1100u32.saturating_add_signed(written.exponent));
-            prop_assert_eq!(number.big_units(1100), with_sign(written.negative, size));
+            prop_assert_eq!(crate::base::Whole::scaled(number, 1100).big(), size.into());
         }
 
         #[test]

@@ -15,7 +15,7 @@ pub(crate) use decimal::{Decimal, NumberError};
 pub(crate) use diagnostic::{Composer, Message, Setting, Spelling, message};
 pub use diagnostic::{Diagnostic, ParseError};
 pub use error::Error;
-pub(crate) use exact::Binary;
 pub use exact::Exact;
+pub(crate) use exact::{Binary, Whole};
 pub use ids::{ArcId, NodeId};
 pub(crate) use wording::{SHOWN, listed, plural, printable, quoted};

@@ -1,9 +1,8 @@
 //! CSV whose cells stay text in a spreadsheet.
 
+use crate::base::Exact;
 use std::fmt::{Display, Write as _};
 use std::io::{self, Write};
-
-use crate::problem::Quantity;
 
 /// A spreadsheet runs a cell that starts with one of these as a formula.
 const FORMULA_SIGNS: [char; 10] = ['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'];
@@ -33,7 +32,7 @@ impl<Out: Write> Spreadsheet<Out> {
     pub(crate) fn cell(&mut self, value: impl Display) -> io::Result<()> {
         self.text.clear();
         write!(self.text, "{value}").map_err(io::Error::other)?;
-        if self.text.starts_with(FORMULA_SIGNS) && Quantity::parse(&self.text).is_none() {
+        if self.text.starts_with(FORMULA_SIGNS) && Exact::parse(&self.text).is_none() {
             self.text.insert(0, '\'');
         }
         Ok(self.writer.write_field(&self.text)?)

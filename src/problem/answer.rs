@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Crossing, Format, Insight, ModelOutcome, Optimum, Problem, Quantity, Side, Whole};
-use crate::base::{ArcId, NodeId};
+use super::{Crossing, Format, Insight, ModelOutcome, Optimum, Problem, Side, Whole};
+use crate::base::{ArcId, Exact, NodeId};
 use crate::mcmf::Engine;
 use crate::solve::{Curve, membership};
 
@@ -51,9 +51,9 @@ pub struct ArcFlow {
     /// The name of its head, or of its column.
     pub to: String,
     /// The units on it; 1 for a matched pair.
-    pub flow: Quantity,
+    pub flow: Exact,
     /// The cost of one unit.
-    pub cost: Quantity,
+    pub cost: Exact,
 }
 
 impl Answer {
@@ -82,7 +82,7 @@ impl Answer {
     }
 
     /// The optimal cost, or the value of a max flow. `None` if the problem is infeasible or unbounded.
-    pub fn objective(&self) -> Option<Quantity> {
+    pub fn objective(&self) -> Option<Exact> {
         let optimum = self.optimum()?;
         Some(match self.problem.is_max_flow() {
             true => self.problem.amount(optimum.amount.clone()),
@@ -92,7 +92,7 @@ impl Answer {
 
     /// The units sent or shipped, or the pairs matched. `None` without an optimum, and for a
     /// network whose supplies and demands are all met in full.
-    pub fn flow_value(&self) -> Option<Quantity> {
+    pub fn flow_value(&self) -> Option<Exact> {
         let optimum = self.optimum().filter(|_| self.problem.model.has_amount())?;
         Some(self.problem.amount(optimum.amount.clone()))
     }
@@ -112,7 +112,7 @@ impl Answer {
     }
 
     /// A potential for each of [`Problem::node_names`]; none without an optimum.
-    pub fn potentials(&self) -> impl Iterator<Item = Quantity> {
+    pub fn potentials(&self) -> impl Iterator<Item = Exact> {
         let nodes = 0..self.problem.model.network.node_count();
         self.optimum().into_iter().flat_map(move |optimum| {
             nodes
@@ -123,13 +123,13 @@ impl Answer {
 
     /// The nodes that keep some of their supply, or the rows that could be in more pairs, each
     /// with how much.
-    pub fn spare(&self) -> impl Iterator<Item = (String, Quantity)> {
+    pub fn spare(&self) -> impl Iterator<Item = (String, Exact)> {
         self.named(self.left_over(Side::Sender))
     }
 
     /// The nodes that get less than their demand, or the columns that could be in more pairs, each
     /// with how much.
-    pub fn unmet(&self) -> impl Iterator<Item = (String, Quantity)> {
+    pub fn unmet(&self) -> impl Iterator<Item = (String, Exact)> {
         self.named(self.left_over(Side::Taker))
     }
 
@@ -150,7 +150,7 @@ impl Answer {
     }
 
     /// The breakpoints of cost against flow as `[flow, cost]`, if they were asked for.
-    pub fn curve(&self) -> Option<impl ExactSizeIterator<Item = [Quantity; 2]> + Clone> {
+    pub fn curve(&self) -> Option<impl ExactSizeIterator<Item = [Exact; 2]> + Clone> {
         let point = |&(amount, cost): &(i128, i128)| {
             [self.problem.amount(amount), self.problem.total(cost)]
         };
@@ -203,7 +203,7 @@ impl Answer {
     fn named(
         &self,
         amounts: impl Iterator<Item = (NodeId, Whole)>,
-    ) -> impl Iterator<Item = (String, Quantity)> {
+    ) -> impl Iterator<Item = (String, Exact)> {
         amounts.map(|(node, amount)| (self.problem.names.name(node), self.problem.amount(amount)))
     }
 }

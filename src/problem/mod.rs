@@ -11,14 +11,13 @@ mod named_arc;
 mod names;
 mod outcome;
 mod points;
-mod quantity;
 mod question;
 mod reduction;
 mod scale;
 mod side_tables;
 mod solving;
 mod tables;
-mod whole;
+mod wholes;
 
 use std::sync::Arc;
 
@@ -31,15 +30,16 @@ pub use named_arc::NamedArc;
 pub(crate) use names::{Label, Names, likeness, suggestion};
 pub(crate) use outcome::{Endless, ModelOutcome, Optimum};
 pub use points::*;
-pub use quantity::Quantity;
 pub use question::{AtMost, Question};
 pub(crate) use reduction::{ArcRole, Reduction};
 pub(crate) use scale::Scale;
 pub(crate) use side_tables::normal_name;
 pub use tables::*;
-pub(crate) use whole::{Whole, Wholes};
+pub(crate) use wholes::Wholes;
 
-use crate::base::{ArcId, Diagnostic, Error, printable};
+pub(crate) use crate::base::Whole;
+
+use crate::base::{ArcId, Diagnostic, Error, Exact, printable};
 use crate::mcmf::Options;
 use crate::solve::Curve;
 
@@ -159,18 +159,18 @@ impl Problem {
     }
 
     /// A supply, bound or flow of the model, as the file would write it.
-    pub(crate) fn amount(&self, units: impl Into<Whole>) -> Quantity {
-        Quantity::new(units, self.scale.amounts)
+    pub(crate) fn amount(&self, units: impl Into<Whole>) -> Exact {
+        Exact::decimal(units, self.scale.amounts)
     }
 
     /// A unit cost or potential of the model, as the file would write it.
-    pub(crate) fn price(&self, units: impl Into<Whole>) -> Quantity {
-        Quantity::new(self.signed(units.into()), self.scale.costs)
+    pub(crate) fn price(&self, units: impl Into<Whole>) -> Exact {
+        Exact::decimal(self.signed(units.into()), self.scale.costs)
     }
 
     /// A total cost of the model, as the file would write it.
-    pub(crate) fn total(&self, units: impl Into<Whole>) -> Quantity {
-        Quantity::new(
+    pub(crate) fn total(&self, units: impl Into<Whole>) -> Exact {
+        Exact::decimal(
             self.signed(units.into()),
             self.scale.amounts + self.scale.costs,
         )

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::Rejection;
-use crate::problem::Quantity;
+use crate::base::Exact;
 
 /// A JSON value that should be a number, and that never passes through a double.
 #[derive(Clone, Debug, Serialize)]
@@ -24,10 +24,10 @@ impl Number {
     }
 
     /// `None` if the value is no number.
-    pub(crate) fn quantity(&self) -> Option<Quantity> {
+    pub(crate) fn quantity(&self) -> Option<Exact> {
         match self {
-            Self::Integer(value) => Some(Quantity::new(*value, 0)),
-            Self::Text(text) => Quantity::parse(text.get()),
+            Self::Integer(value) => Some(Exact::decimal(*value, 0)),
+            Self::Text(text) => Exact::parse(text.get()),
         }
     }
 
@@ -40,8 +40,8 @@ impl Number {
     }
 }
 
-impl From<Quantity> for Number {
-    fn from(quantity: Quantity) -> Self {
+impl From<Exact> for Number {
+    fn from(quantity: Exact) -> Self {
         (quantity.to_i128()).map_or_else(|| Self::from_digits(quantity.to_string()), Self::Integer)
     }
 }

@@ -92,7 +92,7 @@ fn a_broken_invariant_is_refused() {
         ],
     );
     refuses::<AssignmentOutcome>(r#"{"Infeasible":[[0,1],[3]]}"#, &[("3", "3,4"), ("0", "1")]);
-    refuses::<Exact>(r#""-2.25""#, &[("25", "1"), ("25", "5e3"), ("-2.25", "")]);
+    refuses::<Exact>(r#""-2.25""#, &[("25", "250"), ("25", "5e3"), ("-2.25", "")]);
     refuses::<ExactCut>(
         r#"{"cut":{"nodes":[0],"supply":5,"limit":4},"unit":-3}"#,
         &[("-3", "-2000000000")],

@@ -1,7 +1,7 @@
 //! Random mixtures of all the settings against brute force, with each answer passed through `verify`.
 
 use fastrand::Rng;
-use queenflow::{Answer, Engine, Options, Quantity, Status};
+use queenflow::{Answer, Engine, Exact, Options, Status};
 
 use crate::models::sketch::Sketch;
 use crate::models::{json, saved};
@@ -41,7 +41,7 @@ fn every_mixture_agrees_with_trying_every_flow() {
             Some(objective),
             "seed {seed}: {sketch:?}"
         );
-        let sent = answer.flow_value().as_ref().and_then(Quantity::to_i128);
+        let sent = answer.flow_value().as_ref().and_then(Exact::to_i128);
         assert!(
             sent.is_none_or(|sent| sent == i128::from(amount)),
             "seed {seed}: {sent:?} for {amount}"

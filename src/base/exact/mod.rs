@@ -1,18 +1,32 @@
-//! Sums and products of doubles, without rounding.
+//! Numbers that are never rounded.
+//!
+//! [`Whole`] holds any integer, and [`Exact`] any decimal or double. [`Decimal`] and [`Binary`] are
+//! one number of the input taken apart. They are `Copy` and never allocate, for the loops that
+//! see every cell.
 
 mod binary;
+#[cfg(test)]
+mod tests;
+mod whole;
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::{Add, Mul, Neg, Sub};
 
 pub(crate) use binary::Binary;
-use num_bigint::{BigInt, BigUint, Sign};
-use num_traits::ToPrimitive;
+use num_bigint::BigInt;
+pub(crate) use whole::Whole;
 
-/// A whole number of any size times a power of two: what doubles add up to when nothing is rounded.
+use super::Decimal;
+
+/// The most digits, and the largest exponent, that [`Exact::parse`] takes. Doubles span about 650
+/// decimal digits, and a total is the product of two numbers.
+const MOST_DIGITS: usize = 4000;
+
+/// A decimal number of any length: what decimals and doubles add up to when nothing is rounded.
 ///
-/// It prints as a decimal with every digit, and adds, subtracts, multiplies and compares exactly.
+/// It prints with every digit, and adds, subtracts, multiplies and compares exactly.
 ///
 /// ```
 /// use queenflow::Exact;
@@ -22,23 +36,32 @@ use num_traits::ToPrimitive;
 /// assert_eq!(sum.to_string(), "10000000000000000000000.25");
 /// assert_eq!(sum.to_f64(), 1e22);
 /// ```
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+// The number is `mantissa · 2^twos · 5^fives`, and need not be in lowest terms.
+#[derive(Clone, Default)]
 pub struct Exact {
-    /// Odd, or 0 with an exponent of 0, so that equal numbers have equal fields.
-    mantissa: BigInt,
-    exponent: i64,
+    mantissa: Whole,
+    twos: i64,
+    fives: i64,
 }
 
 impl Exact {
     /// The number `mantissa · 2^exponent`.
-    pub(crate) fn new(mantissa: impl Into<BigInt>, exponent: impl Into<i64>) -> Self {
-        let mantissa: BigInt = mantissa.into();
-        mantissa
-            .trailing_zeros()
-            .map_or_else(Self::default, |zeros| Self {
-                mantissa: mantissa >> zeros,
-                exponent: exponent.into() + zeros as i64,
-            })
+    pub(crate) fn new(mantissa: impl Into<Whole>, exponent: i32) -> Self {
+        Self::from_parts(mantissa.into(), exponent.into(), 0)
+    }
+
+    /// The number `units / 10^places`.
+    pub(crate) fn decimal(units: impl Into<Whole>, places: u32) -> Self {
+        Self::from_parts(units.into(), -i64::from(places), -i64::from(places))
+    }
+
+    #[inline]
+    fn from_parts(mantissa: Whole, twos: i64, fives: i64) -> Self {
+        Self {
+            mantissa,
+            twos,
+            fives,
+        }
     }
 
     /// The value of a double; `None` for NaN and the infinities.
@@ -46,54 +69,82 @@ impl Exact {
         Binary::from_f64(value).map(|value| Self::new(value.mantissa, value.exponent))
     }
 
+    /// Reads a number as JSON writes it.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let exponent: i32 = exponent.parse().ok()?;
+        if digits.len().max(exponent.unsigned_abs() as usize) > MOST_DIGITS {
+            return None;
+        }
+        Self::parse_digits(digits, exponent.into())
+    }
+
+    /// Digits that may have a sign and a point, times `10^exponent`.
+    fn parse_digits(text: &str, exponent: i64) -> Option<Self> {
+        let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+        let digits = [whole, fraction].concat();
+        let mantissa = match digits.parse::<i128>() {
+            Ok(mantissa) => Whole::from(mantissa),
+            Err(_) => digits.parse::<BigInt>().ok()?.into(),
+        };
+        let tens = exponent - fraction.len() as i64;
+        Some(Self::from_parts(mantissa, tens, tens))
+    }
+
     /// The nearest double, or the even one of two that are as near. Past the largest double it
     /// is infinite.
     pub fn to_f64(&self) -> f64 {
-        const DIGITS: i64 = f64::MANTISSA_DIGITS as i64;
-        /// The exponent of the least positive double.
-        const LEAST: i64 = f64::MIN_EXP as i64 - DIGITS;
-        let size = self.mantissa.magnitude();
-        let end = self.exponent + size.bits() as i64;
-        let rounded = if size.bits() == 0 {
-            0.0
-        } else if end > f64::MAX_EXP.into() {
-            f64::INFINITY
-        } else {
-            let unit = (end - DIGITS).max(LEAST);
-            let units = match u64::try_from(unit - self.exponent) {
-                Ok(cut @ 1..) => {
-                    // The size is odd, so it lies halfway only if one bit is cut.
-                    let rounds_up = size.bit(cut - 1) && (cut > 1 || size.bit(1));
-                    (size >> cut) + u8::from(rounds_up)
-                }
-                _ => size << (self.exponent - unit),
-            };
-            // The leading bit, and a carry out of it, add to the exponent's field.
-            let field = ((unit - LEAST) as u64) << (DIGITS - 1);
-            f64::from_bits(field + units.iter_u64_digits().next().unwrap_or(0))
-        };
-        match self.mantissa.sign() {
-            Sign::Minus => -rounded,
-            _ => rounded,
+        let (leading, cut) = self.mantissa.leading_bits();
+        // Within these powers the product is normal, so only the cast rounds.
+        match (self.twos + cut, self.fives) {
+            (twos @ -1022..=895, 0) => {
+                leading as f64 * f64::from_bits((1023 + twos).unsigned_abs() << 52)
+            }
+            _ => self.to_string().parse().expect("plain digits are a float"),
         }
     }
 
     /// The number, if it is whole and fits.
     pub fn to_i128(&self) -> Option<i128> {
-        self.count_of(0)?.to_i128()
+        self.units(0)?.small()
+    }
+
+    /// Whether the number is 0.
+    pub fn is_zero(&self) -> bool {
+        self.mantissa == Whole::ZERO
+    }
+
+    /// The number times `10^places`, if that is whole.
+    pub(crate) fn units(&self, places: u32) -> Option<Whole> {
+        self.divided(-i64::from(places), -i64::from(places))
     }
 
     /// The number as a count of `2^unit`, if that is whole.
-    pub(crate) fn count_of(&self, unit: i32) -> Option<BigInt> {
-        match self.mantissa.sign() {
-            Sign::NoSign => Some(BigInt::ZERO),
-            _ => (self.exponent >= unit.into()).then(|| self.in_units(unit.into())),
-        }
+    pub(crate) fn count_of(&self, unit: i32) -> Option<Whole> {
+        self.divided(unit.into(), 0)
     }
 
-    /// The number as a count of `2^unit`, where `unit` is at most its exponent.
-    fn in_units(&self, unit: i64) -> BigInt {
-        &self.mantissa << (self.exponent - unit)
+    /// The number divided by `2^twos · 5^fives`, if that is whole.
+    fn divided(&self, twos: i64, fives: i64) -> Option<Whole> {
+        let (least_twos, least_fives) = (twos.min(self.twos), fives.min(self.fives));
+        let dividend = self.mantissa_at(least_twos, least_fives);
+        if (least_twos, least_fives) == (twos, fives) {
+            return Some(dividend);
+        }
+        dividend.divided_exactly(Whole::power(twos - least_twos, fives - least_fives))
+    }
+
+    /// The mantissa that goes with these powers, which are at most the number's own.
+    fn mantissa_at(&self, twos: i64, fives: i64) -> Whole {
+        if (twos, fives) == (self.twos, self.fives) || self.is_zero() {
+            return self.mantissa.clone();
+        }
+        Whole::power(self.twos - twos, self.fives - fives) * self.mantissa.clone()
+    }
+
+    /// The powers of 2 and of 5 in a unit that counts both numbers.
+    fn common_unit(&self, other: &Self) -> (i64, i64) {
+        (self.twos.min(other.twos), self.fives.min(other.fives))
     }
 }
 
@@ -103,12 +154,22 @@ impl From<i128> for Exact {
     }
 }
 
+impl From<Decimal> for Exact {
+    fn from(number: Decimal) -> Self {
+        let size = i128::try_from(number.magnitude)
+            .map_or_else(|_| BigInt::from(number.magnitude).into(), Whole::from);
+        let mantissa = if number.is_negative() { -size } else { size };
+        Self::from_parts(mantissa, number.twos.into(), number.fives.into())
+    }
+}
+
 impl Add for Exact {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        let unit = self.exponent.min(other.exponent);
-        Self::new(self.in_units(unit) + other.in_units(unit), unit)
+        let (twos, fives) = self.common_unit(&other);
+        let sum = self.mantissa_at(twos, fives) + other.mantissa_at(twos, fives);
+        Self::from_parts(sum, twos, fives)
     }
 }
 
@@ -116,7 +177,7 @@ impl Neg for Exact {
     type Output = Self;
 
     fn neg(self) -> Self {
-        Self::new(-self.mantissa, self.exponent)
+        Self::from_parts(-self.mantissa, self.twos, self.fives)
     }
 }
 
@@ -132,17 +193,15 @@ impl Mul for Exact {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {
-        Self::new(
-            self.mantissa * other.mantissa,
-            self.exponent + other.exponent,
-        )
+        let product = self.mantissa * other.mantissa;
+        Self::from_parts(product, self.twos + other.twos, self.fives + other.fives)
     }
 }
 
 impl Ord for Exact {
     fn cmp(&self, other: &Self) -> Ordering {
-        let unit = self.exponent.min(other.exponent);
-        self.in_units(unit).cmp(&other.in_units(unit))
+        let (twos, fives) = self.common_unit(other);
+        (self.mantissa_at(twos, fives)).cmp(&other.mantissa_at(twos, fives))
     }
 }
 
@@ -152,22 +211,36 @@ impl PartialOrd for Exact {
     }
 }
 
-/// Every digit, with no exponent. A precision in the format is ignored: round with
-/// [`to_f64`](Exact::to_f64) first.
+impl PartialEq for Exact {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Exact {}
+
+/// Equal numbers have equal digits, whatever their fields.
+impl Hash for Exact {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.to_string().hash(state);
+    }
+}
+
+/// Every digit, with no exponent and no trailing zeros. A precision in the format is ignored: round
+/// with [`to_f64`](Exact::to_f64) first.
 impl fmt::Display for Exact {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = self.mantissa.magnitude();
-        let text = if self.exponent >= 0 {
-            (size << self.exponent).to_string()
-        } else {
-            // 2^-k = 5^k / 10^k
-            let places = self.exponent.unsigned_abs() as usize;
-            let digits = (size * num_traits::pow(BigUint::from(5u8), places)).to_string();
-            let mut text = "0".repeat((places + 1).saturating_sub(digits.len())) + &digits;
-            text.insert(text.len() - places, '.');
-            text
+        let tens = self.twos.min(self.fives).min(0);
+        let signed = match self.mantissa_at(tens, tens) {
+            Whole::Small(units) if tens == 0 => return fmt::Display::fmt(&units, formatter),
+            Whole::Small(units) => units.to_string(),
+            Whole::Big(units) => units.to_string(),
         };
-        formatter.pad_integral(self.mantissa.sign() != Sign::Minus, "", &text)
+        let (digits, places) = (signed.trim_start_matches('-'), -tens as usize);
+        let mut shown = "0".repeat((places + 1).saturating_sub(digits.len())) + digits;
+        shown.insert(shown.len() - places, '.');
+        let shown = shown.trim_end_matches('0').trim_end_matches('.');
+        formatter.pad_integral(digits.len() == signed.len(), "", shown)
     }
 }
 
@@ -189,11 +262,7 @@ impl serde::Serialize for Exact {
 impl<'de> serde::Deserialize<'de> for Exact {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = String::deserialize(deserializer)?;
-        let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
-        let fifths = num_traits::pow(BigInt::from(5), fraction.len());
-        (format!("{whole}{fraction}").parse::<BigInt>().ok())
-            .map(|digits| Self::new(digits / fifths, -(fraction.len() as i64)))
-            .filter(|number| number.to_string() == text)
-            .ok_or_else(|| serde::de::Error::custom("not the decimal of a binary fraction"))
+        (Self::parse_digits(&text, 0).filter(|number| number.to_string() == text))
+            .ok_or_else(|| serde::de::Error::custom("not a decimal in its shortest plain digits"))
     }
 }

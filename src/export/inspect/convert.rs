@@ -3,12 +3,10 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use crate::base::{ArcId, Error, printable};
+use crate::base::{ArcId, Error, Exact, printable};
 use crate::mcmf::Options;
 use crate::network::{ArcSpec, Column, Network, Outcome};
-use crate::problem::{
-    Aim, InspectError, Inspector, Names, Problem, Quantity, Reduction, Side, Whole,
-};
+use crate::problem::{Aim, InspectError, Inspector, Names, Problem, Reduction, Side, Whole};
 use crate::solve::{FlowOutcome, Terminals};
 
 /// A reduction with its amount settled, in a form that DIMACS can state.
@@ -187,7 +185,7 @@ impl Export<'_> {
             } = network.spec(arc);
             let capacity = match (capacity, &ceiling) {
                 (Some(capacity), _) => capacity.to_string(),
-                (None, Some(ceiling)) => Quantity::new(ceiling.clone() + lower, 0).to_string(),
+                (None, Some(ceiling)) => Exact::decimal(ceiling.clone() + lower, 0).to_string(),
                 (None, None) => (if lower < 0 { "inf" } else { "-1" }).to_owned(),
             };
             write!(
@@ -201,7 +199,7 @@ impl Export<'_> {
                 None => writeln!(
                     out,
                     "{lower} {capacity} {}",
-                    Quantity::new(self.cost(arc), spare)
+                    Exact::decimal(self.cost(arc), spare)
                 )?,
             }
         }

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::base::{ArcId, printable};
+use crate::base::{ArcId, Exact, printable};
 use crate::export::columns::write_columns;
-use crate::problem::{Answer, ArcMargin, Arrows, MarginReport, Problem, Quantity, Worth};
+use crate::problem::{Answer, ArcMargin, Arrows, MarginReport, Problem, Worth};
 use crate::solve::{Leg, Route};
 
 pub(in crate::export) const PLAIN_ARROWS: Arrows = ["->", "<-", "~"];
@@ -150,7 +150,7 @@ impl Problem {
             let end = |side: usize| {
                 found.range[side]
                     .as_ref()
-                    .map_or(["-inf", "inf"][side].into(), Quantity::to_string)
+                    .map_or(["-inf", "inf"][side].into(), Exact::to_string)
             };
             vec![
                 road_name(found.arc),
@@ -189,7 +189,7 @@ impl Problem {
         let mut worths: Vec<_> = worths.collect();
         worths.sort_by_key(|(_, worth)| (worth.is_none(), worth.map(|worth| &worth.rank)));
         let signed =
-            |change: &Quantity| format!("{}{change}", if change.to_f64() > 0.0 { "+" } else { "" });
+            |change: &Exact| format!("{}{change}", if change.to_f64() > 0.0 { "+" } else { "" });
         let has_flow = self.trades_amount();
         let row = |(name, worth): (String, Option<&Worth>)| {
             let flow = worth

@@ -1,9 +1,9 @@
 //! The routes and the sensitivity of an answer, and what holds its amount back.
 
 use super::{MarginReport, selection};
-use crate::base::{ArcId, Control, Error, NodeId};
+use crate::base::{ArcId, Control, Error, Exact, NodeId};
 use crate::mcmf::Options;
-use crate::problem::{Answer, ArcRole, Optimum, Problem, Quantity, Reduction, Whole};
+use crate::problem::{Answer, ArcRole, Optimum, Problem, Reduction, Whole};
 use crate::solve::{Leg, Reach, Route, room};
 
 /// What a question asks for besides the optimum.
@@ -55,7 +55,7 @@ impl Problem {
     }
 
     /// The cost of a unit along the model's own `legs`, with the fees on the way.
-    pub(crate) fn unit_cost(&self, legs: &[Leg]) -> Quantity {
+    pub(crate) fn unit_cost(&self, legs: &[Leg]) -> Exact {
         let cost = |leg: &Leg| self.model.cost_with_fee(leg.arc) * leg.sign();
         self.price(legs.iter().map(cost).sum::<Whole>())
     }

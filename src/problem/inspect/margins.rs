@@ -1,10 +1,8 @@
 //! The sensitivity of a model: it asks the reduction, and answers for the model's own arcs and nodes.
 
 use super::asker::Asker;
-use crate::base::{ArcId, Control, Error, NodeId};
-use crate::problem::{
-    Aim, ArcRole, BREAK_EVEN_MARGIN, Optimum, Problem, Quantity, Reduction, Side, Whole,
-};
+use crate::base::{ArcId, Control, Error, Exact, NodeId};
+use crate::problem::{Aim, ArcRole, BREAK_EVEN_MARGIN, Optimum, Problem, Reduction, Side, Whole};
 use crate::solve::{Change, Effect, Leeway, Road};
 
 #[derive(Clone, Debug)]
@@ -20,7 +18,7 @@ pub(crate) struct ArcMargin {
     pub(crate) arc: ArcId,
     pub(crate) worth: Worth,
     /// The lowest and the highest cost, in the file's numbers; `None` is no limit.
-    pub(crate) range: [Option<Quantity>; 2],
+    pub(crate) range: [Option<Exact>; 2],
 }
 
 #[derive(Clone, Debug)]
@@ -61,9 +59,9 @@ impl Problem {
 /// What one more unit changes.
 #[derive(Clone, Debug)]
 pub(crate) struct Worth {
-    pub(crate) objective: Quantity,
+    pub(crate) objective: Exact,
     /// The units sent or pairs matched.
-    pub(crate) amount: Quantity,
+    pub(crate) amount: Exact,
     /// Less is better, and [`Self::NEUTRAL`] is no change.
     pub(crate) rank: (i128, Whole),
 }
@@ -190,10 +188,10 @@ fn node_changes(reduction: &Reduction<'_>) -> Vec<(NodeId, Limit, Change)> {
     limits.chain(amounts).collect()
 }
 
-fn cost_range(problem: &Problem, arc: ArcId, leeway: Leeway) -> [Option<Quantity>; 2] {
+fn cost_range(problem: &Problem, arc: ArcId, leeway: Leeway) -> [Option<Exact>; 2] {
     let mut range = leeway.map(|halves| {
         let tenths = problem.model.cost(arc) * 10 + Whole::from(halves?) * 5;
-        Some(Quantity::new(
+        Some(Exact::decimal(
             problem.signed(tenths),
             problem.scale.costs + 1,
         ))

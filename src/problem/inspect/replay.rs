@@ -3,10 +3,10 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use crate::base::{ArcId, Error, NodeId, listed, plural, printable};
+use crate::base::{ArcId, Error, Exact, NodeId, listed, plural, printable};
 use crate::mcmf::Options;
 use crate::network::Column;
-use crate::problem::{Answer, ArcRole, ModelOutcome, Problem, Quantity, Reduction, Whole};
+use crate::problem::{Answer, ArcRole, ModelOutcome, Problem, Reduction, Whole};
 use crate::solve::{Leg, Route, Trace};
 
 /// What stands between two names: for an arc followed, for one opposed, and for a step through a
@@ -26,8 +26,8 @@ pub(crate) struct Replay<'a> {
 /// One augmentation, on the arcs of the reduction.
 pub(crate) struct Step {
     pub(crate) route: Route,
-    pub(crate) unit_cost: Quantity,
-    pub(crate) objective: Quantity,
+    pub(crate) unit_cost: Exact,
+    pub(crate) objective: Exact,
 }
 
 impl<'a> Replay<'a> {
@@ -93,7 +93,7 @@ impl<'a> Replay<'a> {
             .collect()
     }
 
-    pub(crate) fn objective(&self) -> Quantity {
+    pub(crate) fn objective(&self) -> Exact {
         match self.problem.is_max_flow() {
             true => self.problem.amount(self.objective.clone()),
             false => self.problem.total(self.objective.clone()),

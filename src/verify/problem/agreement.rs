@@ -6,7 +6,8 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::require;
-use crate::problem::{Answer, Names, Quantity};
+use crate::base::Exact;
+use crate::problem::{Answer, Names};
 use crate::schema::{Rejection, SavedOutcome};
 
 /// A key that `said` lacks claims nothing.
@@ -63,7 +64,7 @@ fn is_same(truth: &RawValue, said: &RawValue) -> bool {
                 .all(|(key, truth)| said.get(key).is_some_and(|said| is_same(truth, said)))
         }),
         Some(b'"') => both::<String>(truth, said).is_some_and(|(truth, said)| truth == said),
-        _ => Quantity::parse(said).is_some_and(|said| Some(said) == Quantity::parse(truth)),
+        _ => Exact::parse(said).is_some_and(|said| Some(said) == Exact::parse(truth)),
     }
 }
 

@@ -26,7 +26,7 @@ impl Floats<'_> {
                 let (loaded, value) = carrying(&scaled, &solution.flows)?;
                 require(value == solution.value, Flaw::WrongTotal)?;
                 let potentials = (solution.potentials.iter())
-                    .map(|potential| potential.count_of(scaled.cost_unit))
+                    .map(|potential| Some(potential.count_of(scaled.cost_unit)?.big()))
                     .collect::<Option<Vec<_>>>()
                     .ok_or(Flaw::OtherNetwork)?;
                 let total = proven_cost(&loaded, cost, &solution.flows, &potentials)?;

@@ -5,10 +5,9 @@ use std::iter::Sum;
 use std::ops::{Add, Mul, Neg, Sub};
 
 use num_bigint::BigInt;
-use num_traits::ToPrimitive;
+use num_traits::{Pow, ToPrimitive};
 
-use crate::base::Decimal;
-use crate::network::Column;
+use crate::base::{Decimal, Exact};
 
 /// `Big` holds only what `Small` cannot, so equal values are equal variants.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +19,7 @@ pub(crate) enum Whole {
 impl Whole {
     pub(crate) const ZERO: Self = Self::Small(0);
 
+    #[inline]
     pub(crate) fn small(&self) -> Option<i128> {
         match *self {
             Self::Small(value) => Some(value),
@@ -36,14 +36,51 @@ impl Whole {
 
     /// `number` times `10^places`, which are at least the places that it has.
     pub(crate) fn scaled(number: Decimal, places: u32) -> Self {
-        number
-            .units(places)
-            .map_or_else(|| Self::Big(number.big_units(places)), Self::Small)
+        let long = || Exact::from(number).units(places).expect("no place is lost");
+        number.units(places).map_or_else(long, Self::Small)
     }
 
     pub(crate) fn power_of_ten(exponent: u32) -> Self {
-        let small = 10i128.checked_pow(exponent);
-        small.map_or_else(|| Self::Big(BigInt::from(10).pow(exponent)), Self::Small)
+        Self::power(exponent.into(), exponent.into())
+    }
+
+    /// `2^twos · 5^fives`, where neither exponent is negative.
+    pub(super) fn power(twos: i64, fives: i64) -> Self {
+        // 5 is below 2³.
+        if twos + 3 * fives < 127 {
+            return Self::Small(5i128.pow(fives as u32) << twos);
+        }
+        (Pow::pow(BigInt::from(5), fives.unsigned_abs()) << twos).into()
+    }
+
+    /// The quotient by a positive `divisor`, if that leaves no remainder.
+    pub(super) fn divided_exactly(self, divisor: Self) -> Option<Self> {
+        let quotient: Self = match self.small().zip(divisor.small()) {
+            Some((dividend, divisor)) => (dividend / divisor).into(),
+            None => (self.clone().big() / divisor.clone().big()).into(),
+        };
+        (quotient.clone() * divisor == self).then_some(quotient)
+    }
+
+    /// The leading bits, and how many others are cut off. If any of those is set, so is the last
+    /// one kept, which makes them round to a double as the whole would.
+    pub(super) fn leading_bits(&self) -> (i128, i64) {
+        match self {
+            Self::Small(value) => (*value, 0),
+            Self::Big(value) => {
+                let cut = value.bits() - 100;
+                let leading = (value >> cut).to_i128().expect("100 bits fit");
+                let is_inexact = value.trailing_zeros() < Some(cut);
+                (leading | i128::from(is_inexact), cut as i64)
+            }
+        }
+    }
+
+    /// Keeps the code for big integers out of every sum.
+    #[cold]
+    #[inline(never)]
+    fn combine(self, other: Self, operation: fn(BigInt, BigInt) -> BigInt) -> Self {
+        operation(self.big(), other.big()).into()
     }
 }
 
@@ -54,6 +91,7 @@ impl Default for Whole {
 }
 
 impl From<i128> for Whole {
+    #[inline]
     fn from(value: i128) -> Self {
         Self::Small(value)
     }
@@ -76,7 +114,7 @@ macro_rules! operator {
                 let small = self.small().zip(other.small());
                 match small.and_then(|(left, right)| left.$checked(right)) {
                     Some(value) => Self::Small(value),
-                    None => self.big().$method(other.big()).into(),
+                    None => self.combine(other, $name::$method),
                 }
             }
         }
@@ -116,66 +154,5 @@ impl Ord for Whole {
 impl PartialOrd for Whole {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
-    }
-}
-
-/// A list of [`Whole`]s, as compact as a [`Column`] while they are all small.
-#[derive(Clone, Debug)]
-pub(crate) enum Wholes {
-    Small(Column),
-    Big(Vec<Whole>),
-}
-
-impl Wholes {
-    #[inline]
-    pub(crate) fn get(&self, index: usize) -> Whole {
-        match self {
-            Self::Small(column) => column.get(index).into(),
-            Self::Big(values) => values[index].clone(),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn set(&mut self, index: usize, value: Whole) {
-        match (&mut *self, value) {
-            (Self::Small(column), Whole::Small(value)) => column.set(index, value),
-            (Self::Big(values), value) => values[index] = value,
-            (Self::Small(column), value) => {
-                *self = Self::Big(column.iter().map(Whole::from).collect());
-                self.set(index, value);
-            }
-        }
-    }
-
-    #[inline]
-    pub(crate) fn add(&mut self, index: usize, term: impl Into<Whole>) {
-        self.set(index, self.get(index) + term);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn agrees_with_big_integers_on_both_sides_of_128_bits() {
-        let edge = BigInt::from(i128::MAX);
-        let values = [
-            &edge + 1,
-            edge.clone(),
-            7.into(),
-            BigInt::ZERO,
-            -&edge - 1,
-            -&edge - 2,
-        ];
-        for left in &values {
-            for right in &values {
-                let (first, second) = (|| Whole::from(left.clone()), || Whole::from(right.clone()));
-                assert_eq!(first() + second(), (left + right).into());
-                assert_eq!(first() - second(), (left - right).into());
-                assert_eq!(first() * second(), (left * right).into());
-                assert_eq!(first().cmp(&second()), left.cmp(right));
-            }
-        }
     }
 }
