@@ -57,7 +57,7 @@ pub use network::{Amount, ArcSpec, Cut, Cycle, Flaw, Network, Outcome, Solution}
 pub use parser::{BabyReader, GridReader, Text};
 #[cfg(feature = "files")]
 pub use problem::{
-    Answer, ArcFlow, AtMost, Format, InspectError, Inspector, Labels, NamedArc, PointAnswer,
+    Answer, ArcFlow, AtMost, Blank, Format, InspectError, Inspector, Labels, NamedArc, PointAnswer,
     PointProblem, PointQuestion, PointTable, Problem, Question, Quotas, Reading, Role, Status,
     Supplies,
 };

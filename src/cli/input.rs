@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use queenflow::{Diagnostic, Format, Labels, ParseError, Question, Reading, Role, Text};
+use queenflow::{Blank, Diagnostic, Format, Labels, ParseError, Question, Reading, Role, Text};
 
 use super::diagnostics::worded;
 use super::flags::one_of;
@@ -37,6 +37,9 @@ pub struct InputFlags {
     /// The encoding of the text, such as windows-1251 or utf-16le, instead of a guess
     #[arg(long, value_name = "LABEL")]
     encoding: Option<String>,
+    /// In a Solver model, whether an empty cell among the costs is 0 or closes its lane
+    #[arg(long, value_name = "MEANING", ignore_case = true, value_parser = one_of(&[Blank::Free, Blank::Closed]))]
+    blank: Option<Blank>,
 }
 
 #[derive(Clone)]
@@ -69,7 +72,7 @@ impl InputFlags {
     /// What the flags say about reading tables.
     pub fn reading(&self) -> Reading {
         let mut reading = Reading::default();
-        reading.labels = self.labels;
+        (reading.labels, reading.blank) = (self.labels, self.blank);
         reading.columns = self
             .columns
             .iter()

@@ -184,6 +184,7 @@ fn conditions(question: &Question, is_asked: bool) -> String {
         each("--curve", question.curve.then_some("")),
         each("--labels", reading.labels),
         each("--columns", columns),
+        each("--blank", reading.blank),
         each("--sheet", &reading.sheet),
         each("--encoding", &reading.encoding),
         each("--supplies", question.supplies.as_ref().map(|_| tables)),

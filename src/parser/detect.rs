@@ -6,7 +6,7 @@ use itertools::Itertools;
 use memchr::{memchr, memmem};
 
 use super::table::{Table, format_of, is_cost};
-use super::{BabyReader, Text, baby::whole_number};
+use super::{BabyReader, Text, baby::whole_number, solver};
 use crate::base::ParseError;
 use crate::problem::Format::{self, Baby, Dimacs, Grid, Matrix};
 use crate::problem::Question;
@@ -48,6 +48,10 @@ impl Format {
     /// If the input cannot be read, is not text, is of a known kind that holds no problem, or is a
     /// table with two plausible readings. The message then names the setting for each.
     pub fn detect(text: &mut Text<'_>, question: &Question) -> Result<Self, ParseError> {
+        let sheet = question.reading.sheet.as_deref();
+        if (text.workbook_bytes()?).is_some_and(|bytes| solver::has_model(bytes, sheet)) {
+            return Ok(Self::Solver);
+        }
         match first_format(text)? {
             Matrix => format_of(&Table::read(text, question)?),
             Baby if question.reading.labels.is_some() => Ok(Matrix),

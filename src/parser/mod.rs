@@ -10,9 +10,10 @@ mod grid;
 mod line_ends;
 mod problem;
 mod question;
+pub(crate) mod solver;
 mod table;
 mod text;
-mod workbook;
+pub(crate) mod workbook;
 
 pub use baby::BabyReader;
 pub use grid::GridReader;

@@ -1,8 +1,8 @@
 //! Reads a problem: its file, and then the question put to it.
 
-use super::Text;
 use super::contents::Contents;
-use crate::base::ParseError;
+use super::{Text, solver};
+use crate::base::{ParseError, Setting, message};
 use crate::problem::{Format, Problem, Question};
 
 impl Problem {
@@ -13,6 +13,12 @@ impl Problem {
     /// If the text is not a whole problem in that format, its amounts do not fit in 128 bits once
     /// scaled to whole numbers, or the question does not apply to it.
     pub fn read(text: Text<'_>, format: Format, question: &Question) -> Result<Self, ParseError> {
+        if format == Format::Solver {
+            return solver::read(text, question).map_err(ParseError::from);
+        } else if question.reading.blank.is_some() {
+            let cause = message!("{} applies only to a Solver model", Setting::BLANK);
+            return Err(ParseError::without_line(cause));
+        }
         Contents::read(text, format, question)?.into_problem(format, question)
     }
 }

@@ -50,6 +50,8 @@ enum Source<'a> {
     /// All has been ASCII so far, which needs no decoding and tells nothing of the encoding.
     Ascii(Fused<'a>),
     Decoded(Box<Decoder<Fused<'a>>>),
+    /// All of a workbook, of which no sheet has been chosen yet.
+    Workbook(Vec<u8>),
     Ended,
     /// Told once the text before the fault has been consumed.
     NotText(Diagnostic),
@@ -110,7 +112,8 @@ impl<'a> Text<'a> {
                 Source::NotText(cause) => {
                     return Err(io::Error::new(io::ErrorKind::InvalidData, cause.clone()));
                 }
-                Source::Unopened(_) => self.open(None)?,
+                Source::Unopened(_) => self.open()?,
+                Source::Workbook(_) => self.take_sheet(None),
                 Source::Ascii(_) | Source::Decoded(_) => {
                     let length = self.read_at(self.end)?;
                     self.take_piece(length)?;
@@ -122,14 +125,37 @@ impl<'a> Text<'a> {
 
     /// Buffers all of the text. Of a workbook that is not yet open, takes the sheet that `fits`.
     pub(super) fn read_all(&mut self, fits: Option<Fits>) -> io::Result<()> {
-        if let Source::Unopened(_) = self.source {
-            self.open(fits)?;
-        }
+        self.workbook_bytes()?;
+        self.take_sheet(fits);
         while self.read_more()? {}
         Ok(())
     }
 
-    fn open(&mut self, fits: Option<Fits>) -> io::Result<()> {
+    /// The whole input, if it is a workbook of which no sheet has been read as text.
+    pub(super) fn workbook_bytes(&mut self) -> io::Result<Option<&[u8]>> {
+        if let Source::Unopened(_) = self.source {
+            self.open()?;
+        }
+        Ok(match &self.source {
+            Source::Workbook(bytes) => Some(bytes),
+            _ => None,
+        })
+    }
+
+    fn take_sheet(&mut self, fits: Option<Fits>) {
+        let Source::Workbook(bytes) = &self.source else {
+            return;
+        };
+        self.source = match workbook::read(bytes, self.reading.sheet.as_deref(), fits) {
+            Ok((sheet, text)) => {
+                (self.sheet, self.end, self.buffer) = (Some(sheet), text.len(), text.into());
+                Source::Ended
+            }
+            Err(cause) => Source::NotText(cause),
+        };
+    }
+
+    fn open(&mut self) -> io::Result<()> {
         // A whole line may be all that is typed, and no signature starts with one.
         let length = self.read_until_enough(0, |head| {
             head.len() >= SIGNATURE_LENGTH || head.ends_with(b"\n")
@@ -139,12 +165,8 @@ impl<'a> Text<'a> {
             return Ok(());
         };
         if workbook::has_signature(head) {
-            match workbook::read(head.chain(source), self.reading.sheet.as_deref(), fits) {
-                Ok((sheet, text)) => {
-                    (self.sheet, self.end, self.buffer) = (Some(sheet), text.len(), text.into());
-                }
-                Err(cause) => self.source = Source::NotText(cause),
-            }
+            let bytes = workbook::fetch(&mut head.chain(source));
+            self.source = bytes.map_or_else(Source::NotText, Source::Workbook);
         } else if let Err(cause) = encoding::check_signature(head) {
             self.source = Source::NotText(cause.into());
         } else if let Some(label) = &self.reading.encoding {
@@ -240,7 +262,7 @@ impl<'a> Text<'a> {
             let result = match &mut self.source {
                 Source::Unopened(source) | Source::Ascii(source) => source.read(target),
                 Source::Decoded(decoder) => decoder.read(target),
-                Source::Ended | Source::NotText(_) => Ok(0),
+                Source::Workbook(_) | Source::Ended | Source::NotText(_) => Ok(0),
             };
             if !matches!(&result, Err(error) if error.kind() == io::ErrorKind::Interrupted) {
                 return result;

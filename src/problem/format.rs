@@ -23,6 +23,8 @@ pub enum Format {
     Pairs,
     /// A person and then their choices in order, on each row. The cost is the rank, from 1.
     Choices,
+    /// The model that Excel's Solver, or OpenSolver, saved in an `.xlsx` or `.xlsm` workbook.
+    Solver,
 }
 
 impl Format {
@@ -36,6 +38,7 @@ impl Format {
         Self::Transport,
         Self::Pairs,
         Self::Choices,
+        Self::Solver,
     ];
 
     /// The format that displays as `name`.
@@ -56,6 +59,7 @@ impl fmt::Display for Format {
             Self::Transport => "transport",
             Self::Pairs => "pairs",
             Self::Choices => "choices",
+            Self::Solver => "solver",
         })
     }
 }

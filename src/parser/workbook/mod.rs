@@ -1,6 +1,8 @@
 //! A sheet of an `.xlsx`, `.xls` or `.ods` workbook, as CSV with the same rows and columns.
 
 mod archive;
+pub(crate) mod package;
+pub(crate) mod xml;
 
 use std::io::{Cursor, Read};
 
@@ -30,17 +32,21 @@ pub(super) fn has_signature(head: &[u8]) -> bool {
     head.starts_with(ZIP) || head.starts_with(OLE)
 }
 
+/// All of `source`, unless that is past the limit.
+pub(super) fn fetch(source: &mut dyn Read) -> Result<Vec<u8>, Diagnostic> {
+    let mut bytes = Vec::new();
+    let length = source.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+    check_size(length as u64).map(|()| bytes)
+}
+
 /// Reads the sheet called `wanted`, or else the only one with a table. A side table is in a sheet
 /// that `fits`, since `wanted` may be meant for the problem's own file.
 pub(super) fn read(
-    source: impl Read,
+    bytes: &[u8],
     wanted: Option<&str>,
     fits: Option<Fits>,
 ) -> Result<(Choice, String), Diagnostic> {
-    let mut bytes = Vec::new();
-    let length = source.take(MOST_BYTES + 1).read_to_end(&mut bytes);
-    check_size(length.map_err(|error| error.to_string())? as u64)?;
-    let mut workbook = open(&bytes)?;
+    let mut workbook = open(bytes)?;
     let sheets = workbook.sheets_metadata().iter();
     let sheets: Vec<_> = (sheets.filter(|sheet| sheet.typ == SheetType::WorkSheet))
         .map(|sheet| (sheet.name.clone(), sheet.visible == SheetVisible::Visible))

@@ -5,6 +5,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::Blank;
+
 /// How to read a table, where the file alone does not settle it. A saved answer records it.
 ///
 /// ```
@@ -34,9 +36,13 @@ pub struct Reading {
     /// [`Text::with_reading`](crate::Text::with_reading). A byte-order mark overrules it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub encoding: Option<String>,
+    /// What an empty cell among the costs of a Solver model means.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blank: Option<Blank>,
 }
 
 impl Setting {
+    pub(crate) const BLANK: Self = Self::field("blank", "Reading::blank");
     pub(crate) const COLUMNS: Self = Self::field("columns", "Reading::columns");
     pub(crate) const SHEET: Self = Self::field("sheet", "Reading::sheet");
     pub(crate) const ENCODING: Self = Self::field("encoding", "Reading::encoding");
