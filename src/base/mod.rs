@@ -1,5 +1,7 @@
 //! What every other module needs: errors, the control of long work, exact numbers and wording.
 
+#[cfg(feature = "files")]
+mod address;
 mod control;
 mod decimal;
 pub mod diagnostic;
@@ -10,6 +12,8 @@ pub(crate) mod order;
 pub(crate) mod parallel;
 mod wording;
 
+#[cfg(feature = "files")]
+pub(crate) use address::{Address, Range, excel_number, split_sheet};
 pub use control::{Control, Progress};
 pub(crate) use decimal::{Decimal, NumberError};
 pub(crate) use diagnostic::{Composer, Message, Setting, Spelling, message};
