@@ -68,3 +68,29 @@ pub(crate) fn value_of_rank(values: &[f64], rank: usize) -> f64 {
     select(&mut keyed, rank);
     values[keyed[rank].1 as usize]
 }
+
+/// Like [`sort_by_key`], for keys of any type but NaN. It calls `key` for each comparison.
+pub(crate) fn sort_by_wide_key<T, Key: PartialOrd>(items: &mut [T], key: impl Fn(&T) -> Key) {
+    let swaps = swaps(items.len(), &|one, other| {
+        key(&items[one]) < key(&items[other])
+    });
+    for (index, other) in swaps.into_iter().enumerate() {
+        items.swap(index, other);
+    }
+}
+
+/// For each index in turn, the index to swap it with.
+fn swaps(count: usize, is_less: &dyn Fn(usize, usize) -> bool) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..count).collect();
+    order.sort_unstable_by(|&one, &other| match is_less(one, other) {
+        true => std::cmp::Ordering::Less,
+        false => is_less(other, one).cmp(&false).then(one.cmp(&other)),
+    });
+    for index in 0..count {
+        // An earlier swap may have moved the item that belongs here.
+        while order[index] < index {
+            order[index] = order[order[index]];
+        }
+    }
+    order
+}

@@ -1,7 +1,9 @@
 //! Tells in words, and in the file's names, why a problem has no optimum.
 
 use super::{Aim, Answer, AtMost, Endless, ModelOutcome, Names, Problem, Shortfall, Side, Whole};
-use crate::base::{ArcId, Message, NodeId, SHOWN, Setting, listed, message, plural, printable};
+use crate::base::{
+    ArcId, Message, NodeId, SHOWN, Setting, isolated, listed, message, plural, printable,
+};
 
 impl Answer {
     /// Why the problem is infeasible or unbounded, such as "A and B supply 9, but the arcs
@@ -106,7 +108,7 @@ impl Problem {
 
     fn explain_endless(&self, endless: &Endless) -> String {
         let stops = self.stops(&endless.arcs);
-        let name = |&node: &NodeId| printable(self.names.label(node));
+        let name = |&node: &NodeId| isolated(&self.names.label(node).to_string());
         let mut shown: Vec<String> = stops.iter().take(SHOWN + 1).map(name).collect();
         if stops.len() > SHOWN + 1 {
             shown[SHOWN] = format!("({} more)", stops.len() - SHOWN - 1);

@@ -39,7 +39,7 @@ pub(crate) use wholes::Wholes;
 
 pub(crate) use crate::base::Whole;
 
-use crate::base::{ArcId, Diagnostic, Error, Exact, printable};
+use crate::base::{ArcId, Diagnostic, Error, Exact};
 use crate::mcmf::Options;
 use crate::solve::Curve;
 
@@ -188,8 +188,6 @@ impl Problem {
 
     /// "Leeds -> Derby", safe for a terminal.
     pub(crate) fn describe_arc(&self, arc: ArcId) -> String {
-        let network = &self.model.network;
-        let [tail, head] = [network.tail(arc), network.head(arc)].map(|end| self.names.name(end));
-        printable(format_args!("{tail} -> {head}"))
+        self.spell(&self.arc_phrase(arc, "->"))
     }
 }

@@ -3,7 +3,7 @@
 //! A node's net outflow is a fixed part plus, if it is *open*, a [`Share`] that the solver chooses.
 //! Stock that may stay, a reviewer's load and what a source sends are all shares.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{Whole, Wholes};
 use crate::base::{ArcId, Decimal, NodeId};
@@ -101,6 +101,8 @@ pub(crate) struct Model {
     pub(crate) is_two_way: bool,
     /// Whether a capacity beyond 128 bits stands as unlimited, so that "unbounded" may be false.
     pub(crate) has_vast_capacity: bool,
+    /// Whether each arc has the ends of another. It is found when an arc is first named.
+    pub(crate) parallels: OnceLock<Vec<bool>>,
 }
 
 impl Model {

@@ -75,8 +75,8 @@ impl Inspector<'_> {
         let story = Story::new(answer, self.subject, &self.options)?;
         let routes = answer
             .optimum()
-            .map(|optimum| problem.routes(optimum, &self.options.control));
-        let routes = routes.transpose()?.unwrap_or_default();
+            .map(|optimum| problem.routes(optimum, 500_000, &self.options.control));
+        let routes = routes.transpose()?.unwrap_or_default().0;
         page.section("network", "The network");
         let (mut sketch, omission) = part::drawn(answer, self.subject, &routes, story.as_ref());
         omission

@@ -1,10 +1,14 @@
 //! The routes and the sensitivity of an answer, and what holds its amount back.
 
 use super::{MarginReport, selection};
+use crate::base::order::sort_by_wide_key;
 use crate::base::{ArcId, Control, Error, Exact, NodeId};
 use crate::mcmf::Options;
 use crate::problem::{Answer, ArcRole, Optimum, Problem, Reduction, Whole};
 use crate::solve::{Leg, Reach, Route, room};
+
+/// As JSON, routes with more arcs in all would run to gigabytes.
+const MOST_LEGS: usize = 50_000_000;
 
 /// What a question asks for besides the optimum.
 #[derive(Clone, Debug, Default)]
@@ -31,7 +35,13 @@ impl Insight {
             let chosen = selection::chosen_arcs(problem, &problem.question.arcs)?;
             MarginReport::find(problem, optimum, chosen, control)
         };
-        let routes = || problem.routes(optimum, control);
+        let routes = || match problem.routes(optimum, MOST_LEGS, control)? {
+            (routes, true) => Ok(routes),
+            (_, false) => Err(Error::TooLarge {
+                what: "the length of all routes together",
+                limit: MOST_LEGS as u64,
+            }),
+        };
         Ok(Self {
             routes: problem.question.paths.then(routes).transpose()?,
             margins: problem.question.sensitivity.then(margins).transpose()?,
@@ -40,18 +50,26 @@ impl Insight {
 }
 
 impl Problem {
-    /// The paths of `optimum`, and then its cycles.
-    pub(crate) fn routes(&self, optimum: &Optimum, control: &Control) -> Result<Vec<Route>, Error> {
+    /// The paths of `optimum` and then its cycles, and whether that is all. It stops at `most_legs`:
+    /// the routes along a line of n nodes may have n² / 2.
+    pub(crate) fn routes(
+        &self,
+        optimum: &Optimum,
+        most_legs: usize,
+        control: &Control,
+    ) -> Result<(Vec<Route>, bool), Error> {
         let network = &self.model.network;
         let flows = network.arcs().zip(optimum.flows.iter());
         let mut routes = Route::split(
             network.node_count(),
             flows,
             |leg| leg.ends(network),
+            most_legs,
             control,
         )?;
-        routes.sort_by_key(|route| route.is_cycle(network));
-        Ok(routes)
+        sort_by_wide_key(&mut routes, |route| route.is_cycle(network));
+        let legs: usize = routes.iter().map(|route| route.legs.len()).sum();
+        Ok((routes, legs <= most_legs))
     }
 
     /// The cost of a unit along the model's own `legs`, with the fees on the way.

@@ -88,6 +88,7 @@ impl Network {
             self.node_count(),
             flows,
             |leg| leg.ends(self),
+            usize::MAX,
             &options.control,
         )
     }
@@ -104,11 +105,13 @@ impl Route {
         self.stops(network).next() == self.legs.last().map(|leg| leg.ends(network)[1])
     }
 
-    /// The paths in order of their first nodes, with the cycles where they are met.
+    /// The paths in order of their first nodes, with the cycles where they are met. It stops once
+    /// they have more than `most_legs` in all.
     pub(crate) fn split(
         nodes: usize,
         flows: impl Iterator<Item = (ArcId, i128)>,
         ends: impl Fn(Leg) -> [NodeId; 2],
+        most_legs: usize,
         control: &Control,
     ) -> Result<Vec<Self>, Error> {
         let mut splitter = Splitter {
@@ -116,6 +119,7 @@ impl Route {
             excess: vec![I256::ZERO; nodes],
             is_on_walk: vec![false; nodes],
             routes: Vec::new(),
+            legs_left: Some(most_legs),
         };
         for (arc, flow) in flows.filter(|&(_, flow)| flow != 0) {
             let leg = Leg {
@@ -156,6 +160,7 @@ struct Splitter {
     excess: Vec<I256>,
     is_on_walk: Vec<bool>,
     routes: Vec<Route>,
+    legs_left: Option<usize>,
 }
 
 impl Splitter {
@@ -167,7 +172,7 @@ impl Splitter {
         goes_on: impl Fn(&Self) -> bool,
     ) -> Result<(), Error> {
         let (mut walk, mut node) = (Vec::new(), start);
-        while goes_on(self) {
+        while self.legs_left.is_some() && goes_on(self) {
             if self.is_on_walk[node] {
                 let first = walk.iter().rposition(|&stop| stop == node).unwrap_or(0);
                 self.take(walk.split_off(first), i128::MAX.into());
@@ -194,6 +199,9 @@ impl Splitter {
         let exits = || stops.iter().filter_map(|&stop| self.exits[stop].last());
         let least = exits().fold(most, |least, exit| least.min(exit.left.into()));
         let (amount, legs) = (least.as_i128(), exits().map(|exit| exit.leg).collect());
+        self.legs_left = self
+            .legs_left
+            .and_then(|left| left.checked_sub(stops.len()));
         for stop in stops {
             self.is_on_walk[stop] = false;
             self.exits[stop].pop_if(|exit| {
