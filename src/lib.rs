@@ -47,10 +47,10 @@ pub use base::{
 pub use board::{
     Board, Grid, GridOutcome, GridSolution, Mark, Pairing, Plan, Shortage, Square, Step,
 };
-#[cfg(feature = "files")]
-pub use export::AnswerStyle;
 #[cfg(all(feature = "files", feature = "petgraph"))]
 pub use export::BoardDrawing;
+#[cfg(feature = "files")]
+pub use export::{AnswerStyle, Cell, Workbook};
 pub use mcmf::{Engine, Options, Solver};
 pub use network::{Amount, ArcSpec, Cut, Cycle, Flaw, Network, Outcome, Solution};
 #[cfg(feature = "files")]

@@ -1,5 +1,6 @@
 //! All tests of the library and the command. `cargo test --test main tables::` runs one folder.
 
+mod allocation;
 mod boards;
 mod dense;
 mod diagnostics;

@@ -20,11 +20,13 @@ mod problems;
 mod progress;
 mod replay;
 mod report;
+mod results;
 mod search;
 mod solve;
 mod stats;
 mod status;
 mod subject;
+mod tally;
 mod trace;
 mod verify;
 mod work;
@@ -111,7 +113,7 @@ pub fn run() -> ExitCode {
 fn dispatch(arguments: Arguments) -> Result<Status> {
     check_for_stray_command(&arguments.solve.files)?;
     match arguments.command.unwrap_or(Command::Solve(arguments.solve)) {
-        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Solve(arguments) => solve::run(arguments),
         Command::Dot(arguments) => dot::run(&arguments),
         Command::Trace(arguments) => trace::run(&arguments),
         Command::Report(arguments) => report::run(&arguments),

@@ -10,6 +10,7 @@ use queenflow::{
 
 use super::input::{InputFlags, open_table, open_text};
 use super::output::{Output, spare_input};
+use super::results::{Style, Table, write_csv};
 use super::status::{self, Status};
 use super::work::WorkFlags;
 
@@ -23,7 +24,7 @@ targets'.
 
 Examples:
   queenflow points data/points-depots.csv data/points-shops.csv --metric euclidean
-  queenflow points sources.csv targets.csv --output csv > plan.csv
+  queenflow points sources.csv targets.csv -o plan.xlsx
   queenflow points sources.csv targets.csv --json --report plan.html > plan.json
   queenflow points sources.csv targets.csv --verify plan.json";
 
@@ -49,11 +50,14 @@ pub struct Arguments {
     /// Write the plan in this format
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = ["csv"], conflicts_with = "json")]
     output: Option<String>,
+    /// Write to this .xlsx, .csv or .json file, whole or not at all
+    #[arg(short = 'o', value_name = "FILE")]
+    saved: Option<PathBuf>,
     /// Also write a web page that draws the plan
     #[arg(long, value_name = "PAGE.html")]
     report: Option<PathBuf>,
     /// Instead of solving, check what --json wrote, over all pairs; it records its own flags
-    #[arg(long, value_name = "ANSWER.json", conflicts_with_all = ["json", "output", "report"])]
+    #[arg(long, value_name = "ANSWER.json", conflicts_with_all = ["json", "output", "saved", "report"])]
     verify: Option<PathBuf>,
     #[command(flatten)]
     input: InputFlags,
@@ -91,16 +95,24 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         report != Some(Path::new("-")),
         "--report needs the name of a file"
     );
-    files
-        .iter()
-        .try_for_each(|&file| spare_input(report, Some(file)))?;
+    let saved = arguments.saved.as_deref();
+    ensure!(
+        saved.is_none() || saved != report,
+        "-o and --report name the same file"
+    );
+    for written in [report, saved] {
+        files
+            .iter()
+            .try_for_each(|&file| spare_input(written, Some(file)))?;
+    }
+    let style = Style::of(saved, arguments.json, arguments.output.map(|_| Table::Csv))?;
     let page = report.map(|path| Output::create(Some(path))).transpose()?;
-    let is_summary = !arguments.json && arguments.output.is_none();
+    let mut output = Output::create(saved)?;
     let problem = read(
         files,
         &question,
         arguments.input.strict,
-        is_summary || io::stderr().is_terminal(),
+        style == Style::Text || io::stderr().is_terminal(),
     )?;
     let answer = problem.solve(&control)?;
 
@@ -111,13 +123,15 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         )?;
         page.finish()?;
     }
-    let mut output = Output::stdout();
-    if arguments.json {
-        answer.write_json(&mut output)?;
-    } else if !is_summary {
-        answer.write_csv(&mut output)?;
-    } else if let more @ 1.. = answer.write_summary(&mut output, SUMMARY_ROWS)? {
-        writeln!(output, "  and {more} more; --output csv lists them all")?;
+    match style {
+        Style::Json => answer.write_json(&mut output)?,
+        Style::Xlsx => answer.write_xlsx(&mut output)?,
+        Style::Csv => write_csv(&mut output, saved, &mut |out| Ok(answer.write_csv(out)?))?,
+        _ => {
+            if let more @ 1.. = answer.write_summary(&mut output, SUMMARY_ROWS)? {
+                writeln!(output, "  and {more} more; --output csv lists them all")?;
+            }
+        }
     }
     output.finish()?;
     Ok(Status::Solved)

@@ -7,20 +7,12 @@ use queenflow::{Answer, Error, Options, Problem, Question};
 
 use super::diagnostics::as_flag;
 use super::input::{Input, Origin};
+use super::results::{Style, write_csv};
 use super::solve;
 use super::status::{Status, tell};
 
 /// On a terminal, a longer table would only scroll its answer's first line away.
 const MOST_ROWS_ON_A_TERMINAL: usize = 300;
-
-/// A table that `--output` can write.
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Table {
-    /// Flows, pairs, shipments or breakpoints under the file's names
-    Csv,
-    /// An s line and f lines
-    Dimacs,
-}
 
 pub fn read(input: Input, question: &Question) -> Result<(Origin, Problem)> {
     let Input {
@@ -62,7 +54,7 @@ pub fn solve(input: Input, job: &mut solve::Job) -> Result<Status> {
     let arguments = job.arguments;
     input.refuse(&[("--case", arguments.case.is_some_and(|case| case > 1))])?;
     let (origin, problem) = job.stats.reading(|| read(input, &job.question))?;
-    if arguments.json || arguments.output.is_some() {
+    if job.style != Style::Text {
         tell_what_is_left_out(&origin, &problem);
     }
     let answer = job
@@ -72,21 +64,24 @@ pub fn solve(input: Input, job: &mut solve::Job) -> Result<Status> {
         Some(engine) => job.stats.used_method(&engine.to_string()),
         None => job.stats.used_method("push-relabel"),
     }
-    match arguments.output {
-        None if arguments.json => answer.write_json(&mut job.output)?,
-        None => {
+    match job.style {
+        Style::Text => {
             if arguments.files.len() > 1 {
                 write!(job.output, "{origin}: ")?;
             }
             write_summary(&answer, &mut job.output)?;
         }
-        Some(Table::Dimacs) => answer.write_dimacs(&mut job.output)?,
-        Some(Table::Csv) => {
-            answer.write_csv(&mut job.output)?;
-            if let Some(reason) = answer.reason() {
-                tell(format_args!("queenflow: {origin}: no optimum: {reason}"));
-            }
+        Style::Json => answer.write_json(&mut job.output)?,
+        Style::Dimacs => answer.write_dimacs(&mut job.output)?,
+        Style::Xlsx => answer.write_xlsx(&mut job.output)?,
+        Style::Csv => {
+            let file = arguments.saved.as_deref();
+            write_csv(&mut job.output, file, &mut |out| Ok(answer.write_csv(out)?))?;
         }
+    }
+    let is_untold = job.style.is_for_spreadsheets() || arguments.saved.is_some();
+    if let Some(reason) = answer.reason().filter(|_| is_untold) {
+        tell(format_args!("queenflow: {origin}: no optimum: {reason}"));
     }
     // The next file may take long.
     job.output.flush()?;

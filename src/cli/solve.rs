@@ -8,14 +8,15 @@ use queenflow::{Format, Options, Question};
 use super::flags::{EngineFlags, ProblemFlags, from_one};
 use super::input::InputFlags;
 use super::output::Output;
+use super::results::{Style, Table};
 use super::stats::Stats;
 use super::status::Status;
-use super::{boards, grids, problems};
+use super::{boards, grids, problems, tally};
 
 const EXAMPLES: &str = "\
 Examples:
   queenflow solve data/sample.txt
-  queenflow solve data/staff.csv --maximize --output csv
+  queenflow solve data/staff.csv --maximize -o rota.xlsx
   queenflow solve data/shipping.csv --source Leeds --sink London --json";
 
 #[derive(clap::Args)]
@@ -35,7 +36,10 @@ pub struct Arguments {
         ignore_case = true,
         conflicts_with = "json"
     )]
-    pub output: Option<problems::Table>,
+    output: Option<Table>,
+    /// Write to this .xlsx, .csv or .json file, whole or not at all
+    #[arg(short = 'o', value_name = "FILE")]
+    pub saved: Option<PathBuf>,
     /// Also find the breakpoints of cost against flow, with --source and --sink or --partial
     #[arg(long)]
     pub curve: bool,
@@ -67,11 +71,28 @@ pub struct Job<'a> {
     pub arguments: &'a Arguments,
     pub question: Question,
     pub options: Options,
+    pub style: Style,
     pub output: Output,
     pub stats: Stats,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
+pub fn run(mut arguments: Arguments) -> Result<Status> {
+    let style = Style::of(arguments.saved.as_deref(), arguments.json, arguments.output)?;
+    arguments.json = style == Style::Json;
+    let (arguments, saved) = (&arguments, arguments.saved.as_deref());
+    let standard_input = arguments.files.is_empty().then_some(None);
+    let paths = arguments.files.iter().map(|path| Some(path.as_path()));
+    let paths = paths.chain(standard_input);
+    (paths.clone()).try_for_each(|path| arguments.problem.spare_inputs(saved, path))?;
+    let is_table = saved.is_some() && style.is_for_spreadsheets();
+    ensure!(
+        !is_table || arguments.files.len() < 2,
+        "a workbook or a CSV file holds the results of one input; a .json file holds those of several"
+    );
+    ensure!(
+        !is_table || !(arguments.paths || arguments.sensitivity),
+        "--paths and --sensitivity are written as text or JSON, not as a workbook or CSV"
+    );
     let (options, mut stats) = (arguments.engine.start()?, Stats::default());
     let mut question = stats.reading(|| arguments.problem.question(&arguments.input))?;
     (question.curve, question.skip_curve_proof) = (arguments.curve, !arguments.json);
@@ -81,13 +102,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         arguments,
         question,
         options,
-        output: Output::stdout(),
+        style,
+        output: Output::create(saved)?,
         stats,
     };
-    let standard_input = arguments.files.is_empty().then_some(None);
-    let paths = arguments.files.iter().map(|path| Some(path.as_path()));
     let mut status = Status::Solved;
-    for path in paths.chain(standard_input) {
+    for path in paths {
         let input = job.stats.reading(|| {
             arguments
                 .problem
@@ -95,7 +115,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         })?;
         if matches!(input.format, Format::Baby | Format::Grid) {
             input.refuse(&[
-                ("--output", arguments.output.is_some()),
+                ("--output", arguments.output.is_some() && !is_table),
                 ("--curve", arguments.curve),
             ])?;
             ensure!(
@@ -105,6 +125,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             );
         }
         status = status.max(match input.format {
+            Format::Baby | Format::Grid if is_table => tally::solve(input, &mut job)?,
             Format::Baby => boards::solve(input, &mut job)?,
             Format::Grid => grids::solve(input, &mut job)?,
             _ => problems::solve(input, &mut job)?,

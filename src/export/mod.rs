@@ -12,7 +12,9 @@ mod plan;
 mod points;
 mod report;
 mod spreadsheet;
+mod workbook;
 
 pub use board_answers::AnswerStyle;
 #[cfg(feature = "petgraph")]
 pub use board_dot::BoardDrawing;
+pub use workbook::{Cell, Workbook};

@@ -28,6 +28,8 @@ pub(crate) struct Draft {
     /// Whether a capacity was too large for 128 bits, and so stands as unlimited. No flow in 128
     /// bits reaches it, so an optimum or a cut holds for the file too. "Unbounded" may not.
     pub(crate) has_vast_capacity: bool,
+    /// Pairs that the file forbids in so many words, which no cost for unlisted pairs opens.
+    pub(crate) barred: Vec<[NodeId; 2]>,
 }
 
 /// Whether `text` is one of the usual words for positive infinity.
@@ -162,6 +164,7 @@ impl Draft {
             .heads
             .iter_mut()
             .for_each(|head| head.0 += rows as u32);
+        (self.barred.iter_mut()).for_each(|[_, column]| column.0 += rows as u32);
         let is_row = (0..rows + columns).map(|node| node < rows).collect();
         Ok((
             Names::Table {

@@ -82,6 +82,16 @@ impl Quotas {
         self
     }
 
+    /// Puts the name that was last given a [`quota`](Self::quota) in a group. A quota under the
+    /// group's name then bounds the pairs of all its members together.
+    #[must_use]
+    pub fn in_group(mut self, group: &str) -> Self {
+        if let Some(entry) = self.entries.last_mut() {
+            entry.group = Some(normal_name(group));
+        }
+        self
+    }
+
     /// Adds the rows of `other`, which messages call by the name of their `file`.
     #[must_use]
     pub fn join(mut self, other: Self, file: &str) -> Self {

@@ -1,8 +1,9 @@
 //! The writers of an [`Answer`](crate::problem::Answer), one for each format.
 
-mod csv;
 mod dimacs;
 #[cfg(feature = "petgraph")]
 mod dot;
 mod json;
+mod sheets;
 mod summary;
+mod table;

@@ -7,8 +7,9 @@ use std::io::{self, Write};
 use super::columns::write_columns;
 use super::report::{Heading, Page};
 use super::spreadsheet::Spreadsheet;
-use crate::base::{plural, printable};
-use crate::problem::{PointAnswer, PointLeg, SIDES, double};
+use super::{Cell, Workbook};
+use crate::base::{Exact, plural, printable};
+use crate::problem::{PointAnswer, PointLeg, PointTable, SIDES, double};
 use crate::schema::SavedPointAnswer;
 use crate::transport::Metric;
 
@@ -56,6 +57,38 @@ impl PointAnswer<'_> {
         self.legs()
             .try_for_each(|leg| sheet.row(self.row(leg, double)))?;
         sheet.finish()
+    }
+
+    /// Writes a workbook with the sheets `Summary` and `Plan`.
+    ///
+    /// # Errors
+    /// If the plan is too long for Excel, or `out` fails.
+    pub fn write_xlsx(&self, out: &mut dyn Write) -> io::Result<()> {
+        let number = |digits: &str| Exact::parse(digits).map_or(digits.into(), Cell::Number);
+        let mut workbook = Workbook::new();
+        workbook.add_row("Summary", &["status".into(), "optimal".into()])?;
+        workbook.add_row(
+            "Summary",
+            &["minimum cost".into(), number(&double(self.objective()))],
+        )?;
+        workbook.add_row("Summary", &["note".into(), Cell::Text(self.extent())])?;
+        workbook.add_row("Plan", &HEADINGS.map(Cell::from))?;
+        for leg in self.legs() {
+            let texts = self.row(leg, double);
+            let is_name = |place| {
+                (self.problem.tables.get(place))
+                    .is_some_and(|table: &PointTable| table.names.is_some())
+            };
+            let cell = |(place, text): (usize, &String)| {
+                if is_name(place) {
+                    text.as_str().into()
+                } else {
+                    number(text)
+                }
+            };
+            workbook.add_row("Plan", &Vec::from_iter(texts.iter().enumerate().map(cell)))?;
+        }
+        workbook.write(out)
     }
 
     /// Writes the plan and its proof as one line, which [`SavedPointAnswer`] reads.

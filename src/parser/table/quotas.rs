@@ -47,6 +47,7 @@ fn entry(
             line: Some(line),
             least,
             most,
+            group: None,
         }),
     }
 }

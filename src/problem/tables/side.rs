@@ -49,4 +49,6 @@ pub(crate) struct QuotaEntry {
     pub(crate) least: u64,
     /// `None` is unlimited.
     pub(crate) most: Option<u64>,
+    /// The group that it is in. The entry of that name has the group's own bounds.
+    pub(crate) group: Option<String>,
 }

@@ -1,0 +1,3 @@
+//! The rules by which people are placed, and results that go back to a spreadsheet.
+
+mod saving;
