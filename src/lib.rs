@@ -65,9 +65,8 @@ pub use problem::{
 pub use schema::{Rejection, SavedAnswer, SavedPointAnswer};
 pub use search::generate::random_boards;
 pub use solve::{
-    Assignment, AssignmentOutcome, Between, ExactCut, ExactCycle, ExactOutcome, ExactPath,
-    ExactSolution, FloatAssignment, Floats, Flow, FlowOutcome, Leg, Matching, Route, Sensitivity,
-    Trace,
+    Assignment, AssignmentOutcome, Between, ExactOutcome, ExactSolution, FloatAssignment, Floats,
+    Flow, FlowOutcome, Leg, Matching, Route, Sensitivity, Trace,
 };
 #[cfg(feature = "petgraph")]
 pub use solve::{GraphBetween, GraphFlowOutcome, GraphOutcome, graph_between, solve_graph};

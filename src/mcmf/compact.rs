@@ -32,12 +32,15 @@ impl Compact {
             return None;
         }
         let originals: Vec<NodeId> = whole.nodes().filter(stays).collect();
-        let mut places = vec![0; whole.node_count()];
-        for (place, node) in (0..).zip(&originals) {
-            places[node.index()] = place;
+        let mut positions = vec![0; whole.node_count()];
+        for (position, node) in (0..).zip(&originals) {
+            positions[node.index()] = position;
         }
-        let renumber =
-            |ends: &[NodeId]| ends.iter().map(|end| NodeId(places[end.index()])).collect();
+        let renumber = |ends: &[NodeId]| {
+            ends.iter()
+                .map(|end| NodeId(positions[end.index()]))
+                .collect()
+        };
         let network = Network {
             supplies: originals.iter().map(|&node| whole.supply(node)).collect(),
             tails: renumber(&whole.tails),
@@ -54,7 +57,7 @@ impl Compact {
     }
 
     /// The node of the copy that stands for `original`, which was kept.
-    pub fn place_of(&self, original: NodeId) -> NodeId {
+    pub fn node_for(&self, original: NodeId) -> NodeId {
         NodeId(self.originals.partition_point(|&node| node < original) as u32)
     }
 

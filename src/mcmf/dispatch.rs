@@ -49,7 +49,7 @@ fn run_at<W: Width>(
         Engine::Simplex => {
             let mut simplex = Simplex::from_scratch(instance);
             simplex.optimize(meter, Budget::UNLIMITED)?;
-            simplex.into_optimum()
+            simplex.optimum()
         }
     };
     Ok((optimum, engine))

@@ -2,10 +2,10 @@
 
 use ethnum::I256;
 
-use super::adjacency::Adjacency;
 use super::compact::Compact;
 use super::max_flow::{Maximum, Task, route_all, send_between, send_up_to};
 use super::normalize::Normalized;
+use super::reach::Reach;
 use super::width::{Bits, Integer, at_width};
 use crate::base::{Control, Error, NodeId};
 use crate::network::{ArcSpec, Column, Cut, Network, UNLIMITED};
@@ -27,17 +27,6 @@ pub(crate) enum LargestFlow {
     Unlimited { flows: Column },
 }
 
-fn without_costs(network: &Network) -> Network {
-    Network {
-        supplies: network.supplies.clone(),
-        tails: network.tails.clone(),
-        heads: network.heads.clone(),
-        lowers: network.lowers.clone(),
-        rooms: network.rooms.clone(),
-        costs: Column::Zeros(network.arc_count()),
-    }
-}
-
 /// A copy without idle nodes. Where nodes are fewer than arcs, it is not worth looking for them.
 fn compact(network: &Network, kept: &[NodeId]) -> Option<Compact> {
     (network.node_count() > network.arc_count()).then(|| Compact::new(network, kept))?
@@ -47,12 +36,15 @@ fn compact(network: &Network, kept: &[NodeId]) -> Option<Compact> {
 pub(crate) fn route(network: &Network, control: &Control) -> Result<Result<Column, Cut>, Error> {
     Network::check_size(network.node_count(), network.arc_count())?;
     let compact = compact(network, &[]);
-    let free = without_costs(compact.as_ref().map_or(network, |compact| &compact.network));
+    let free = compact
+        .as_ref()
+        .map_or(network, |compact| &compact.network)
+        .without_costs();
     let problem = Normalized::new(&free)?;
     let nodes = if problem.balanced {
         let (task, bits) = task(&problem, control);
         match at_width!(bits, route_all(&task))? {
-            Ok(flows) => return problem.restore_flows(flows).map(Ok),
+            Ok(flows) => return network.with_lower_bounds(flows).map(Ok),
             Err([surplus_side, deficit_side]) => {
                 let mut nodes = std::cmp::min_by_key(surplus_side, deficit_side, Vec::len);
                 compact.inspect(|compact| compact.restore_nodes(&mut nodes));
@@ -90,7 +82,7 @@ pub(crate) fn largest_flow(
     let feasible = if is_plain(network) {
         Column::Zeros(network.arc_count())
     } else {
-        let mut closed = without_costs(network);
+        let mut closed = network.without_costs();
         let back = ArcSpec {
             capacity: limit,
             ..ArcSpec::new()
@@ -105,7 +97,7 @@ pub(crate) fn largest_flow(
     let maximum = match compact(network, &terminals) {
         None => maximize(network, terminals, limit, control)?,
         Some(compact) => {
-            let terminals = terminals.map(|node| compact.place_of(node));
+            let terminals = terminals.map(|node| compact.node_for(node));
             let mut maximum = maximize(&compact.network, terminals, limit, control)?;
             if let Some(maximum) = &mut maximum {
                 compact.restore_nodes(&mut maximum.source_side);
@@ -162,7 +154,7 @@ fn maximize(
             above
         }
     };
-    let mut open = without_costs(network);
+    let mut open = network.without_costs();
     for (node, sign) in [(source, 1), (sink, -1)] {
         let supply = network.supply(node).checked_add(sign * offer);
         open.supplies
@@ -171,7 +163,7 @@ fn maximize(
     let problem = Normalized::new(&open)?;
     let (task, bits) = task(&problem, control);
     let mut maximum = at_width!(bits, send_up_to(&task, terminals, offer))?;
-    maximum.flows = problem.restore_flows(maximum.flows)?;
+    maximum.flows = network.with_lower_bounds(maximum.flows)?;
     Ok(Some(maximum))
 }
 
@@ -212,25 +204,17 @@ fn fold(
 /// One more than could leave the nodes that `source` reaches by unlimited arcs, or `None` if
 /// `sink` is among them.
 fn above_every_cut(network: &Network, source: NodeId, sink: NodeId) -> Option<I256> {
-    let unlimited = (network.arcs())
-        .filter(|arc| network.rooms.get(arc.index()) == UNLIMITED)
-        .map(|arc| (network.tail(arc).index(), network.head(arc)));
-    let successors = Adjacency::new(network.node_count(), unlimited);
-    let mut inside = vec![false; network.node_count()];
-    let mut pending = vec![source];
+    let inside = Reach::unlimited(network, source);
     let mut most = I256::ONE;
-    while let Some(node) = pending.pop() {
-        if !std::mem::replace(&mut inside[node.index()], true) {
-            most -= network.supply(node);
-            pending.extend(successors.of(node.index()));
-        }
+    for node in inside.nodes() {
+        most -= network.supply(node);
     }
     for arc in network.arcs() {
-        match [network.tail(arc), network.head(arc)].map(|end| inside[end.index()]) {
+        match [network.tail(arc), network.head(arc)].map(|end| inside.contains(end)) {
             [true, false] => most += network.spec(arc).capacity?,
             [false, true] => most -= network.spec(arc).lower,
             _ => {}
         }
     }
-    (!inside[sink.index()]).then_some(most)
+    (!inside.contains(sink)).then_some(most)
 }

@@ -39,7 +39,8 @@ pub(super) struct Forced<'a, W: Width> {
     excess: Vec<W::Sum>,
     /// Each leaf and its arc, in the order of their removal.
     leaves: Vec<(u32, u32)>,
-    /// The arcs between free nodes, and their tails and heads numbered among those.
+    /// As [`free_part`] gives them.
+    free_nodes: Vec<u32>,
     free_arcs: Vec<u32>,
     free_ends: [Vec<NodeId>; 2],
 }
@@ -48,32 +49,52 @@ pub(super) struct Forced<'a, W: Width> {
 fn strained<W: Width>(whole: &Instance<'_, W>) -> (Vec<Role>, usize) {
     let mut totals = vec![(W::Sum::ZERO, W::Sum::ZERO, 0); whole.node_count()];
     for arc in 0..whole.arc_count() {
-        let ((tail, head), room) = (whole.ends(arc), whole.room(arc).cast());
+        let ((tail, head), capacity) = (whole.ends(arc), whole.capacity(arc).cast());
         if tail != head {
-            totals[tail].0 += room;
-            totals[head].1 += room;
+            totals[tail].0 += capacity;
+            totals[head].1 += capacity;
             totals[tail].2 += 1;
             totals[head].2 += 1;
         }
     }
-    let mut settled = 0;
-    let roles = totals
-        .iter()
-        .zip(&whole.supplies)
-        .map(|(&(out, into, degree), supply)| {
-            let role = match supply.cast::<W::Sum>() {
-                supply if supply == out => Role::Sender,
-                supply if supply == -into => Role::Receiver,
-                _ => Role::Free,
-            };
-            settled += if role != Role::Free || degree == 1 {
-                degree
-            } else {
-                0
-            };
-            role
-        });
-    (roles.collect(), settled)
+    let (mut roles, mut settled) = (vec![Role::Free; totals.len()], 0);
+    for (node, role) in roles.iter_mut().enumerate() {
+        let ((out, into, degree), supply) = (totals[node], whole.supplies[node].cast::<W::Sum>());
+        if supply == out {
+            *role = Role::Sender;
+        } else if supply == -into {
+            *role = Role::Receiver;
+        }
+        if *role != Role::Free || degree == 1 {
+            settled += degree;
+        }
+    }
+    (roles, settled)
+}
+
+/// The free nodes; the arcs between them; and their tails and heads, numbered among those nodes.
+fn free_part(
+    roles: &[Role],
+    [tails, heads]: [&[NodeId]; 2],
+) -> (Vec<u32>, Vec<u32>, [Vec<NodeId>; 2]) {
+    let (mut nodes, mut numbers) = (Vec::new(), vec![None; roles.len()]);
+    for node in 0..roles.len() {
+        if roles[node] == Role::Free {
+            numbers[node] = Some(NodeId(nodes.len() as u32));
+            nodes.push(node as u32);
+        }
+    }
+    let (mut arcs, mut ends) = (Vec::new(), [Vec::new(), Vec::new()]);
+    for arc in 0..tails.len() {
+        if let (Some(tail), Some(head)) = (numbers[tails[arc].index()], numbers[heads[arc].index()])
+            && tail != head
+        {
+            arcs.push(arc as u32);
+            ends[0].push(tail);
+            ends[1].push(head);
+        }
+    }
+    (nodes, arcs, ends)
 }
 
 impl<'a, W: Width> Forced<'a, W> {
@@ -86,8 +107,9 @@ impl<'a, W: Width> Forced<'a, W> {
             whole,
             roles,
             flows: vec![W::Value::ZERO; whole.arc_count()],
-            excess: whole.supplies.iter().map(|supply| supply.cast()).collect(),
+            excess: whole.excess(),
             leaves: Vec::new(),
+            free_nodes: Vec::new(),
             free_arcs: Vec::new(),
             free_ends: Default::default(),
         };
@@ -97,7 +119,8 @@ impl<'a, W: Width> Forced<'a, W> {
         if settled * WORTHWHILE_SHARE < whole.arc_count() {
             return Reduction::Slight;
         }
-        forced.list_free_arcs();
+        (forced.free_nodes, forced.free_arcs, forced.free_ends) =
+            free_part(&forced.roles, [whole.tails, whole.heads]);
         Reduction::Reduced(forced)
     }
 
@@ -116,14 +139,14 @@ impl<'a, W: Width> Forced<'a, W> {
         for arc in 0..whole.arc_count() {
             let (tail, head) = whole.ends(arc);
             match (self.roles[tail], self.roles[head]) {
-                _ if tail == head => self.flows[arc] = whole.loop_flow(arc),
+                _ if tail == head => self.flows[arc] = whole.greedy_flow(arc),
                 (Role::Free, Role::Free) => {
                     for end in [tail, head] {
                         open[end] = (open[end].0 + 1, open[end].1 ^ arc as u32);
                     }
                     continue;
                 }
-                (Role::Sender, _) | (_, Role::Receiver) => self.send(arc, whole.room(arc)),
+                (Role::Sender, _) | (_, Role::Receiver) => self.send(arc, whole.capacity(arc)),
                 _ => {}
             }
             settled += 1;
@@ -136,7 +159,7 @@ impl<'a, W: Width> Forced<'a, W> {
                 } else {
                     (-self.excess[node], tail)
                 };
-                if flow < W::Sum::ZERO || flow > whole.room(arc as usize).cast() {
+                if flow < W::Sum::ZERO || flow > whole.capacity(arc as usize).cast() {
                     return None;
                 }
                 self.send(arc as usize, flow.cast());
@@ -147,34 +170,20 @@ impl<'a, W: Width> Forced<'a, W> {
                 node = other;
             }
         }
-        let mut closed = (0..whole.node_count()).filter(|&node| open[node].0 == 0);
-        closed
-            .all(|node| self.excess[node] == W::Sum::ZERO)
-            .then_some(settled + self.leaves.len())
-    }
-
-    fn free_nodes(&self) -> impl Iterator<Item = usize> {
-        (0..self.roles.len()).filter(|&node| self.roles[node] == Role::Free)
-    }
-
-    fn list_free_arcs(&mut self) {
-        let mut numbers = vec![NodeId(0); self.roles.len()];
-        (0..)
-            .zip(self.free_nodes())
-            .for_each(|(number, node)| numbers[node] = NodeId(number));
-        for arc in 0..self.whole.arc_count() {
-            let (tail, head) = self.whole.ends(arc);
-            if tail != head && [tail, head].map(|end| self.roles[end]) == [Role::Free; 2] {
-                self.free_arcs.push(arc as u32);
-                self.free_ends[0].push(numbers[tail]);
-                self.free_ends[1].push(numbers[head]);
+        for (node, &(arcs, _)) in open.iter().enumerate() {
+            if arcs == 0 && self.excess[node] != W::Sum::ZERO {
+                return None;
             }
         }
+        Some(settled + self.leaves.len())
     }
 
     /// The problem that is left. Forced flow only passes supplies on, so they fit their width still.
     pub fn rest(&self) -> Instance<'_, W> {
-        let supplies = self.free_nodes().map(|node| self.excess[node].cast());
+        let supplies = self
+            .free_nodes
+            .iter()
+            .map(|&node| self.excess[node as usize].cast());
         self.whole
             .part(supplies.collect(), &self.free_arcs, &self.free_ends)
     }
@@ -182,12 +191,12 @@ impl<'a, W: Width> Forced<'a, W> {
     /// The optimum of the whole problem, from that of the [rest](Self::rest).
     pub fn complete(mut self, rest: &Optimum) -> Optimum {
         let whole = self.whole;
-        for (&arc, flow) in self.free_arcs.iter().zip(rest.flows.iter()) {
-            self.flows[arc as usize] = flow.cast();
+        for (index, &arc) in self.free_arcs.iter().enumerate() {
+            self.flows[arc as usize] = rest.flows.get(index).cast();
         }
         let mut potentials = vec![W::Sum::ZERO; whole.node_count()];
-        for (node, potential) in self.free_nodes().zip(rest.potentials.iter()) {
-            potentials[node] = potential.cast();
+        for (index, &node) in self.free_nodes.iter().enumerate() {
+            potentials[node as usize] = rest.potentials.get(index).cast();
         }
         // A reduced cost of 0 suits any flow.
         for &(leaf, arc) in self.leaves.iter().rev() {
@@ -198,10 +207,10 @@ impl<'a, W: Width> Forced<'a, W> {
         // Senders only fall and receivers only rise, which undoes no arc that is already put right.
         for arc in 0..whole.arc_count() {
             let (tail, head) = whole.ends(arc);
-            if [tail, head].map(|end| matches!(self.roles[end], Role::Sender | Role::Receiver))
-                == [false; 2]
+            let is_strained = |end: usize| matches!(self.roles[end], Role::Sender | Role::Receiver);
+            if !(is_strained(tail) || is_strained(head))
                 || tail == head
-                || whole.room(arc) == W::Value::ZERO
+                || whole.capacity(arc) == W::Value::ZERO
             {
                 continue;
             }

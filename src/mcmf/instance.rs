@@ -14,8 +14,8 @@ pub(super) struct Instance<'a, W: Width> {
     pub tails: &'a [NodeId],
     pub heads: &'a [NodeId],
     pub costs: Cow<'a, [W::Value]>,
-    /// Negative where unlimited.
-    rooms: Cow<'a, [W::Value]>,
+    /// Above the lower bounds; negative where unlimited.
+    capacities: Cow<'a, [W::Value]>,
     ceiling: W::Value,
     pub largest_cost: W::Value,
 }
@@ -26,22 +26,32 @@ pub(super) struct Optimum {
     pub potentials: Column,
 }
 
+/// The values of `column` in one type. They are cut down to `most` if they must be copied.
+pub(super) fn view<Value: Integer>(column: &Column, most: i128) -> Cow<'_, [Value]> {
+    match Value::slice(column) {
+        Some(values) => Cow::Borrowed(values),
+        None => Cow::Owned(
+            column
+                .iter()
+                .map(|value| Value::narrow(value.min(most)))
+                .collect(),
+        ),
+    }
+}
+
+fn pick<Value: Integer>(values: &[Value], arcs: &[u32]) -> Cow<'static, [Value]> {
+    Cow::Owned(arcs.iter().map(|&arc| values[arc as usize]).collect())
+}
+
 impl<'a, W: Width> Instance<'a, W> {
     pub fn new(problem: &Normalized<'a>) -> Self {
         let network = problem.network;
-        let view = |column: &'a Column, most: i128| match W::Value::slice(column) {
-            Some(values) => Cow::Borrowed(values),
-            None => column
-                .iter()
-                .map(|value| W::Value::narrow(value.min(most)))
-                .collect(),
-        };
         Self {
-            supplies: problem.supplies.iter().map(W::Value::narrow).collect(),
+            supplies: view(&problem.supplies, i128::MAX).into_owned(),
             tails: &network.tails,
             heads: &network.heads,
             costs: view(&network.costs, problem.largest_cost),
-            rooms: view(&network.rooms, problem.ceiling),
+            capacities: view(&network.rooms, problem.ceiling),
             ceiling: problem.ceiling.cast(),
             largest_cost: problem.largest_cost.cast(),
         }
@@ -54,13 +64,12 @@ impl<'a, W: Width> Instance<'a, W> {
         arcs: &[u32],
         [tails, heads]: &'b [Vec<NodeId>; 2],
     ) -> Instance<'b, W> {
-        let pick = |values: &[W::Value]| arcs.iter().map(|&arc| values[arc as usize]).collect();
         Instance {
             supplies,
             tails,
             heads,
-            costs: pick(&self.costs),
-            rooms: pick(&self.rooms),
+            costs: pick(&self.costs, arcs),
+            capacities: pick(&self.capacities, arcs),
             ceiling: self.ceiling,
             largest_cost: self.largest_cost,
         }
@@ -74,10 +83,15 @@ impl<'a, W: Width> Instance<'a, W> {
             tails: self.heads,
             heads: self.tails,
             costs: Cow::Borrowed(&self.costs),
-            rooms: Cow::Borrowed(&self.rooms),
+            capacities: Cow::Borrowed(&self.capacities),
             ceiling: self.ceiling,
             largest_cost: self.largest_cost,
         }
+    }
+
+    /// Each node's excess before any flow.
+    pub fn excess(&self) -> Vec<W::Sum> {
+        self.supplies.iter().map(|supply| supply.cast()).collect()
     }
 
     #[inline(always)]
@@ -96,12 +110,12 @@ impl<'a, W: Width> Instance<'a, W> {
     }
 
     #[inline(always)]
-    pub fn room(&self, arc: usize) -> W::Value {
-        let room = self.rooms[arc];
-        if room < W::Value::ZERO {
+    pub fn capacity(&self, arc: usize) -> W::Value {
+        let capacity = self.capacities[arc];
+        if capacity < W::Value::ZERO {
             self.ceiling
         } else {
-            room.min(self.ceiling)
+            capacity.min(self.ceiling)
         }
     }
 
@@ -117,9 +131,10 @@ impl<'a, W: Width> Instance<'a, W> {
     }
 
     /// Full if that pays, and otherwise empty: the best flow for an arc alone, and so for a self-loop.
-    pub fn loop_flow(&self, arc: usize) -> W::Value {
+    #[inline]
+    pub fn greedy_flow(&self, arc: usize) -> W::Value {
         if self.cost(arc) < W::Value::ZERO {
-            self.room(arc)
+            self.capacity(arc)
         } else {
             W::Value::ZERO
         }

@@ -1,8 +1,9 @@
-//! The min-cost flow engines and the choice among them.
+//! The min-cost flow engines and the choice among them. `docs/engines.md` defines their terms.
 
 mod adjacency;
 mod auto;
 mod compact;
+mod dijkstra;
 mod dispatch;
 mod feasibility;
 mod forced;
@@ -13,17 +14,24 @@ mod negative_cycle;
 mod normalize;
 mod options;
 mod paths;
+mod reach;
 mod residual;
 mod restart;
 mod scaling;
 mod simplex;
 mod solve;
+mod sorting;
 mod spfa;
 mod width;
 
 pub(crate) use adjacency::Adjacency;
+pub(crate) use dijkstra::{Dijkstra, distances_from_all};
 pub(crate) use feasibility::{LargestFlow, largest_flow, route};
 pub(crate) use meter::Meter;
 pub use options::{Engine, Options};
-pub use restart::*;
+pub(crate) use reach::{Reach, membership, unlimited_path};
+pub(crate) use restart::PrimalDual;
+pub use restart::Solver;
 pub(crate) use solve::{optimize, solve};
+pub(crate) use sorting::sort_by_wide_key;
+pub(crate) use spfa::Augmentations;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::adjacency::Adjacency;
 use super::meter::Meter;
 use crate::base::{ArcId, Error, NodeId};
-use crate::network::{Network, UNLIMITED};
+use crate::network::{Leg, Network};
 
 /// A negative cycle of unlimited arcs, starting at its lowest arc, by Bellman–Ford in O(nm).
 ///
@@ -13,10 +13,7 @@ use crate::network::{Network, UNLIMITED};
 /// is looked for after every n improvements, so distances stay above -2nC.
 pub(super) fn find(network: &Network, meter: &mut Meter<'_>) -> Result<Option<Vec<ArcId>>, Error> {
     let nodes = network.node_count();
-    let unlimited = network
-        .arcs()
-        .filter(|arc| network.rooms.get(arc.index()) == UNLIMITED);
-    let leaving = Adjacency::new(nodes, unlimited.map(|arc| (network.tail(arc).index(), arc)));
+    let leaving = Adjacency::of_network(network, &|arc| [network.is_unlimited(arc), false]);
     let mut distances = vec![0i128; nodes];
     let mut arrivals = vec![None; nodes];
     let mut queued = vec![true; nodes];
@@ -24,7 +21,7 @@ pub(super) fn find(network: &Network, meter: &mut Meter<'_>) -> Result<Option<Ve
     let mut improvements = 0u64;
     while let Some(node) = queue.pop_front() {
         queued[node] = false;
-        for &arc in leaving.of(node) {
+        for &Leg { arc, .. } in leaving.of(node) {
             let head = network.head(arc).index();
             let distance = distances[node] + network.costs.get(arc.index());
             if distance >= distances[head] {
@@ -65,7 +62,7 @@ fn cycle_among(network: &Network, arrivals: &[Option<ArcId>]) -> Option<Vec<ArcI
         node = before(node)?;
     }
     cycle.reverse();
-    let lowest = (0..cycle.len()).min_by_key(|&place| cycle[place])?;
+    let lowest = (0..cycle.len()).min_by_key(|&position| cycle[position])?;
     cycle.rotate_left(lowest);
     Some(cycle)
 }

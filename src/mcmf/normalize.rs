@@ -85,23 +85,47 @@ fn fit(value: I256) -> Result<i128, Error> {
     value.try_into().map_err(|_| Error::Overflow)
 }
 
-fn shifted_supplies(network: &Network) -> Result<Column, Error> {
-    if let Column::Zeros(_) = network.lowers {
-        return Ok(network.supplies.clone());
+impl Network {
+    /// What each node has left to send once every arc carries its lower bound.
+    pub(crate) fn shifted_supplies(&self) -> Result<Column, Error> {
+        if let Column::Zeros(_) = self.lowers {
+            return Ok(self.supplies.clone());
+        }
+        let mut supplies: Vec<I256> = self.supplies.iter().map(I256::new).collect();
+        for (arc, lower) in self.arcs().zip(self.lowers.iter()) {
+            supplies[self.tail(arc).index()] -= lower;
+            supplies[self.head(arc).index()] += lower;
+        }
+        supplies.into_iter().map(fit).collect()
     }
-    let mut supplies: Vec<I256> = network.supplies.iter().map(I256::new).collect();
-    for (arc, lower) in network.arcs().zip(network.lowers.iter()) {
-        supplies[network.tail(arc).index()] -= lower;
-        supplies[network.head(arc).index()] += lower;
+
+    /// Adds the lower bounds back to `flows` that are counted from them.
+    pub(crate) fn with_lower_bounds(&self, flows: Column) -> Result<Column, Error> {
+        if let Column::Zeros(_) = self.lowers {
+            return Ok(flows);
+        }
+        (flows.iter().zip(self.lowers.iter()))
+            .map(|(flow, lower)| flow.checked_add(lower).ok_or(Error::Overflow))
+            .collect()
     }
-    supplies.into_iter().map(fit).collect()
+
+    pub(crate) fn without_costs(&self) -> Self {
+        Self {
+            supplies: self.supplies.clone(),
+            tails: self.tails.clone(),
+            heads: self.heads.clone(),
+            lowers: self.lowers.clone(),
+            rooms: self.rooms.clone(),
+            costs: Column::Zeros(self.arc_count()),
+        }
+    }
 }
 
 impl<'a> Normalized<'a> {
     /// Refuses, for every engine alike, a network on which any of them could overflow.
     pub fn new(network: &'a Network) -> Result<Self, Error> {
         Network::check_size(network.node_count(), network.arc_count())?;
-        let supplies = shifted_supplies(network)?;
+        let supplies = network.shifted_supplies()?;
         let supplied = sum(supplies.iter().map(|supply| supply.max(0)));
         let demanded = -sum(supplies.iter().map(|supply| supply.min(0)));
         let moved = supplied.max(demanded);
@@ -154,19 +178,9 @@ impl<'a> Normalized<'a> {
             })
     }
 
-    /// Adds the lower bounds back.
-    pub fn restore_flows(&self, flows: Column) -> Result<Column, Error> {
-        if let Column::Zeros(_) = self.network.lowers {
-            return Ok(flows);
-        }
-        (flows.iter().zip(self.network.lowers.iter()))
-            .map(|(flow, lower)| flow.checked_add(lower).ok_or(Error::Overflow))
-            .collect()
-    }
-
     /// The solution in the network's own terms, with the least potential at 0.
     pub fn solution(&self, optimum: Optimum) -> Result<Solution, Error> {
-        let flows = self.restore_flows(optimum.flows)?;
+        let flows = self.network.with_lower_bounds(optimum.flows)?;
         let total = total_cost(&flows, &self.network.costs).ok_or(Error::Overflow)?;
         let least = optimum.potentials.iter().min().unwrap_or(0);
         Ok(Solution {

@@ -1,148 +1,260 @@
-//! The residual network, with each node's arcs side by side.
+//! The residual network that the engines change as they go, with each node's arcs side by side.
+//!
+//! Each arc of a network appears twice: forwards, with what more it can carry as its capacity, and
+//! backwards, with its flow. Each is the other's *mate*. A residual arc is *open* while its capacity
+//! is positive, and is known by its *position* in the one list of them all.
 
+use std::cmp::Ordering;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use super::adjacency::accumulate;
 use super::instance::Instance;
 use super::width::{Integer, Width};
 use crate::network::Column;
 
-/// One direction of an arc. At 32 bits, four fill a cache line.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct ResidualArc<Value> {
+/// Set in `mate` while the mate is open. A search backwards then reads only the node's own arcs.
+const MATE_IS_OPEN: u32 = 1 << 31;
+
+/// At 32 bits, four fill a cache line. A maximum flow has `()` for a cost.
+#[derive(Clone, Copy, Default)]
+pub(super) struct ResidualArc<Value, Cost> {
     pub head: u32,
-    /// The place of the opposite direction.
-    pub mate: u32,
-    pub room: Value,
-    pub cost: Value,
+    mate: u32,
+    pub capacity: Value,
+    pub cost: Cost,
 }
 
-/// A flow that respects capacities, and what it leaves over at each node.
-pub(super) struct Residual<W: Width> {
-    first: Vec<u32>,
-    pub arcs: Vec<ResidualArc<W::Value>>,
-    pub excess: Vec<W::Sum>,
+#[inline(always)]
+fn mate_field(position: u32, is_open: bool) -> u32 {
+    position | select_unpredictable(is_open, MATE_IS_OPEN, 0)
 }
 
-/// Hands out the two places of each arc, in the network's order. Replaying it finds the places
-/// again, which saves storing them.
-struct Places(Vec<u32>);
-
-impl Places {
-    /// Self-loops get no places: they affect no other arc.
+impl<Value: Integer, Cost> ResidualArc<Value, Cost> {
+    /// The position of the mate.
     #[inline(always)]
-    fn next(&mut self, (tail, head): (usize, usize)) -> Option<(u32, u32)> {
-        (tail != head).then(|| {
-            let places = (self.0[tail], self.0[head]);
-            self.0[tail] += 1;
-            self.0[head] += 1;
-            places
-        })
+    pub fn mate(&self) -> u32 {
+        self.mate & !MATE_IS_OPEN
+    }
+
+    #[inline(always)]
+    pub fn is_open(&self) -> bool {
+        self.capacity > Value::ZERO
+    }
+
+    #[inline(always)]
+    pub fn is_mate_open(&self) -> bool {
+        self.mate >= MATE_IS_OPEN
+    }
+
+    /// Whether a search that follows the flow, or one that goes against it, can go on to the head.
+    #[inline(always)]
+    pub fn lets_pass(&self, is_forward: bool) -> bool {
+        if is_forward {
+            self.is_open()
+        } else {
+            self.is_mate_open()
+        }
     }
 }
 
-impl<W: Width> Residual<W> {
-    /// The residual network of the zero flow.
-    pub fn new(problem: &Instance<'_, W>) -> Self {
-        let mut first = vec![0u32; problem.node_count() + 1];
-        for arc in 0..problem.arc_count() {
-            let (tail, head) = problem.ends(arc);
-            first[tail + 1] += u32::from(tail != head);
-            first[head + 1] += u32::from(tail != head);
-        }
-        for node in 0..problem.node_count() {
-            first[node + 1] += first[node];
-        }
-        let blank = ResidualArc {
-            head: 0,
-            mate: 0,
-            room: W::Value::ZERO,
-            cost: W::Value::ZERO,
+/// Moves a positive `amount` along the arc at `position`, and returns whether that saturates it.
+/// `arcs` begins at the position `start`, and holds the mate too.
+#[inline(always)]
+pub(super) fn push_within<Value: Integer, Cost>(
+    arcs: &mut [ResidualArc<Value, Cost>],
+    start: u32,
+    position: u32,
+    amount: Value,
+) -> bool {
+    let arc = &mut arcs[(position - start) as usize];
+    arc.capacity -= amount;
+    arc.mate |= MATE_IS_OPEN;
+    let (mate, is_open) = (arc.mate(), arc.is_open());
+    let mate = &mut arcs[(mate - start) as usize];
+    mate.capacity += amount;
+    mate.mate = mate_field(position, is_open);
+    !is_open
+}
+
+/// How many residual arcs each node is to have.
+// Counts are kept two entries up, so that connecting leaves each node's start in its own entry.
+pub(super) struct Degrees(Vec<u32>);
+
+impl Degrees {
+    pub fn new(nodes: usize) -> Self {
+        Self(vec![0; nodes + 2])
+    }
+
+    #[inline]
+    pub fn add(&mut self, (tail, head): (usize, usize)) {
+        self.0[tail + 2] += 1;
+        self.0[head + 2] += 1;
+    }
+
+    #[inline]
+    pub fn of(&self, node: usize) -> u32 {
+        self.0[node + 2]
+    }
+}
+
+pub(super) struct Residual<Value, Cost> {
+    /// The position of each node's first arc.
+    pub first: Vec<u32>,
+    pub arcs: Vec<ResidualArc<Value, Cost>>,
+}
+
+/// The next positions of a tail and a head, which `next` then moves on from.
+#[inline(always)]
+fn take_positions(next: &mut [u32], (tail, head): (usize, usize)) -> [u32; 2] {
+    let forward = next[tail];
+    next[tail] += 1;
+    let backward = next[head];
+    next[head] += 1;
+    [forward, backward]
+}
+
+impl<Value: Integer, Cost: Copy + Default> Residual<Value, Cost> {
+    /// A network that is ready once [`connect`](Self::connect) has had each arc of `degrees`.
+    pub fn new(Degrees(mut first): Degrees) -> Self {
+        let arcs = vec![ResidualArc::default(); accumulate(&mut first)];
+        Self { first, arcs }
+    }
+
+    /// Adds an arc and its mate, and returns the arc's position.
+    #[inline(always)]
+    pub fn connect(
+        &mut self,
+        (tail, head): (usize, usize),
+        capacities: [Value; 2],
+        costs: [Cost; 2],
+    ) -> u32 {
+        let positions = take_positions(&mut self.first, (tail + 1, head + 1));
+        self.set(positions, (tail, head), capacities, costs);
+        positions[0]
+    }
+
+    /// Overwrites an arc and its mate.
+    #[inline(always)]
+    pub fn set(
+        &mut self,
+        [forward, backward]: [u32; 2],
+        (tail, head): (usize, usize),
+        capacities: [Value; 2],
+        costs: [Cost; 2],
+    ) {
+        self.arcs[forward as usize] = ResidualArc {
+            head: head as u32,
+            mate: mate_field(backward, capacities[1] > Value::ZERO),
+            capacity: capacities[0],
+            cost: costs[0],
         };
-        let mut arcs = vec![blank; first[problem.node_count()] as usize];
-        let mut places = Places(first.clone());
-        for arc in 0..problem.arc_count() {
-            let (tail, head) = problem.ends(arc);
-            let Some((forward, backward)) = places.next((tail, head)) else {
-                continue;
-            };
-            let (room, cost) = (problem.room(arc), problem.cost(arc));
-            arcs[forward as usize] = ResidualArc {
-                head: head as u32,
-                mate: backward,
-                room,
-                cost,
-            };
-            arcs[backward as usize] = ResidualArc {
-                head: tail as u32,
-                mate: forward,
-                cost: -cost,
-                ..blank
-            };
-        }
-        let excess = problem
-            .supplies
-            .iter()
-            .map(|supply| supply.cast())
-            .collect();
-        Self {
-            first,
-            arcs,
-            excess,
-        }
+        self.arcs[backward as usize] = ResidualArc {
+            head: tail as u32,
+            mate: mate_field(forward, capacities[0] > Value::ZERO),
+            capacity: capacities[1],
+            cost: costs[1],
+        };
     }
 
+    /// The flow on the next arc, when called with the ends that were connected, in that order. That
+    /// saves storing their positions, and uses the network up.
     #[inline(always)]
-    pub fn node_count(&self) -> usize {
-        self.excess.len()
+    pub fn take_flow(&mut self, ends: (usize, usize)) -> Value {
+        let [_, backward] = take_positions(&mut self.first, ends);
+        self.arcs[backward as usize].capacity
     }
 
-    /// The places of the arcs that leave `node`.
+    /// The positions of the arcs that leave `node`.
     #[inline(always)]
-    pub fn out(&self, node: usize) -> Range<usize> {
+    pub fn positions(&self, node: usize) -> Range<usize> {
         self.first[node] as usize..self.first[node + 1] as usize
     }
 
+    /// The arcs that leave `node`.
     #[inline(always)]
-    pub fn mate(&self, place: usize) -> &ResidualArc<W::Value> {
-        &self.arcs[self.arcs[place].mate as usize]
+    pub fn out(&self, node: usize) -> &[ResidualArc<Value, Cost>] {
+        &self.arcs[self.positions(node)]
     }
 
-    /// Moves `amount` along the arc at `place`, leaving the excesses to the caller.
+    /// Moves a positive `amount` along the arc at `position`, leaving the excesses to the caller.
     #[inline(always)]
-    pub fn shift(&mut self, place: usize, amount: W::Value) {
-        let arc = &mut self.arcs[place];
-        arc.room -= amount;
-        let mate = arc.mate as usize;
-        self.arcs[mate].room += amount;
+    pub fn push(&mut self, position: u32, amount: Value) {
+        push_within(&mut self.arcs, 0, position, amount);
     }
 
-    /// Moves `amount` of `tail`'s excess along its arc at `place`.
-    #[inline(always)]
-    pub fn push(&mut self, tail: usize, place: usize, amount: W::Value) {
-        self.shift(place, amount);
-        self.excess[tail] -= amount.cast();
-        self.excess[self.arcs[place].head as usize] += amount.cast();
-    }
-
-    /// Fills every arc of negative cost, after which zero potentials are valid.
-    pub fn fill_negative_arcs(&mut self) {
-        for node in 0..self.node_count() {
-            for place in self.out(node) {
-                let arc = self.arcs[place];
-                if arc.cost < W::Value::ZERO && arc.room > W::Value::ZERO {
-                    self.push(node, place, arc.room);
+    /// Marks the nodes that open arcs lead to from those marked, or else from which they lead there.
+    pub fn spread(&self, is_marked: &mut [bool], is_forward: bool) {
+        let mut queue = marked(is_marked);
+        let mut done = 0;
+        while let Some(&node) = queue.get(done) {
+            for arc in self.out(node as usize) {
+                if arc.lets_pass(is_forward) & !is_marked[arc.head as usize] {
+                    is_marked[arc.head as usize] = true;
+                    queue.push(arc.head);
                 }
             }
+            done += 1;
         }
     }
+}
 
-    /// The flow on each arc of `problem`.
-    pub fn into_flows(self, problem: &Instance<'_, W>) -> Column {
-        let mut places = Places(self.first);
-        let flows = (0..problem.arc_count()).map(|arc| match places.next(problem.ends(arc)) {
-            Some((_, backward)) => self.arcs[backward as usize].room,
-            None => problem.loop_flow(arc),
-        });
-        W::Value::column(flows.collect())
+/// The indices of the marks that are set.
+pub(super) fn marked(is_marked: &[bool]) -> Vec<u32> {
+    let indices = 0..is_marked.len() as u32;
+    indices.filter(|&index| is_marked[index as usize]).collect()
+}
+
+/// The sum of the positive excesses.
+pub(super) fn total_excess<Sum: Integer>(excess: &[Sum]) -> i128 {
+    excess.iter().map(|excess| excess.wide().max(0)).sum()
+}
+
+/// Whether each excess has this `sign`.
+pub(super) fn has_sign<Sum: Integer>(excess: &[Sum], sign: Ordering) -> Vec<bool> {
+    excess
+        .iter()
+        .map(|excess| excess.cmp(&Sum::ZERO) == sign)
+        .collect()
+}
+
+impl<W: Width> Instance<'_, W> {
+    /// The residual network of a `circulation`, or else of the flow that saturates the arcs of
+    /// negative cost; and each node's excess.
+    pub fn residual(
+        &self,
+        circulation: Option<&[i128]>,
+    ) -> (Residual<W::Value, W::Value>, Vec<W::Sum>) {
+        let mut degrees = Degrees::new(self.node_count());
+        for arc in 0..self.arc_count() {
+            degrees.add(self.ends(arc));
+        }
+        let (mut residual, mut excess) = (Residual::new(degrees), self.excess());
+        for arc in 0..self.arc_count() {
+            let ((tail, head), cost) = (self.ends(arc), self.cost(arc));
+            let flow = match circulation {
+                Some(flows) => flows[arc].cast(),
+                None => self.greedy_flow(arc),
+            };
+            if flow > W::Value::ZERO {
+                excess[tail] -= flow.cast();
+                excess[head] += flow.cast();
+            }
+            residual.connect(
+                (tail, head),
+                [self.capacity(arc) - flow, flow],
+                [cost, -cost],
+            );
+        }
+        (residual, excess)
+    }
+
+    /// The flow on each arc, in a network that [`residual`](Self::residual) made.
+    pub fn flows_in(&self, mut residual: Residual<W::Value, W::Value>) -> Column {
+        let mut flows = vec![W::Value::ZERO; self.arc_count()];
+        for (arc, flow) in flows.iter_mut().enumerate() {
+            *flow = residual.take_flow(self.ends(arc));
+        }
+        W::Value::column(flows)
     }
 }

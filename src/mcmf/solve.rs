@@ -79,7 +79,7 @@ pub(crate) fn optimize(
     let Some(optimum) = optimum else {
         return Ok((None, engine));
     };
-    let flows = problem.restore_flows(optimum.flows)?;
+    let flows = network.with_lower_bounds(optimum.flows)?;
     Ok((Some([flows, optimum.potentials]), engine))
 }
 

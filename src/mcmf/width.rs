@@ -9,6 +9,7 @@ use crate::network::Column;
 pub(crate) trait Integer:
     Copy
     + Debug
+    + Default
     + Ord
     + Send
     + Sync

@@ -30,11 +30,7 @@ impl Network {
     ///
     /// # Errors
     /// If the node is not in this network.
-    pub fn set_supply<Kind>(
-        &mut self,
-        node: NodeId,
-        supply: impl Amount<Kind>,
-    ) -> Result<(), Error> {
+    pub fn set_supply(&mut self, node: NodeId, supply: impl Amount) -> Result<(), Error> {
         self.node(node.index()).ok_or(Error::UnknownNode(node))?;
         self.supplies.set(node.index(), supply.widen());
         Ok(())
@@ -44,7 +40,7 @@ impl Network {
     ///
     /// # Errors
     /// If the arc is not in this network.
-    pub fn set_cost<Kind>(&mut self, arc: ArcId, cost: impl Amount<Kind>) -> Result<(), Error> {
+    pub fn set_cost(&mut self, arc: ArcId, cost: impl Amount) -> Result<(), Error> {
         let spec = self.spec_of(arc).ok_or(Error::UnknownArc(arc))?;
         self.set_spec(arc, spec.cost(cost))
     }
@@ -53,11 +49,7 @@ impl Network {
     ///
     /// # Errors
     /// As `set_spec`.
-    pub fn set_capacity<Kind>(
-        &mut self,
-        arc: ArcId,
-        capacity: impl Amount<Kind>,
-    ) -> Result<(), Error> {
+    pub fn set_capacity(&mut self, arc: ArcId, capacity: impl Amount) -> Result<(), Error> {
         let spec = self.spec_of(arc).ok_or(Error::UnknownArc(arc))?;
         self.set_spec(arc, spec.capacity(capacity))
     }

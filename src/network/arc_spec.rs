@@ -29,19 +29,19 @@ impl ArcSpec {
     }
 
     /// Sets the least flow the arc must carry.
-    pub fn lower<Kind>(mut self, lower: impl Amount<Kind>) -> Self {
+    pub fn lower(mut self, lower: impl Amount) -> Self {
         self.lower = lower.widen();
         self
     }
 
     /// Sets the most flow the arc may carry.
-    pub fn capacity<Kind>(mut self, capacity: impl Amount<Kind>) -> Self {
+    pub fn capacity(mut self, capacity: impl Amount) -> Self {
         self.capacity = Some(capacity.widen());
         self
     }
 
     /// Sets the cost of each unit of flow.
-    pub fn cost<Kind>(mut self, cost: impl Amount<Kind>) -> Self {
+    pub fn cost(mut self, cost: impl Amount) -> Self {
         self.cost = cost.widen();
         self
     }

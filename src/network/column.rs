@@ -17,6 +17,7 @@ impl Default for Column {
 }
 
 impl Column {
+    #[inline]
     pub(crate) fn len(&self) -> usize {
         match self {
             Self::Zeros(count) => *count,
@@ -71,35 +72,61 @@ impl Column {
         }
     }
 
+    /// Appends `values`, and reserves memory for `expected` values in all.
+    fn append(&mut self, values: &[i128], expected: usize) {
+        let (mut set_bits, mut size_bits) = (0i128, 0i128);
+        for value in values {
+            set_bits |= value;
+            size_bits |= value ^ (value >> 127);
+        }
+        let more = expected.saturating_sub(self.len());
+        loop {
+            match self {
+                Self::Zeros(count) if set_bits == 0 => return *count += values.len(),
+                Self::Narrow(kept) if size_bits <= i128::from(i32::MAX) => {
+                    kept.reserve(more);
+                    return kept.extend(values.iter().map(|&value| value as i32));
+                }
+                Self::Medium(kept) if size_bits <= i128::from(i64::MAX) => {
+                    kept.reserve(more);
+                    return kept.extend(values.iter().map(|&value| value as i64));
+                }
+                Self::Wide(kept) => {
+                    kept.reserve(more);
+                    return kept.extend_from_slice(values);
+                }
+                _ => self.widen(),
+            }
+        }
+    }
+
     #[cold]
     fn widen(&mut self) {
         *self = match self {
             Self::Zeros(count) => Self::Narrow(vec![0; *count]),
-            Self::Narrow(values) => Self::Medium(values.iter().map(|&v| v.into()).collect()),
-            _ => Self::Wide(self.iter().collect()),
+            Self::Narrow(values) => {
+                Self::Medium(values.iter().map(|&value| value.into()).collect())
+            }
+            Self::Medium(values) => Self::Wide(values.iter().map(|&value| value.into()).collect()),
+            Self::Wide(_) => return,
         };
     }
 }
 
 impl FromIterator<i128> for Column {
     fn from_iter<I: IntoIterator<Item = i128>>(values: I) -> Self {
-        /// Appends values until one does not fit, and returns that one.
-        fn fill<Value: TryFrom<i128>>(
-            kept: &mut Vec<Value>,
-            values: &mut impl Iterator<Item = i128>,
-        ) -> Option<i128> {
-            kept.reserve(values.size_hint().0);
-            values.find(|&value| Value::try_from(value).map(|fit| kept.push(fit)).is_err())
+        // Batches keep the code for each width out of this function, which every caller compiles.
+        let (mut column, values) = (Self::default(), values.into_iter());
+        let (mut batch, mut length, expected) = ([0; 64], 0, values.size_hint().0);
+        for value in values {
+            batch[length] = value;
+            length += 1;
+            if length == batch.len() {
+                column.append(&batch, expected);
+                length = 0;
+            }
         }
-        let (mut column, mut values) = (Self::default(), values.into_iter());
-        while let Some(value) = match &mut column {
-            Self::Zeros(_) => values.next(),
-            Self::Narrow(kept) => fill(kept, &mut values),
-            Self::Medium(kept) => fill(kept, &mut values),
-            Self::Wide(kept) => fill(kept, &mut values),
-        } {
-            column.push(value);
-        }
+        column.append(&batch[..length], expected);
         column
     }
 }
@@ -123,6 +150,8 @@ mod tests {
             let column: Column = values[..length].iter().copied().collect();
             assert_eq!(column.iter().collect::<Vec<_>>(), values[..length]);
         }
+        let batches: Vec<i128> = values.iter().flat_map(|&value| [value; 50]).collect();
+        assert!(Column::from_iter(batches.clone()).iter().eq(batches));
         let mut column = Column::Zeros(2);
         column.set(1, i128::MAX);
         assert_eq!(column.iter().collect::<Vec<_>>(), [0, i128::MAX]);

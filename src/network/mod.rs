@@ -5,6 +5,7 @@ mod amount;
 mod arc_spec;
 mod certificate;
 mod column;
+mod leg;
 mod outcome;
 #[cfg(feature = "serde")]
 mod serial;
@@ -16,13 +17,14 @@ pub use arc_spec::ArcSpec;
 pub use certificate::Flaw;
 pub(crate) use certificate::require;
 pub(crate) use column::Column;
+pub use leg::Leg;
 pub use outcome::{Cut, Cycle, Outcome, Solution};
 #[cfg(feature = "serde")]
-pub(crate) use serial::{checked_serde, has_all};
+pub(crate) use serial::checked_serde;
 
 use crate::base::{ArcId, Error, NodeId};
 
-/// Stands in `rooms` for an arc of unlimited capacity; true rooms are never negative.
+/// The room of an arc of unlimited capacity; no other is negative.
 pub(crate) const UNLIMITED: i128 = -1;
 
 /// A min-cost flow problem: nodes that supply or demand flow, and arcs that carry it at a cost.
@@ -36,7 +38,7 @@ pub struct Network {
     pub(crate) tails: Vec<NodeId>,
     pub(crate) heads: Vec<NodeId>,
     pub(crate) lowers: Column,
-    /// Capacity minus lower bound, or [`UNLIMITED`].
+    /// An arc's *room* is how much it can carry above its lower bound, or [`UNLIMITED`].
     pub(crate) rooms: Column,
     pub(crate) costs: Column,
 }
@@ -57,7 +59,7 @@ impl Network {
     ///
     /// A network of more than [`MAX_NODES`](Self::MAX_NODES) is refused by
     /// [`add_arc`](Self::add_arc) and [`solve`](Self::solve).
-    pub fn add_node<Kind>(&mut self, supply: impl Amount<Kind>) -> NodeId {
+    pub fn add_node(&mut self, supply: impl Amount) -> NodeId {
         let node = NodeId(u32::try_from(self.node_count()).unwrap_or(u32::MAX));
         self.supplies.push(supply.widen());
         node
@@ -136,6 +138,11 @@ impl Network {
     #[inline]
     pub(crate) fn head(&self, arc: ArcId) -> NodeId {
         self.heads[arc.index()]
+    }
+
+    #[inline]
+    pub(crate) fn is_unlimited(&self, arc: ArcId) -> bool {
+        self.rooms.get(arc.index()) == UNLIMITED
     }
 
     #[inline]

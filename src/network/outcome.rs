@@ -60,50 +60,52 @@ impl Solution {
 
 /// Nodes whose net supply cannot cross their boundary.
 ///
-/// When supplies and demands do not balance, these are all the nodes.
+/// When supplies and demands do not balance, these are all the nodes. `Number` is [`Exact`] for a
+/// network with doubles.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cut {
+pub struct Cut<Number = i128> {
     pub(crate) nodes: Vec<NodeId>,
-    pub(crate) supply: i128,
-    pub(crate) limit: i128,
+    pub(crate) supply: Number,
+    pub(crate) limit: Number,
 }
 
-impl Cut {
+impl<Number: Clone> Cut<Number> {
     /// The nodes, in increasing order.
     pub fn nodes(&self) -> &[NodeId] {
         &self.nodes
     }
 
     /// Their net supply; negative for a net demand.
-    pub fn supply(&self) -> i128 {
-        self.supply
+    pub fn supply(&self) -> Number {
+        self.supply.clone()
     }
 
     /// The net outflow nearest to [`supply`](Self::supply) that the boundary's arcs allow: the
     /// most that can leave when it is below the supply, the least that must when it is above.
-    pub fn limit(&self) -> i128 {
-        self.limit
+    pub fn limit(&self) -> Number {
+        self.limit.clone()
     }
 }
 
-/// A cycle of negative cost whose arcs all have unlimited capacity.
+/// A cycle of negative cost whose arcs all have unlimited capacity. `Number` is [`Exact`] for a
+/// network with doubles.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cycle {
+pub struct Cycle<Number = i128> {
     pub(crate) arcs: Vec<ArcId>,
-    pub(crate) cost: i128,
+    pub(crate) cost: Number,
     /// Some feasible flow: without one the cycle would not rule out infeasibility.
     pub(crate) feasible_flows: Column,
 }
 
-impl Cycle {
+impl<Number: Clone> Cycle<Number> {
     /// The arcs, each starting where the one before ends.
     pub fn arcs(&self) -> &[ArcId] {
         &self.arcs
     }
 
     /// The cost of sending one unit round.
-    pub fn cost(&self) -> i128 {
-        self.cost
+    pub fn cost(&self) -> Number {
+        self.cost.clone()
     }
 }
 
@@ -111,7 +113,7 @@ impl Cycle {
 fn write_list(
     formatter: &mut fmt::Formatter<'_>,
     noun: &str,
-    indices: impl ExactSizeIterator<Item = usize>,
+    indices: &mut dyn ExactSizeIterator<Item = usize>,
 ) -> fmt::Result {
     const SHOWN: usize = 10;
     let count = indices.len();
@@ -126,34 +128,47 @@ fn write_list(
 
 impl fmt::Display for Cut {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.describe(formatter, 0)
+        self.in_units_of(0).fmt(formatter)
     }
 }
 
 impl Cut {
-    /// Writes the cut of a network whose amounts count `2^unit`.
-    pub(crate) fn describe(&self, formatter: &mut fmt::Formatter<'_>, unit: i32) -> fmt::Result {
-        let (kind, way, sign) = if self.supply > self.limit {
+    /// The cut of a network whose amounts count `2^unit`.
+    pub(crate) fn in_units_of(&self, unit: i32) -> Cut<Exact> {
+        Cut {
+            nodes: self.nodes.clone(),
+            supply: Exact::new(self.supply, unit),
+            limit: Exact::new(self.limit, unit),
+        }
+    }
+}
+
+impl fmt::Display for Cut<Exact> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (kind, verb, sign) = if self.supply > self.limit {
             ("supply", "leave", 1)
         } else {
             ("demand", "enter", -1)
         };
-        let [amount, limit] =
-            [self.supply, self.limit].map(|net| Exact::new(net, unit) * Exact::from(sign));
+        let [amount, limit] = [self.supply(), self.limit()].map(|net| net * Exact::from(sign));
         write!(formatter, "the net {kind} of ")?;
         write_list(
             formatter,
             "node",
-            self.nodes.iter().map(|node| node.index()),
+            &mut self.nodes.iter().map(|node| node.index()),
         )?;
-        write!(formatter, " is {amount}, but at most {limit} can {way}")
+        write!(formatter, " is {amount}, but at most {limit} can {verb}")
     }
 }
 
-impl fmt::Display for Cycle {
+impl<Number: fmt::Display> fmt::Display for Cycle<Number> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "the cycle of ")?;
-        write_list(formatter, "arc", self.arcs.iter().map(|arc| arc.index()))?;
+        write_list(
+            formatter,
+            "arc",
+            &mut self.arcs.iter().map(|arc| arc.index()),
+        )?;
         write!(formatter, " has no limit and costs {} a unit", self.cost)
     }
 }

@@ -4,7 +4,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{ArcSpec, Column, Cut, Cycle, Network};
-use crate::base::{ArcId, NodeId};
+use crate::base::{ArcId, Exact, NodeId};
 
 /// Serializes a struct as its fields, and refuses with `$rule` to read one for which `$holds`
 /// is false.
@@ -41,20 +41,27 @@ macro_rules! checked_serde {
 
 pub(crate) use checked_serde;
 
-checked_serde!(
-    Cut { nodes: Vec<NodeId>, supply: i128, limit: i128 },
-    "a cut must list its nodes in increasing order, and its supply must differ from its limit",
-    |cut| !cut.nodes.is_empty() && cut.nodes.is_sorted_by(|a, b| a < b) && cut.supply != cut.limit
-);
+macro_rules! proofs_serde {
+    ($number:ty) => {
+        checked_serde!(
+            Cut<$number> { nodes: Vec<NodeId>, supply: $number, limit: $number },
+            "a cut must list its nodes in increasing order, and its supply must differ from its limit",
+            |cut| !cut.nodes.is_empty() && cut.nodes.is_sorted_by(|a, b| a < b) && cut.supply != cut.limit
+        );
 
-checked_serde!(
-    Cycle { arcs: Vec<ArcId>, cost: i128, feasible_flows: Column },
-    "a cycle must have a negative cost, and arcs that each have a flow",
-    |cycle| cycle.cost < 0 && has_all(&cycle.feasible_flows, &cycle.arcs)
-);
+        checked_serde!(
+            Cycle<$number> { arcs: Vec<ArcId>, cost: $number, feasible_flows: Column },
+            "a cycle must have a negative cost, and arcs that each have a flow",
+            |cycle| cycle.cost < <$number>::default() && has_all(&cycle.feasible_flows, &cycle.arcs)
+        );
+    };
+}
+
+proofs_serde!(i128);
+proofs_serde!(Exact);
 
 /// Whether there are `arcs`, and `flows` has a flow for each.
-pub(crate) fn has_all(flows: &Column, arcs: &[ArcId]) -> bool {
+fn has_all(flows: &Column, arcs: &[ArcId]) -> bool {
     (arcs.iter().max()).is_some_and(|last| last.index() < flows.len())
 }
 

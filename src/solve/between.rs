@@ -2,10 +2,9 @@
 
 use ethnum::I256;
 
-use super::reach::{Reach, membership, unlimited_path};
 use super::{Curve, Flow, FlowOutcome};
 use crate::base::{Error, NodeId};
-use crate::mcmf::{self, Engine, LargestFlow, Options};
+use crate::mcmf::{self, Engine, LargestFlow, Options, Reach, membership, unlimited_path};
 use crate::network::{Amount, ArcSpec, Column, Network, Outcome, Solution};
 
 /// A question about flow from one node to another, made by [`Network::between`].
@@ -57,7 +56,7 @@ impl Network {
 
 impl Between<'_> {
     /// Sends no more than `limit` units.
-    pub fn limit<Kind>(mut self, limit: impl Amount<Kind>) -> Self {
+    pub fn limit(mut self, limit: impl Amount) -> Self {
         self.terminals.limit = Some(limit.widen());
         self
     }
@@ -130,8 +129,7 @@ impl Terminals {
     /// The network with a last arc that returns up to the limit from the sink to the source, at
     /// a gain of 1 a unit. All other arcs are free.
     pub(crate) fn closed(self, network: &Network) -> Result<Network, Error> {
-        let mut closed = network.clone();
-        closed.costs = Column::Zeros(network.arc_count());
+        let mut closed = network.without_costs();
         let back = ArcSpec {
             lower: 0,
             capacity: self.limit,

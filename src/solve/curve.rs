@@ -10,7 +10,7 @@ use ethnum::I256;
 
 use super::{Flow, FlowOutcome, Terminals};
 use crate::base::Error;
-use crate::mcmf::{Ascent, Engine, Options};
+use crate::mcmf::{Engine, Options, PrimalDual};
 use crate::network::{Column, Network, Outcome, Solution};
 
 /// The breakpoints, and the optima that prove them.
@@ -72,32 +72,32 @@ impl Curve {
         let (mut amount, start) = least_flow(network, terminals, largest, options)?;
         let (mut cost, mut slope) = (start.cost, None);
         let ends = [terminals.source, terminals.sink];
-        let mut ascent = Ascent::new(network, ends, start, &options.control);
+        let mut engine = PrimalDual::new(network, ends, start, &options.control);
         let mut curve = Self::default();
         let mut flows = Column::Zeros(network.arc_count());
         let mut potentials = Column::Zeros(network.node_count());
         loop {
             let done = curve.breakpoints.len() as u64;
             let next = (amount < largest.value)
-                .then(|| ascent.price(done))
+                .then(|| engine.price(done))
                 .transpose()?;
             if next.is_none() || next != slope {
                 curve.breakpoints.push((amount, cost));
                 let (arcs, nodes) = (
-                    take(&mut ascent.touched_arcs),
-                    take(&mut ascent.touched_nodes),
+                    take(&mut engine.touched_arcs),
+                    take(&mut engine.touched_nodes),
                 );
                 curve.samples.extend(with_proof.then(|| Sample {
                     amount,
                     cost,
-                    flows: update(&mut flows, arcs, |arc| ascent.flow(arc)),
-                    potentials: update(&mut potentials, nodes, |node| ascent.potential(node)),
+                    flows: update(&mut flows, arcs, &|arc| engine.flow(arc)),
+                    potentials: update(&mut potentials, nodes, &|node| engine.potential(node)),
                 }));
             }
             let Some(unit_cost) = next else {
                 return Ok(curve);
             };
-            let sent = ascent.send(largest.value - amount)?;
+            let sent = engine.send(largest.value - amount)?;
             let total = I256::new(unit_cost) * sent + cost;
             cost = total.try_into().map_err(|_| Error::Overflow)?;
             (amount, slope) = (amount + sent, next);
@@ -158,12 +158,13 @@ pub(crate) fn extend(corners: &mut Vec<(i128, i128)>, point: (i128, i128)) {
 /// Brings the `touched` entries of `column` up to date, and lists those that change.
 fn update(
     column: &mut Column,
-    mut touched: Vec<usize>,
-    value: impl Fn(usize) -> i128,
+    mut touched: Vec<u32>,
+    value: &dyn Fn(usize) -> i128,
 ) -> Vec<(usize, i128)> {
     touched.sort_unstable();
     let mut changes = Vec::new();
     for index in touched {
+        let index = index as usize;
         if column.get(index) != value(index) {
             column.set(index, value(index));
             changes.push((index, value(index)));

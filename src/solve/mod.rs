@@ -8,7 +8,6 @@ mod curve;
 mod graph;
 mod inspect;
 mod outcome;
-mod reach;
 mod wide;
 
 pub(crate) use assignment::crowded_set;
@@ -20,5 +19,7 @@ pub(crate) use curve::{Curve, Sample, Tangent, extend};
 pub use graph::{GraphBetween, GraphFlowOutcome, GraphOutcome, graph_between, solve_graph};
 pub use inspect::*;
 pub use outcome::{Flow, FlowOutcome};
-pub(crate) use reach::{Reach, membership};
 pub use wide::*;
+
+pub(crate) use crate::mcmf::{Reach, membership};
+pub use crate::network::Leg;

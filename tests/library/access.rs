@@ -55,7 +55,7 @@ fn a_refused_change_leaves_the_network_alone() {
 
 #[test]
 fn every_integer_that_fits_is_taken_whole() {
-    fn generic<Number: Into<i128> + Copy>(number: Number) -> Option<i128> {
+    fn generic<Number: queenflow::Amount>(number: Number) -> Option<i128> {
         let mut network = Network::new();
         let node = network.add_node(number);
         let spec = ArcSpec::new().lower(number).capacity(number).cost(number);

@@ -1,8 +1,12 @@
 //! Assignments against a search of all matchings.
 
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex};
+
 use fastrand::Rng;
 use num_bigint::BigInt;
 use queenflow::{Assignment, AssignmentOutcome, Exact, FloatAssignment, Matching};
+use queenflow::{Control, Engine, Options};
 
 use crate::library::random::{KINDS, cost, count, count_of};
 
@@ -105,4 +109,68 @@ fn a_bad_matrix_is_refused_with_its_cause() {
     assert_eq!(short.to_string(), "a matrix of 2 by 3 needs 6 costs, not 5");
     let unknown = FloatAssignment::dense(1, 2, &[0.5, f64::NAN]).unwrap_err();
     assert_eq!(unknown.to_string(), "the cost of the pair (0, 1) is NaN");
+}
+
+/// Options that note what the progress reports count.
+fn watched(engine: Engine) -> (Options, Arc<Mutex<BTreeSet<&'static str>>>) {
+    let units = Arc::new(Mutex::new(BTreeSet::new()));
+    let seen = Arc::clone(&units);
+    let control = Control::new().on_progress(move |progress| {
+        seen.lock().unwrap().insert(progress.unit);
+    });
+    (Options::new().engine(engine).control(control), units)
+}
+
+#[test]
+fn a_matrix_reaches_the_engine_for_matrices_unless_another_is_named() {
+    let (side, mut rng) = (60, Rng::with_seed(1));
+    let whole: Vec<i64> = (0..side * side).map(|_| rng.i64(0..1000)).collect();
+    let doubles: Vec<f64> = whole.iter().map(|&cost| cost as f64).collect();
+    let reports = |solve: &dyn Fn(Options), engine| {
+        let (options, units) = watched(engine);
+        solve(options);
+        units.lock().unwrap().contains("pivots")
+    };
+    let solve_whole = |options| {
+        let assignment = Assignment::dense(side, side, &whole).unwrap();
+        assignment.options(options).solve().unwrap();
+    };
+    let solve_doubles = |options| {
+        let assignment = FloatAssignment::dense(side, side, &doubles).unwrap();
+        assignment.options(options).solve_partial().unwrap();
+    };
+    for solve in [&solve_whole as &dyn Fn(Options), &solve_doubles] {
+        assert!(!reports(solve, Engine::Auto) && reports(solve, Engine::Simplex));
+    }
+}
+
+#[test]
+fn a_matrix_and_its_list_of_pairs_have_the_same_optimum() {
+    for seed in 0..300 {
+        let mut rng = Rng::with_seed(seed);
+        let (height, width) = (rng.usize(0..9), rng.usize(0..9));
+        let most = [3, 1 << 40, i64::MAX.into(), 1 << 70][rng.usize(..4)];
+        let costs: Vec<i128> = (0..height * width)
+            .map(|_| rng.i128(-most..=most))
+            .collect();
+        let mut dense = Assignment::dense(height, width, &costs).unwrap();
+        let mut listed = Assignment::new(height, width).unwrap();
+        for (cell, &cost) in costs.iter().enumerate() {
+            listed.allow(cell / width, cell % width, cost).unwrap();
+            if rng.u8(..16) == 0 {
+                let again = rng.i128(-2 * most..=2 * most);
+                for assignment in [&mut dense, &mut listed] {
+                    assignment.allow(cell / width, cell % width, again).unwrap();
+                }
+            }
+        }
+        let outcome = dense.solve().unwrap();
+        assert_eq!(
+            (listed.verify(&outcome), dense.verify(&outcome)),
+            (Ok(()), Ok(())),
+            "seed {seed}"
+        );
+        let partial = AssignmentOutcome::Optimal(dense.solve_partial().unwrap());
+        assert_eq!(partial, outcome, "seed {seed}");
+    }
 }

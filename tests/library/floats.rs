@@ -87,7 +87,7 @@ fn any_costs_get_a_proven_outcome_from_every_engine() {
                 assert_eq!(total, count_of(&cycle.cost()));
                 seen[2] += 1;
             }
-            ExactOutcome::Unlimited(_) => panic!("there is no source"),
+            ExactOutcome::Unlimited { .. } => panic!("there is no source"),
         }
     }
     assert!(seen.iter().all(|&count| count > 10), "{seen:?}");
@@ -131,7 +131,7 @@ fn amounts_scaled_by_a_power_of_two_scale_the_answer() {
             }
             (ExactOutcome::Infeasible(_), FlowOutcome::Infeasible(_))
             | (ExactOutcome::Unbounded(_), FlowOutcome::Unbounded(_))
-            | (ExactOutcome::Unlimited(_), FlowOutcome::Unlimited { .. }) => {}
+            | (ExactOutcome::Unlimited { .. }, FlowOutcome::Unlimited { .. }) => {}
             other => panic!("{other:?}"),
         }
     }

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use fastrand::Rng;
-use queenflow::{Assignment, AssignmentOutcome, Cut, Cycle, Exact, ExactCut, FloatAssignment};
+use queenflow::{Assignment, AssignmentOutcome, Cut, Cycle, Exact, FloatAssignment};
 use queenflow::{Flow, Matching, Network};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -93,8 +93,8 @@ fn a_broken_invariant_is_refused() {
     );
     refuses::<AssignmentOutcome>(r#"{"Infeasible":[[0,1],[3]]}"#, &[("3", "3,4"), ("0", "1")]);
     refuses::<Exact>(r#""-2.25""#, &[("25", "250"), ("25", "5e3"), ("-2.25", "")]);
-    refuses::<ExactCut>(
-        r#"{"cut":{"nodes":[0],"supply":5,"limit":4},"unit":-3}"#,
-        &[("-3", "-2000000000")],
+    refuses::<Cut<Exact>>(
+        r#"{"nodes":[0],"supply":"0.625","limit":"0.5"}"#,
+        &[("625", "5")],
     );
 }

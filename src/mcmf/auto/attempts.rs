@@ -14,6 +14,7 @@ use crate::mcmf::scaling::{Phase, Scaling};
 use crate::mcmf::simplex::{Budget, Simplex};
 use crate::mcmf::width::Width;
 use crate::mcmf::{Engine, paths};
+use crate::network::Column;
 
 /// After a phase of scaling, the simplex may work this many times as long as scaling has.
 const PATIENCE: u64 = 3;
@@ -26,7 +27,7 @@ const TIES: u64 = 10;
 /// A simplex from scratch that has brought one part in this many of the supply through is on its way.
 const PROMISING_SHARE: i128 = 4;
 /// It may then fill this many times as many arcs.
-const FURTHER_FILLINGS: u64 = 8;
+const FURTHER_SATURATIONS: u64 = 8;
 
 /// `None` if the attempt gives up. `meter` must be fresh.
 pub(super) fn run<W: Width>(
@@ -50,11 +51,15 @@ pub(super) fn run<W: Width>(
                 Scaling::starting_at(reversed.as_ref().unwrap_or(instance), exponent, is_on_trial);
             let mut finding = scale_and_finish(scaling, gives_up, meter)?;
             if is_reversed && let Some((Some(optimum), _)) = &mut finding {
-                optimum.potentials = optimum.potentials.iter().map(|price| -price).collect();
+                optimum.potentials = negated(&optimum.potentials);
             }
             Ok(finding)
         }
     }
+}
+
+fn negated(potentials: &Column) -> Column {
+    potentials.iter().map(|potential| -potential).collect()
 }
 
 /// On a dense network the simplex wins by ignoring most arcs, unless many must be filled before
@@ -68,10 +73,10 @@ fn simplex_alone<W: Width>(
     let supplied = simplex.unmet();
     let mut is_solved = simplex.optimize(meter, budget)?;
     if !is_solved && simplex.unmet() <= supplied - supplied / PROMISING_SHARE {
-        budget.fillings *= FURTHER_FILLINGS;
+        budget.saturations *= FURTHER_SATURATIONS;
         is_solved = simplex.optimize(meter, budget)?;
     }
-    Ok(is_solved.then(|| (simplex.into_optimum(), Engine::Simplex)))
+    Ok(is_solved.then(|| (simplex.optimum(), Engine::Simplex)))
 }
 
 /// Runs phases, and lets the simplex try whenever it looks cheaper than one more.
@@ -94,7 +99,7 @@ fn scale_and_finish<W: Width>(
         let phase_steps = meter.steps() - before;
         scaling_steps += phase_steps;
         let estimate = scaling.estimate();
-        let surplus = estimate.surplus_arcs(instance) as u64;
+        let surplus = estimate.surplus_arcs() as u64;
         // Costs are whole numbers, so below an ε of 1 only ties are left.
         let are_ties =
             scaling.epsilon_exponent() <= 0 || surplus > last_surplus - last_surplus / TIES;
@@ -104,10 +109,9 @@ fn scale_and_finish<W: Width>(
                 steps: meter.steps() + PATIENCE * scaling_steps,
                 ..Budget::UNLIMITED
             };
-            let mut simplex = Simplex::from_estimate(instance, &estimate);
-            drop(estimate);
+            let mut simplex = Simplex::from_estimate(instance, estimate);
             if simplex.optimize(meter, budget)? {
-                return Ok(Some((simplex.into_optimum(), Engine::Simplex)));
+                return Ok(Some((simplex.optimum(), Engine::Simplex)));
             }
         }
         if gives_up == GivesUp::IfUnfinished {

@@ -44,8 +44,8 @@ fn run<W: Width>(instance: &Instance<'_, W>, meter: &mut Meter<'_>) -> Result<Fi
         attempts,
         is_paired,
     } = Strategy::choose(&Profile::of(instance));
-    let finding = race::first_result(&attempts, is_paired, meter, |&attempt, meter| {
-        attempts::run(attempt, instance, meter)
+    let finding = race::first_result(attempts.len(), is_paired, meter, &|index, meter| {
+        attempts::run(attempts[index], instance, meter)
     })?;
     Ok(finding.expect("the last attempt never gives up"))
 }

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use crate::mcmf::instance::Instance;
+use crate::mcmf::residual::total_excess;
 use crate::mcmf::simplex;
 use crate::mcmf::width::{Integer, Width};
 
@@ -21,7 +22,7 @@ pub(super) struct Profile {
     pub sources: usize,
     /// The nodes with a deficit then.
     pub sinks: usize,
-    /// How many arcs of median room that excess would fill: a guess at the number of paths.
+    /// How many arcs of median capacity that excess would fill: a guess at the number of paths.
     pub loads: u64,
     /// The upper quartile, which a few prohibitive arcs do not mislead. Or the median of the negative
     /// costs, if that is more: prices must climb as far to empty those arcs again.
@@ -35,56 +36,63 @@ fn exponent(value: Option<i128>) -> i32 {
     value.unwrap_or(1).max(1).ilog2() as i32
 }
 
+/// The positive values that `measure` gives for a sample of the `arcs`, in order.
+fn sampled(arcs: usize, measure: &dyn Fn(usize) -> i128) -> Vec<i128> {
+    // An even stride would fall in step with a file that gives each node the same kinds of arc.
+    let mut rng = Rng::with_seed(0);
+    let mut values: Vec<i128> = (0..arcs.min(SAMPLE))
+        .map(|_| measure(rng.usize(..arcs)))
+        .collect();
+    values.retain(|&value| value > 0);
+    values.sort_unstable();
+    values
+}
+
+fn median(values: &[i128]) -> Option<i128> {
+    values.get(values.len() / 2).copied()
+}
+
+/// The exponents of the typical cost and of the spread.
+fn cost_sizes(arcs: usize, cost: &dyn Fn(usize) -> i128) -> (i32, i32) {
+    let costs = sampled(arcs, &|arc| cost(arc).abs());
+    let gains = sampled(arcs, &|arc| -cost(arc));
+    let gain = median(&gains).filter(|_| gains.len() * TELLING_SHARE >= arcs.min(SAMPLE));
+    let dearer = &costs[costs.len() / 2..];
+    let ranges = dearer.iter().zip(&dearer[dearer.len() / 2..]);
+    (
+        exponent(costs.get(costs.len() * 3 / 4).copied().max(gain)),
+        exponent(ranges.map(|(low, high)| high - low).min()),
+    )
+}
+
 impl Profile {
     /// Takes linear time.
     pub fn of<W: Width>(instance: &Instance<'_, W>) -> Self {
-        // An even stride would fall in step with a file that gives each node the same kinds of arc.
-        let (arcs, mut rng) = (instance.arc_count(), Rng::with_seed(0));
-        let sample: Vec<usize> = (0..arcs.min(SAMPLE)).map(|_| rng.usize(..arcs)).collect();
-        let positive = |measure: &dyn Fn(usize) -> i128| {
-            let mut values: Vec<i128> = sample.iter().copied().map(measure).collect();
-            values.retain(|&value| value > 0);
-            values.sort_unstable();
-            values
-        };
-        let costs = positive(&|arc| instance.cost(arc).wide().abs());
-        let gains = positive(&|arc| -instance.cost(arc).wide());
-        let rooms = positive(&|arc| instance.room(arc).wide());
-        let median = |values: &[i128]| values.get(values.len() / 2).copied();
-        let gain = median(&gains).filter(|_| gains.len() * TELLING_SHARE >= sample.len());
-        let dearer = &costs[costs.len() / 2..];
-        let ranges = dearer.iter().zip(&dearer[dearer.len() / 2..]);
-
-        let mut excess: Vec<W::Sum> = instance
-            .supplies
-            .iter()
-            .map(|supply| supply.cast())
-            .collect();
+        let mut excess = instance.excess();
         for (arc, &cost) in instance.costs.iter().enumerate() {
             if cost < W::Value::ZERO {
                 let (tail, head) = instance.ends(arc);
-                excess[tail] -= instance.room(arc).cast();
-                excess[head] += instance.room(arc).cast();
+                excess[tail] -= instance.capacity(arc).cast();
+                excess[head] += instance.capacity(arc).cast();
             }
         }
-        let total: i128 = excess.iter().map(|excess| excess.wide().max(0)).sum();
+        let (mut sources, mut sinks) = (0, 0);
+        for &excess in &excess {
+            sources += usize::from(excess > W::Sum::ZERO);
+            sinks += usize::from(excess < W::Sum::ZERO);
+        }
+        let arcs = instance.arc_count();
+        let capacity = median(&sampled(arcs, &|arc| instance.capacity(arc).wide()));
+        let (typical_cost, cost_spread) = cost_sizes(arcs, &|arc| instance.cost(arc).wide());
         Self {
             nodes: instance.node_count(),
-            arcs: instance.arc_count(),
+            arcs,
             is_dense: simplex::is_dense(instance),
-            sources: excess
-                .iter()
-                .filter(|&&excess| excess > W::Sum::ZERO)
-                .count(),
-            sinks: excess
-                .iter()
-                .filter(|&&excess| excess < W::Sum::ZERO)
-                .count(),
-            loads: (total / median(&rooms).unwrap_or(1))
-                .try_into()
-                .unwrap_or(u64::MAX),
-            typical_cost: exponent(costs.get(costs.len() * 3 / 4).copied().max(gain)),
-            cost_spread: exponent(ranges.map(|(low, high)| high - low).min()),
+            sources,
+            sinks,
+            loads: u64::try_from(total_excess(&excess) / capacity.unwrap_or(1)).unwrap_or(u64::MAX),
+            typical_cost,
+            cost_spread,
             largest_cost: exponent(Some(instance.largest_cost.wide())),
         }
     }

@@ -7,19 +7,22 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use crate::base::Error;
+use crate::base::{Error, parallel};
 use crate::mcmf::meter::Meter;
 
-/// The result of the first of `attempts` for which `run` does not return `None`. Two run at a time
+/// Runs the attempt of this number.
+type Runner<'a, Prize> = &'a (dyn Fn(usize, &mut Meter<'_>) -> Result<Option<Prize>, Error> + Sync);
+
+/// The result of the first of the `attempts` for which `run` does not return `None`. Two run at a time
 /// if `is_paired`. `meter` gains the steps of the winner and of those before it.
-pub(super) fn first_result<Attempt: Sync, Prize: Send + Sync>(
-    attempts: &[Attempt],
+pub(super) fn first_result<Prize: Send + Sync>(
+    attempts: usize,
     is_paired: bool,
     meter: &mut Meter<'_>,
-    run: impl Fn(&Attempt, &mut Meter<'_>) -> Result<Option<Prize>, Error> + Sync,
+    run: Runner<'_, Prize>,
 ) -> Result<Option<Prize>, Error> {
-    let is_needless: Vec<_> = attempts.iter().map(|_| AtomicBool::new(false)).collect();
-    let results: Vec<_> = attempts.iter().map(|_| OnceLock::new()).collect();
+    let is_needless: Vec<_> = (0..attempts).map(|_| AtomicBool::new(false)).collect();
+    let results: Vec<_> = (0..attempts).map(|_| OnceLock::new()).collect();
     let next = AtomicUsize::new(0);
     let lane = || {
         loop {
@@ -28,7 +31,7 @@ pub(super) fn first_result<Attempt: Sync, Prize: Send + Sync>(
                 return;
             };
             let meter = &mut meter.branch(flag);
-            let result = run(&attempts[index], meter);
+            let result = run(index, meter);
             if !matches!(result, Ok(None)) {
                 is_needless[index + 1..]
                     .iter()
@@ -38,7 +41,7 @@ pub(super) fn first_result<Attempt: Sync, Prize: Send + Sync>(
         }
     };
     if is_paired {
-        rayon::join(lane, lane);
+        parallel::join(&mut { lane }, &mut { lane });
     } else {
         lane();
     }

@@ -11,9 +11,9 @@ const STEPS_AN_ARC: u64 = 200;
 /// and this many times n√n, which pays for some tens of pivots a node.
 const STEPS_A_NODE_AND_BLOCK: u64 = 500;
 /// It may fill this many arcs, so that a tiny network is never handed on,
-const FREE_FILLINGS: u64 = 100;
+const FREE_SATURATIONS: u64 = 100;
 /// and one more for this many nodes. Scaling fills arcs in bulk, and the simplex one a pivot.
-const NODES_A_FILLING: u64 = 4;
+const NODES_A_SATURATION: u64 = 4;
 
 /// With more loads than this for each node out of balance, paths would search the same ground
 /// again and again.
@@ -112,7 +112,7 @@ fn simplex_budget(profile: &Profile) -> Budget {
     let (nodes, arcs) = (profile.nodes as u64, profile.arcs as u64);
     Budget {
         steps: STEPS_AN_ARC * arcs + STEPS_A_NODE_AND_BLOCK * nodes * nodes.isqrt(),
-        fillings: FREE_FILLINGS + nodes / NODES_A_FILLING,
+        saturations: FREE_SATURATIONS + nodes / NODES_A_SATURATION,
     }
 }
 

@@ -18,7 +18,7 @@ use crate::network::{ArcSpec, Network, Outcome};
 /// A balanced network whose first nodes have the most arcs. Most are feasible.
 fn random_network(rng: &mut Rng, most_nodes: usize, most_degree: usize) -> Network {
     let count = rng.usize(1..=most_nodes);
-    let (most_room, least_cost) = ([1, 3, 50][rng.usize(..3)], [0, -5, -30][rng.usize(..3)]);
+    let (most_capacity, least_cost) = ([1, 3, 50][rng.usize(..3)], [0, -5, -30][rng.usize(..3)]);
     let mut supplies = vec![0; count];
     let mut arcs = Vec::new();
     for _ in 0..rng.usize(..=count * most_degree) {
@@ -30,19 +30,19 @@ fn random_network(rng: &mut Rng, most_nodes: usize, most_degree: usize) -> Netwo
             };
             rng.usize(..reach)
         });
-        let room = rng.i32(0..=most_room);
-        let flow = [0, room, rng.i32(0..=room)][rng.usize(..3)];
+        let capacity = rng.i32(0..=most_capacity);
+        let flow = [0, capacity, rng.i32(0..=capacity)][rng.usize(..3)];
         supplies[tail] += flow;
         supplies[head] -= flow;
-        arcs.push((tail, head, room, rng.i32(least_cost..30)));
+        arcs.push((tail, head, capacity, rng.i32(least_cost..30)));
     }
     let disturbance = i32::from(rng.u8(..4) == 0);
     supplies[rng.usize(..count)] += disturbance;
     supplies[rng.usize(..count)] -= disturbance;
     let mut network = Network::new();
     let nodes = Vec::from_iter(supplies.into_iter().map(|supply| network.add_node(supply)));
-    for (tail, head, room, cost) in arcs {
-        let spec = ArcSpec::new().capacity(room).cost(cost);
+    for (tail, head, capacity, cost) in arcs {
+        let spec = ArcSpec::new().capacity(capacity).cost(cost);
         network.add_arc(nodes[tail], nodes[head], spec).unwrap();
     }
     network
@@ -117,7 +117,8 @@ fn the_first_attempt_that_does_not_give_up_wins_even_if_it_is_the_slowest() {
             (1, Some("quick")),
             (u64::MAX, None),
         ];
-        let result = first_result(&attempts, is_paired, meter, |&(steps, prize), meter| {
+        let result = first_result(attempts.len(), is_paired, meter, &|index, meter| {
+            let (steps, prize) = attempts[index];
             while meter.steps() < steps {
                 meter.count(1);
                 meter.poll("steps", 0, None)?;

@@ -2,7 +2,8 @@
 
 use std::ops::{Index, IndexMut, Range};
 
-use super::graph::{self, Graph, Slot};
+use super::graph::Graph;
+use crate::mcmf::residual::{ResidualArc, push_within};
 use crate::mcmf::width::{Integer, Width};
 
 /// A stretch of a list, indexed as the whole list is.
@@ -12,13 +13,17 @@ pub(super) struct Window<'a, Item> {
 }
 
 impl<'a, Item> Window<'a, Item> {
-    /// Successive windows of `length` items; the last may be shorter.
-    pub fn chunks(items: &'a mut [Item], length: usize) -> impl Iterator<Item = Self> {
-        let chunks = (0..).step_by(length).zip(items.chunks_mut(length));
-        chunks.map(|(start, items): (usize, _)| Self {
-            start: start as u32,
-            items,
-        })
+    pub fn new(items: &'a mut [Item]) -> Self {
+        Self { start: 0, items }
+    }
+
+    /// Splits off the items before the index `end`.
+    pub fn take_until(&mut self, end: u32) -> Self {
+        let (items, start);
+        (items, self.items) =
+            std::mem::take(&mut self.items).split_at_mut((end - self.start) as usize);
+        (start, self.start) = (self.start, end);
+        Self { start, items }
     }
 
     pub fn indices(&self) -> Range<u32> {
@@ -47,57 +52,59 @@ impl<Item> IndexMut<u32> for Window<'_, Item> {
     }
 }
 
-/// Some nodes with their slots. Flow may move only between two of them.
+/// Some nodes with their arcs. Flow may move only between two of them.
 pub(super) struct Block<'a, W: Width> {
     first: &'a [u32],
-    pub slots: Window<'a, Slot<W::Value>>,
+    pub arcs: Window<'a, ResidualArc<W::Value, ()>>,
     pub excess: Window<'a, W::Sum>,
 }
 
 impl<'a, W: Width> Block<'a, W> {
-    /// Successive blocks of `length` nodes.
-    pub fn chunks(graph: &'a mut Graph<W>, length: usize) -> impl Iterator<Item = Self> {
-        let (first, mut rest) = (&graph.first[..], &mut graph.slots[..]);
-        Window::chunks(&mut graph.excess, length).map(move |excess| {
-            let nodes = excess.indices();
-            let (start, end) = (first[nodes.start as usize], first[nodes.end as usize]);
-            let items;
-            (items, rest) = std::mem::take(&mut rest).split_at_mut((end - start) as usize);
-            Self {
-                first,
-                slots: Window { start, items },
-                excess,
-            }
-        })
+    /// The whole graph.
+    pub fn new(graph: &'a mut Graph<W>) -> Self {
+        Self {
+            first: &graph.residual.first,
+            arcs: Window::new(&mut graph.residual.arcs),
+            excess: Window::new(&mut graph.excess),
+        }
+    }
+
+    /// Splits off the nodes before `end`.
+    pub fn take_until(&mut self, end: u32) -> Self {
+        Self {
+            first: self.first,
+            arcs: self.arcs.take_until(self.first[end as usize]),
+            excess: self.excess.take_until(end),
+        }
     }
 
     #[inline(always)]
-    pub fn places(&self, node: u32) -> Range<u32> {
+    pub fn positions(&self, node: u32) -> Range<u32> {
         self.first[node as usize]..self.first[node as usize + 1]
     }
 
-    /// Moves a positive `amount` along the slot at `place`, and returns whether that fills it.
+    /// Moves a positive `amount` along the arc at `position`, and returns whether that saturates it.
     #[inline(always)]
-    pub fn shift(&mut self, place: u32, amount: W::Value) -> bool {
-        graph::shift(self.slots.items, self.slots.start, place, amount)
+    pub fn push(&mut self, position: u32, amount: W::Value) -> bool {
+        push_within(self.arcs.items, self.arcs.start, position, amount)
     }
 
     /// Lets each excess fill the deficits next to it, which costs far less than any search.
     pub fn serve_neighbours(&mut self) {
         for node in self.excess.indices() {
             let mut excess = self.excess[node];
-            for place in self.places(node) {
+            for position in self.positions(node) {
                 if excess <= W::Sum::ZERO {
                     break;
                 }
-                let Slot { head, room, .. } = self.slots[place];
+                let ResidualArc { head, capacity, .. } = self.arcs[position];
                 let deficit = self
                     .excess
                     .get(head)
                     .map_or(W::Sum::ZERO, |&excess| -excess);
-                let amount = excess.min(deficit).min(room.cast());
+                let amount = excess.min(deficit).min(capacity.cast());
                 if amount > W::Sum::ZERO {
-                    self.shift(place, amount.cast());
+                    self.push(position, amount.cast());
                     self.excess[head] += amount;
                     excess -= amount;
                 }

@@ -6,25 +6,28 @@ mod layout;
 mod pseudoflow;
 mod search_trees;
 
+use std::cmp::Ordering;
+
 use blocks::Block;
 use graph::Graph;
 use layout::Layout;
 
 use super::meter::Meter;
+use super::residual::total_excess;
 use super::width::{Integer, Width};
 use crate::base::{Control, Error, NodeId};
 use crate::network::{Column, Network};
 
 const UNIT: &str = "sweeps of the network";
-/// The nodes of a block, whose slots and trees about fill a core's own cache.
+/// The nodes of a block, whose arcs and trees about fill a core's own cache.
 const BLOCK_LENGTH: usize = 1 << 14;
 
-/// A network with its lower bounds sent, so that every arc carries from 0 to its room.
+/// A network with its lower bounds sent, so that every arc carries from 0 to its capacity.
 pub(super) struct Task<'a> {
     pub network: &'a Network,
     /// What each node has left to send.
     pub supplies: &'a Column,
-    /// Stands for any larger room. No minimum cut has an arc that is cut down to it.
+    /// Stands for any larger capacity. No minimum cut has an arc that is cut down to it.
     pub ceiling: i128,
     pub control: &'a Control,
 }
@@ -45,7 +48,10 @@ pub(super) fn route_all<W: Width>(
     let (layout, mut graph) = Layout::<W>::build(task, None);
     let surplus_side = drain(&mut graph, task.control)?;
     Ok(match surplus_side.contains(&true) {
-        true => Err([members(&surplus_side), members(&graph.reach(-1))]),
+        true => Err([
+            members(&surplus_side),
+            members(&graph.reach(Ordering::Less)),
+        ]),
         false => Ok(layout.flows(graph, &surplus_side).0),
     })
 }
@@ -59,11 +65,7 @@ pub(super) fn send_between<W: Width>(
     let mut source_side = drain(&mut graph, task.control)?;
     // What is left over goes back the way it came, which is within the source's side.
     layout.reclaim(&mut graph, &source_side);
-    pseudoflow::drain(
-        &mut graph,
-        |node| source_side[node],
-        &mut Meter::new(task.control),
-    )?;
+    pseudoflow::drain(&mut graph, &source_side, &mut Meter::new(task.control))?;
     let (flows, value) = layout.flows(graph, &source_side);
     source_side[terminals[0].index()] = true;
     let source_side = members(&source_side);
@@ -85,10 +87,11 @@ pub(super) fn send_up_to<W: Width>(
     let source_side = members(&drain(&mut graph, task.control)?);
     // Some smaller value is feasible, so only cuts between source and sink can block, and with the
     // shortfall withdrawn the rest gets through.
-    let shortfall: i128 = graph.excess.iter().map(|excess| excess.wide().max(0)).sum();
+    let shortfall = total_excess(&graph.excess);
     graph.excess[source.index()] -= shortfall.cast();
     graph.excess[sink.index()] += shortfall.cast();
-    pseudoflow::drain(&mut graph, |_| true, &mut Meter::new(task.control))?;
+    let all = vec![true; graph.node_count()];
+    pseudoflow::drain(&mut graph, &all, &mut Meter::new(task.control))?;
     let (flows, value) = (layout.flows(graph, &[]).0, offer - shortfall);
     Ok(Maximum {
         flows,
@@ -101,13 +104,16 @@ pub(super) fn send_up_to<W: Width>(
 fn drain<W: Width>(graph: &mut Graph<W>, control: &Control) -> Result<Vec<bool>, Error> {
     control.checkpoint(UNIT, 0, None)?;
     if !is_like_a_picture(graph) {
-        let length = graph.node_count().max(1);
-        Block::chunks(graph, length).for_each(|mut whole| whole.serve_neighbours());
+        Block::new(graph).serve_neighbours();
     } else if let Some(reached) = search_trees::drain(graph, BLOCK_LENGTH, control)? {
         return Ok(reached);
     }
-    pseudoflow::drain(graph, |_| true, &mut Meter::new(control))?;
-    Ok(graph.reach(1))
+    pseudoflow::drain(
+        graph,
+        &vec![true; graph.node_count()],
+        &mut Meter::new(control),
+    )?;
+    Ok(graph.reach(Ordering::Greater))
 }
 
 /// Whether paths are likely to be short: in a sample, most links run both ways, and a good share
@@ -115,22 +121,19 @@ fn drain<W: Width>(graph: &mut Graph<W>, control: &Control) -> Result<Vec<bool>,
 fn is_like_a_picture<W: Width>(graph: &Graph<W>) -> bool {
     /// Enough nodes to tell a share of a tenth from one of a twentieth.
     const SAMPLE: usize = 1000;
-    let (mut nodes, mut beside, mut slots, mut open) = (0, 0, 0, 0);
+    let (mut nodes, mut beside, mut arcs, mut open) = (0, 0, 0, 0);
     for node in (0..graph.node_count()).step_by((graph.node_count() / SAMPLE) | 1) {
         let sign = |node: usize| graph.excess[node].wide().signum();
-        let out = graph.out(node as u32);
+        let mut is_beside = false;
+        for arc in graph.residual.out(node) {
+            is_beside |= sign(node) * sign(arc.head as usize) < 0;
+            arcs += 1;
+            open += usize::from(arc.is_open() && arc.is_mate_open());
+        }
         nodes += 1;
-        beside += usize::from(
-            out.iter()
-                .any(|slot| sign(node) * sign(slot.head as usize) < 0),
-        );
-        slots += out.len();
-        open += out
-            .iter()
-            .filter(|slot| slot.is_open() && slot.is_open_back())
-            .count();
+        beside += usize::from(is_beside);
     }
-    2 * open > slots && 20 * beside > nodes
+    2 * open > arcs && 20 * beside > nodes
 }
 
 fn members(is_member: &[bool]) -> Vec<NodeId> {

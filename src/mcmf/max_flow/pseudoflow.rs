@@ -2,10 +2,10 @@
 //! and Hochbaum, "A computational study of the pseudoflow and push-relabel algorithms", 2009).
 //!
 //! The nodes form a forest in which only roots hold an excess or a deficit. A tree with an excess
-//! looks for a slot into a lower tree, hangs itself from there, and sends its excess up to the new
+//! looks for an arc into a lower tree, hangs itself from there, and sends its excess up to the new
 //! root. An edge that cannot carry it all is cut, and keeps the rest below it.
 //!
-//! Invariants: a deficit has label 0; no open slot leads down by more than one label; no node has
+//! Invariants: a deficit has label 0; no open arc leads down by more than one label; no node has
 //! a lower label than its parent. Labels never fall, which makes the method polynomial.
 
 use std::mem::replace;
@@ -26,13 +26,13 @@ const RENEWAL_PERIOD: u64 = 4;
 #[derive(Clone, Copy)]
 struct Node {
     parent: u32,
-    /// The slot to the parent.
+    /// The arc to the parent.
     up: u32,
     first_child: u32,
     /// The next sibling; for a root with an excess, the next such root of its label.
     next: u32,
     previous: u32,
-    /// No slot before this one leads down.
+    /// No arc before this one leads down.
     current: u32,
 }
 
@@ -60,23 +60,45 @@ struct Forest<'a, 'b, W: Width> {
     queue: Vec<u32>,
 }
 
+/// Makes a lone root of each node, given the position of its first arc.
+fn make_roots(nodes: &mut Vec<Node>, first: &[u32]) {
+    nodes.clear();
+    nodes.extend(first.iter().map(|&current| Node {
+        parent: NONE,
+        up: 0,
+        first_child: NONE,
+        next: NONE,
+        previous: NONE,
+        current,
+    }));
+}
+
+fn has_both_signs<Sum: Integer>(excess: &[Sum]) -> bool {
+    excess.iter().any(|&excess| excess > Sum::ZERO)
+        && excess.iter().any(|&excess| excess < Sum::ZERO)
+}
+
+fn first_labels(in_play: &[bool]) -> Vec<u32> {
+    in_play
+        .iter()
+        .map(|&is_in_play| if is_in_play { UNSEEN } else { DEAD })
+        .collect()
+}
+
 /// Moves excess among the nodes that are `in_play`, until none of it can reach a deficit. Deficits
 /// only shrink, and stay where they are.
 pub(super) fn drain<W: Width>(
     graph: &mut Graph<W>,
-    in_play: impl Fn(usize) -> bool,
+    in_play: &[bool],
     meter: &mut Meter<'_>,
 ) -> Result<(), Error> {
-    if [1, -1]
-        .iter()
-        .any(|&sign| graph.unbalanced(sign).next().is_none())
-    {
+    if !has_both_signs(&graph.excess) {
         return Ok(());
     }
-    let period = RENEWAL_PERIOD * (graph.slots.len() + NODE_STEPS * graph.node_count()) as u64;
-    let labels = (0..graph.node_count()).map(|node| if in_play(node) { UNSEEN } else { DEAD });
+    let period =
+        RENEWAL_PERIOD * (graph.residual.arcs.len() + NODE_STEPS * graph.node_count()) as u64;
     let mut forest = Forest {
-        labels: labels.collect(),
+        labels: first_labels(in_play),
         graph,
         meter,
         nodes: Vec::new(),
@@ -108,46 +130,35 @@ impl<W: Width> Forest<'_, '_, W> {
             queue,
             ..
         } = self;
-        labels
-            .iter_mut()
-            .for_each(|label| *label = UNSEEN.max(*label));
         queue.clear();
-        queue.extend(
-            graph
-                .unbalanced(-1)
-                .filter(|&node| labels[node as usize] != DEAD),
-        );
-        queue.iter().for_each(|&node| labels[node as usize] = 0);
+        for (node, label) in labels.iter_mut().enumerate() {
+            *label = UNSEEN.max(*label);
+            if graph.excess[node] < W::Sum::ZERO && *label != DEAD {
+                *label = 0;
+                queue.push(node as u32);
+            }
+        }
         self.levels.clear();
         let mut start = 0;
         while start < queue.len() {
             let end = queue.len();
             let count = (end - start) as u32;
             self.levels.push(Level { count, ..EMPTY });
-            for place in replace(&mut start, end)..end {
-                let slots = graph.out(queue[place]);
-                for slot in slots {
-                    if slot.is_open_back() & (labels[slot.head as usize] == UNSEEN) {
-                        labels[slot.head as usize] = self.levels.len() as u32;
-                        queue.push(slot.head);
+            for position in replace(&mut start, end)..end {
+                let arcs = graph.residual.out(queue[position] as usize);
+                for arc in arcs {
+                    if arc.is_mate_open() & (labels[arc.head as usize] == UNSEEN) {
+                        labels[arc.head as usize] = self.levels.len() as u32;
+                        queue.push(arc.head);
                     }
                 }
-                self.meter.count(slots.len() + NODE_STEPS);
+                self.meter.count(arcs.len() + NODE_STEPS);
                 self.meter.poll(super::UNIT, sweeps, None)?;
             }
         }
         self.levels.push(EMPTY);
         self.highest = 0;
-        self.nodes.clear();
-        self.nodes
-            .extend(graph.first[..labels.len()].iter().map(|&current| Node {
-                parent: NONE,
-                up: 0,
-                first_child: NONE,
-                next: NONE,
-                previous: NONE,
-                current,
-            }));
+        make_roots(&mut self.nodes, &graph.residual.first[..labels.len()]);
         for node in 0..self.labels.len() {
             if self.labels[node] >= UNSEEN {
                 self.labels[node] = DEAD;
@@ -196,7 +207,7 @@ impl<W: Width> Forest<'_, '_, W> {
         }
     }
 
-    /// Searches the nodes of the root's label in its tree, depth first, for a slot that leads down.
+    /// Searches the nodes of the root's label in its tree, depth first, for an arc that leads down.
     /// Those that have none rise by one, children before parents.
     fn advance(&mut self, root: u32) {
         let label = self.labels[root as usize];
@@ -205,8 +216,8 @@ impl<W: Width> Forest<'_, '_, W> {
         }
         let mut node = root;
         loop {
-            if let Some(place) = self.slot_down(node, label) {
-                self.hang(node, place);
+            if let Some(position) = self.arc_down(node, label) {
+                self.hang(node, position);
                 return self.send_up(root);
             }
             let mut child = self.nodes[node as usize].first_child;
@@ -218,12 +229,12 @@ impl<W: Width> Forest<'_, '_, W> {
                 if child != NONE {
                     break;
                 }
-                let places = self.graph.places(node);
+                let positions = self.graph.residual.positions(node as usize);
                 self.labels[node as usize] = label + 1;
                 self.levels[label as usize].count -= 1;
                 self.levels[label as usize + 1].count += 1;
-                self.nodes[node as usize].current = places.start as u32;
-                self.meter.count(places.len() + NODE_STEPS);
+                self.nodes[node as usize].current = positions.start as u32;
+                self.meter.count(positions.len() + NODE_STEPS);
                 if node == root {
                     return self.wait(root);
                 }
@@ -237,21 +248,23 @@ impl<W: Width> Forest<'_, '_, W> {
         }
     }
 
-    /// Such a slot leads to another tree, since `label` is the lowest in this one.
+    /// Such an arc leads to another tree, since `label` is the lowest in this one.
     #[inline(always)]
-    fn slot_down(&mut self, node: u32, label: u32) -> Option<u32> {
-        let (below, end) = (label.checked_sub(1)?, self.graph.places(node).end);
+    fn arc_down(&mut self, node: u32, label: u32) -> Option<u32> {
+        let (below, end) = (
+            label.checked_sub(1)?,
+            self.graph.residual.positions(node as usize).end,
+        );
         let current = &mut self.nodes[node as usize].current;
-        let mut slots = self.graph.slots[*current as usize..end].iter();
-        let found =
-            slots.position(|slot| slot.is_open() & (self.labels[slot.head as usize] == below));
+        let mut arcs = self.graph.residual.arcs[*current as usize..end].iter();
+        let found = arcs.position(|arc| arc.is_open() & (self.labels[arc.head as usize] == below));
         *current = found.map_or(end as u32, |skipped| *current + skipped as u32);
         found.map(|_| *current)
     }
 
-    /// Hangs the tree of `node` from the slot at `up`, turning over the path to its old root.
+    /// Hangs the tree of `node` from the arc at `up`, turning over the path to its old root.
     fn hang(&mut self, mut node: u32, mut up: u32) {
-        let mut parent = self.graph.slots[up as usize].head;
+        let mut parent = self.graph.residual.arcs[up as usize].head;
         loop {
             let old = self.nodes[node as usize];
             if old.parent != NONE {
@@ -273,7 +286,7 @@ impl<W: Width> Forest<'_, '_, W> {
                 return;
             }
             (parent, node) = (node, old.parent);
-            up = self.graph.slots[old.up as usize].mate();
+            up = self.graph.residual.arcs[old.up as usize].mate();
         }
     }
 
@@ -301,17 +314,17 @@ impl<W: Width> Forest<'_, '_, W> {
         let mut amount = replace(&mut self.graph.excess[node as usize], zero);
         while self.nodes[node as usize].parent != NONE {
             let Node { parent, up, .. } = self.nodes[node as usize];
-            let room: W::Sum = self.graph.slots[up as usize].room.cast();
+            let capacity: W::Sum = self.graph.residual.arcs[up as usize].capacity.cast();
             self.meter.count(NODE_STEPS / 2);
-            if room < amount {
-                self.graph.excess[node as usize] = replace(&mut amount, room) - room;
+            if capacity < amount {
+                self.graph.excess[node as usize] = replace(&mut amount, capacity) - capacity;
                 self.detach(node);
                 self.wait(node);
-                if room == zero {
+                if capacity == zero {
                     return;
                 }
             }
-            self.graph.shift(up, amount.cast());
+            self.graph.residual.push(up, amount.cast());
             node = parent;
         }
         let before = self.graph.excess[node as usize];

@@ -9,16 +9,15 @@
 //! The method has no polynomial bound, so it gives up after a linear amount of work.
 
 use std::collections::VecDeque;
-
-use rayon::prelude::*;
+use std::sync::Mutex;
 
 use super::blocks::{Block, Window};
 use super::graph::{Graph, NODE_STEPS, NONE};
-use crate::base::{Control, Error};
+use crate::base::{Control, Error, parallel};
 use crate::mcmf::meter::Meter;
 use crate::mcmf::width::{Integer, Width};
 
-/// The work after which a search gives up, in visits to all its nodes and slots. Where the method
+/// The work after which a search gives up, in visits to all its nodes and arcs. Where the method
 /// beats pseudoflow, it needs fewer.
 const PATIENCE: u64 = 5;
 /// The parent of a root. That of an orphan is [`NONE`].
@@ -41,7 +40,7 @@ struct Mark {
 #[derive(Clone, Copy)]
 struct Node {
     parent: u32,
-    /// The slot between it and its parent, in the direction of the flow.
+    /// The arc between it and its parent, in the direction of the flow.
     edge: u32,
     /// After this many augmentations, the node was `depth` edges below a root.
     time: u32,
@@ -53,7 +52,7 @@ struct Search<'a, W: Width> {
     marks: Window<'a, Mark>,
     nodes: Window<'a, Node>,
     meter: Meter<'a>,
-    /// The nodes whose slots may lead out of their side.
+    /// The nodes whose arcs may lead out of their side.
     queue: VecDeque<u32>,
     orphans: VecDeque<u32>,
     /// The nodes that have tried to leave the block.
@@ -85,54 +84,68 @@ pub(super) fn drain<W: Width>(
         };
         count
     ];
-    let start = |mut search: Search<'_, W>| {
+    let mut rest = (
+        Block::new(graph),
+        Window::new(&mut marks),
+        Window::new(&mut nodes),
+    );
+    let (mut blocks, mut end) = (Vec::new(), 0);
+    while end < count as u32 {
+        end = count.min(end as usize + block_length) as u32;
+        let (marks, nodes) = (rest.1.take_until(end), rest.2.take_until(end));
+        blocks.push(Mutex::new(Some(Search::new(
+            rest.0.take_until(end),
+            marks,
+            nodes,
+            control,
+        ))));
+    }
+    let ends = parallel::map(blocks.len(), blocks.len() > 1, &|index| {
+        let search = blocks[index].lock().ok().and_then(|mut block| block.take());
+        let mut search = search.expect("each block is taken once");
         search.plant();
         Ok(search.run()?.then_some((search.border, search.time)))
-    };
-    let blocks: Vec<_> =
-        Search::chunks(graph, &mut marks, &mut nodes, block_length, control).collect();
-    let ends: Result<Vec<_>, Error> = match blocks.len() {
-        1 => blocks.into_iter().map(start).collect(),
-        _ => blocks.into_par_iter().map(start).collect(),
-    };
-    let Some(ends) = ends?.into_iter().collect::<Option<Vec<_>>>() else {
-        return Ok(None);
-    };
-    for mut whole in Search::chunks(graph, &mut marks, &mut nodes, count.max(1), control) {
-        for (border, time) in &ends {
-            border.iter().for_each(|&node| whole.enqueue(node));
-            whole.time = whole.time.max(*time);
-        }
-        if !whole.run()? {
+    })?;
+    drop(blocks);
+    let mut whole = Search::new(
+        Block::new(graph),
+        Window::new(&mut marks),
+        Window::new(&mut nodes),
+        control,
+    );
+    for end in ends {
+        let Some((border, time)) = end else {
             return Ok(None);
+        };
+        for node in border {
+            whole.enqueue(node);
         }
+        whole.time = whole.time.max(time);
     }
-    Ok(Some(
-        marks.iter().map(|mark| mark.side == Side::Excess).collect(),
-    ))
+    Ok(whole.run()?.then(|| excess_side(&marks)))
+}
+
+fn excess_side(marks: &[Mark]) -> Vec<bool> {
+    marks.iter().map(|mark| mark.side == Side::Excess).collect()
 }
 
 impl<'a, W: Width> Search<'a, W> {
-    fn chunks(
-        graph: &'a mut Graph<W>,
-        marks: &'a mut [Mark],
-        nodes: &'a mut [Node],
-        length: usize,
+    fn new(
+        block: Block<'a, W>,
+        marks: Window<'a, Mark>,
+        nodes: Window<'a, Node>,
         control: &'a Control,
-    ) -> impl Iterator<Item = Self> {
-        let windows = Window::chunks(marks, length).zip(Window::chunks(nodes, length));
-        Block::chunks(graph, length)
-            .zip(windows)
-            .map(|(block, (marks, nodes))| Self {
-                block,
-                marks,
-                nodes,
-                meter: Meter::new(control),
-                queue: VecDeque::new(),
-                orphans: VecDeque::new(),
-                border: Vec::new(),
-                time: 0,
-            })
+    ) -> Self {
+        Self {
+            block,
+            marks,
+            nodes,
+            meter: Meter::new(control),
+            queue: VecDeque::new(),
+            orphans: VecDeque::new(),
+            border: Vec::new(),
+            time: 0,
+        }
     }
 
     fn plant(&mut self) {
@@ -159,7 +172,7 @@ impl<'a, W: Width> Search<'a, W> {
 
     /// False if it gives up.
     fn run(&mut self) -> Result<bool, Error> {
-        let size = self.block.slots.indices().len() + NODE_STEPS * self.nodes.indices().len();
+        let size = self.block.arcs.indices().len() + NODE_STEPS * self.nodes.indices().len();
         // An augmentation takes at least two visits, so the times of two searches fit 32 bits.
         let budget = (PATIENCE * size as u64).min(u32::MAX.into());
         while let Some(node) = self.queue.pop_front() {
@@ -180,24 +193,24 @@ impl<'a, W: Width> Search<'a, W> {
     /// Takes the free neighbours of `node` into its tree, and augments through the opposite ones.
     fn grow<const GIVES: bool>(&mut self, node: u32, budget: u64) {
         let side = if GIVES { Side::Excess } else { Side::Deficit };
-        let places = self.block.places(node);
-        self.meter.count(places.len() + NODE_STEPS);
-        let mut place = places.start;
-        while place < places.end {
-            let slot = self.block.slots[place];
-            let Some(&Mark { side: other, .. }) = self.marks.get(slot.head) else {
+        let positions = self.block.positions(node);
+        self.meter.count(positions.len() + NODE_STEPS);
+        let mut position = positions.start;
+        while position < positions.end {
+            let arc = self.block.arcs[position];
+            let Some(&Mark { side: other, .. }) = self.marks.get(arc.head) else {
                 self.border.push(node);
-                place += 1;
+                position += 1;
                 continue;
             };
-            if slot.lets_pass(GIVES) & (other != side) {
-                let edge = if GIVES { place } else { slot.mate() };
+            if arc.lets_pass(GIVES) & (other != side) {
+                let edge = if GIVES { position } else { arc.mate() };
                 if other != Side::Free {
                     self.augment(
                         if GIVES {
-                            [node, slot.head]
+                            [node, arc.head]
                         } else {
-                            [slot.head, node]
+                            [arc.head, node]
                         },
                         edge,
                     );
@@ -207,35 +220,35 @@ impl<'a, W: Width> Search<'a, W> {
                     continue;
                 }
                 let Node { time, depth, .. } = self.nodes[node];
-                self.nodes[slot.head] = Node {
+                self.nodes[arc.head] = Node {
                     parent: node,
                     edge,
                     time,
                     depth: depth + 1,
                 };
-                self.marks[slot.head].side = side;
-                self.enqueue(slot.head);
+                self.marks[arc.head].side = side;
+                self.enqueue(arc.head);
             }
-            place += 1;
+            position += 1;
         }
     }
 
     /// Sends all it can from root to root across `bridge`, which joins `ends`, and mends the trees.
     fn augment(&mut self, ends: [u32; 2], bridge: u32) {
-        let mut room = self.block.slots[bridge].room;
+        let mut capacity = self.block.arcs[bridge].capacity;
         let [giver, taker] = ends.map(|mut node| {
             while self.nodes[node].parent != ROOT {
-                room = room.min(self.block.slots[self.nodes[node].edge].room);
+                capacity = capacity.min(self.block.arcs[self.nodes[node].edge].capacity);
                 node = self.nodes[node].parent;
                 self.meter.count(NODE_STEPS / 2);
             }
             node
         });
         let excess = &mut self.block.excess;
-        let amount = excess[giver].min(-excess[taker]).min(room.cast());
+        let amount = excess[giver].min(-excess[taker]).min(capacity.cast());
         excess[giver] -= amount;
         excess[taker] += amount;
-        self.block.shift(bridge, amount.cast());
+        self.block.push(bridge, amount.cast());
         self.time += 1;
         self.meter.count(NODE_STEPS);
         for mut node in ends {
@@ -243,7 +256,7 @@ impl<'a, W: Width> Search<'a, W> {
                 let Node { parent, edge, .. } = self.nodes[node];
                 let is_cut_off = match parent {
                     ROOT => self.block.excess[node] == W::Sum::ZERO,
-                    _ => self.block.shift(edge, amount.cast()),
+                    _ => self.block.push(edge, amount.cast()),
                 };
                 if is_cut_off {
                     // Those nearest the root go first, so that the others can hang from them.
@@ -266,15 +279,15 @@ impl<'a, W: Width> Search<'a, W> {
         let side = if GIVES { Side::Excess } else { Side::Deficit };
         let is_kin =
             |marks: &Window<'_, Mark>, node| marks.get(node).is_some_and(|mark| mark.side == side);
-        let places = self.block.places(orphan);
-        self.meter.count(places.len() + NODE_STEPS);
+        let positions = self.block.positions(orphan);
+        self.meter.count(positions.len() + NODE_STEPS);
         let (mut least, mut best) = (NONE, 0);
-        for place in places.clone() {
-            let slot = self.block.slots[place];
-            if slot.lets_pass(!GIVES) & is_kin(&self.marks, slot.head) {
-                let depth = self.depth(slot.head);
+        for position in positions.clone() {
+            let arc = self.block.arcs[position];
+            if arc.lets_pass(!GIVES) & is_kin(&self.marks, arc.head) {
+                let depth = self.depth(arc.head);
                 if depth < least {
-                    (least, best) = (depth, place);
+                    (least, best) = (depth, position);
                     if depth == 0 {
                         break;
                     }
@@ -282,10 +295,10 @@ impl<'a, W: Width> Search<'a, W> {
             }
         }
         if least != NONE {
-            let slot = self.block.slots[best];
-            let edge = if GIVES { slot.mate() } else { best };
+            let arc = self.block.arcs[best];
+            let edge = if GIVES { arc.mate() } else { best };
             self.nodes[orphan] = Node {
-                parent: slot.head,
+                parent: arc.head,
                 edge,
                 time: self.time,
                 depth: least + 1,
@@ -293,15 +306,15 @@ impl<'a, W: Width> Search<'a, W> {
             return;
         }
         self.marks[orphan].side = Side::Free;
-        for place in places {
-            let slot = self.block.slots[place];
-            if is_kin(&self.marks, slot.head) {
-                if slot.lets_pass(!GIVES) {
-                    self.enqueue(slot.head);
+        for position in positions {
+            let arc = self.block.arcs[position];
+            if is_kin(&self.marks, arc.head) {
+                if arc.lets_pass(!GIVES) {
+                    self.enqueue(arc.head);
                 }
-                if self.nodes[slot.head].parent == orphan {
-                    self.nodes[slot.head].parent = NONE;
-                    self.orphans.push_back(slot.head);
+                if self.nodes[arc.head].parent == orphan {
+                    self.nodes[arc.head].parent = NONE;
+                    self.orphans.push_back(arc.head);
                 }
             }
         }

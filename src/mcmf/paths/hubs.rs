@@ -3,7 +3,7 @@
 //! A hub keeps its arcs in a heap for each direction of search, and hands them out cheapest first.
 //!
 //! Invariant: between searches, each open arc from a hub to an ordinary node is in that heap, with
-//! a [key](super::graph::Arc::key) no higher than its true one. Searches in the heap's own
+//! a [key](crate::mcmf::residual::ResidualArc::key) no higher than its true one. Searches in the heap's own
 //! direction only raise true keys, so those are brought up to date when they come to the top.
 
 use std::cmp::Reverse;
@@ -20,12 +20,12 @@ const HUB_DEGREE: usize = if cfg!(test) { 6 } else { 256 };
 const MOST_REPEATS: usize = 2;
 const ORDINARY: u32 = u32::MAX;
 
-/// Keys, and the places of their arcs.
+/// Keys, and the positions of their arcs.
 type Heap<Sum> = BinaryHeap<Reverse<(Sum, u32)>>;
 
 struct Hub<Sum> {
     degree: usize,
-    /// The places of the arcs to other hubs, which every search scans.
+    /// The positions of the arcs to other hubs, which every search scans.
     links: Vec<u32>,
     /// Against the flow and with it, each made when first needed.
     heaps: [Option<Heap<Sum>>; 2],
@@ -33,7 +33,7 @@ struct Hub<Sum> {
 
 /// What a hub has to offer next.
 pub(super) enum Next<Sum> {
-    /// The arc at this place, which is now out of the heap.
+    /// The arc at this position, which is now out of the heap.
     Arc(u32),
     /// Nothing with a key below this.
     Above(Sum),
@@ -41,26 +41,32 @@ pub(super) enum Next<Sum> {
 }
 
 pub(super) struct Hubs<W: Width> {
-    /// Each node's place in `hubs`. It is empty if there are none.
+    /// Each node's position in `hubs`. It is empty if there are none.
     numbers: Vec<u32>,
     hubs: Vec<Hub<W::Sum>>,
-    /// For each direction, the hubs and places of the arcs to list once the search is over.
-    unlisted: [Vec<(u32, u32)>; 2],
+    /// For each direction, the positions of the arcs to list once the search is over.
+    unlisted: [Vec<u32>; 2],
 }
 
 impl<W: Width> Hubs<W> {
     pub fn new(graph: &Graph<W>) -> Self {
-        let is_hub = |node: usize| graph.out(node).len() > HUB_DEGREE;
+        let is_hub = |node: usize| graph.residual.positions(node).len() > HUB_DEGREE;
         let (mut numbers, mut hubs) = (Vec::new(), Vec::new());
-        for node in (0..graph.nodes.len()).filter(|&node| is_hub(node)) {
+        for node in 0..graph.nodes.len() {
+            if !is_hub(node) {
+                continue;
+            }
             numbers.resize(graph.nodes.len(), ORDINARY);
             numbers[node] = hubs.len() as u32;
-            let links = graph
-                .out(node)
-                .filter(|&place| is_hub(graph.arcs[place].head as usize));
+            let mut links = Vec::new();
+            for position in graph.residual.positions(node) {
+                if is_hub(graph.residual.arcs[position].head as usize) {
+                    links.push(position as u32);
+                }
+            }
             hubs.push(Hub {
-                degree: graph.out(node).len(),
-                links: links.map(|place| place as u32).collect(),
+                degree: graph.residual.positions(node).len(),
+                links,
                 heaps: [None, None],
             });
         }
@@ -90,13 +96,18 @@ impl<W: Width> Hubs<W> {
         if heap.is_some() {
             return 0;
         }
-        let entries = graph.out(hub as usize).filter_map(|place| {
-            let arc = &graph.arcs[place];
-            (arc.is_open::<FORWARD>() && self.numbers[arc.head as usize] == ORDINARY)
-                .then(|| Reverse((arc.key::<FORWARD, _>(&graph.nodes), place as u32)))
-        });
-        *heap = Some(entries.collect());
-        graph.out(hub as usize).len()
+        let mut entries = Vec::new();
+        for position in graph.residual.positions(hub as usize) {
+            let arc = &graph.residual.arcs[position];
+            if arc.lets_pass(FORWARD) && self.numbers[arc.head as usize] == ORDINARY {
+                entries.push(Reverse((
+                    arc.key::<FORWARD, _>(&graph.nodes),
+                    position as u32,
+                )));
+            }
+        }
+        *heap = Some(entries.into());
+        graph.residual.positions(hub as usize).len()
     }
 
     /// Takes one step towards an open arc of `hub` whose key is at most `most`.
@@ -111,32 +122,32 @@ impl<W: Width> Hubs<W> {
         let Some(mut top) = heap.as_mut().and_then(BinaryHeap::peek_mut) else {
             return Next::Nothing;
         };
-        let Reverse((listed_key, place)) = *top;
+        let Reverse((listed_key, position)) = *top;
         if listed_key > most {
             return Next::Above(listed_key);
         }
-        let arc = &graph.arcs[place as usize];
+        let arc = &graph.residual.arcs[position as usize];
         let key = arc.key::<FORWARD, _>(&graph.nodes);
-        if !arc.is_open::<FORWARD>() {
+        if !arc.lets_pass(FORWARD) {
             PeekMut::pop(top);
         } else if key > most {
-            *top = Reverse((key, place));
+            *top = Reverse((key, position));
         } else {
             PeekMut::pop(top);
-            self.unlisted[usize::from(FORWARD)].push((hub, place));
-            return Next::Arc(place);
+            self.unlisted[usize::from(FORWARD)].push(position);
+            return Next::Arc(position);
         }
         Next::Above(most)
     }
 
-    /// Notes that the arc at `place`, from `tail` to `head`, has opened or fallen in key for
+    /// Notes that the arc at `position`, from `tail` to `head`, has opened or fallen in key for
     /// searches in one direction.
     #[inline(always)]
-    pub fn notice(&mut self, is_forward: bool, (tail, head): (u32, u32), place: u32) {
+    pub fn notice(&mut self, is_forward: bool, (tail, head): (u32, u32), position: u32) {
         if self.contains(tail) && !self.contains(head) {
             let hub = &self.hubs[self.numbers[tail as usize] as usize];
             if hub.heaps[usize::from(is_forward)].is_some() {
-                self.unlisted[usize::from(is_forward)].push((tail, place));
+                self.unlisted[usize::from(is_forward)].push(position);
             }
         }
     }
@@ -146,16 +157,16 @@ impl<W: Width> Hubs<W> {
         let unlisted = &mut self.unlisted[usize::from(FORWARD)];
         unlisted.sort_unstable();
         unlisted.dedup();
-        for (hub, place) in unlisted.drain(..) {
+        for &position in unlisted.iter() {
+            let arc = &graph.residual.arcs[position as usize];
+            let hub = graph.residual.arcs[arc.mate() as usize].head;
             let hub = &mut self.hubs[self.numbers[hub as usize] as usize];
-            let (arc, heap) = (
-                &graph.arcs[place as usize],
-                &mut hub.heaps[usize::from(FORWARD)],
-            );
+            let heap = &mut hub.heaps[usize::from(FORWARD)];
             heap.take_if(|heap| heap.len() > MOST_REPEATS * hub.degree);
-            if let Some(heap) = heap.as_mut().filter(|_| arc.is_open::<FORWARD>()) {
-                heap.push(Reverse((arc.key::<FORWARD, _>(&graph.nodes), place)));
+            if let Some(heap) = heap.as_mut().filter(|_| arc.lets_pass(FORWARD)) {
+                heap.push(Reverse((arc.key::<FORWARD, _>(&graph.nodes), position)));
             }
         }
+        unlisted.clear();
     }
 }

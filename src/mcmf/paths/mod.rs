@@ -13,7 +13,6 @@ mod hubs;
 mod pace;
 mod search;
 
-use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use fastrand::Rng;
@@ -22,6 +21,7 @@ pub(super) use pace::Allowance;
 use pace::Pace;
 use search::{Ending, Searcher};
 
+use super::adjacency::Adjacency;
 use super::instance::{Instance, Optimum};
 use super::meter::Meter;
 use super::width::{Integer, Width};
@@ -45,15 +45,26 @@ pub(super) fn solve<W: Width>(
     meter: &mut Meter<'_>,
 ) -> Result<Option<Option<Optimum>>, Error> {
     let graph = Graph::new(instance);
-    let excesses = graph.nodes.iter().map(|node| node.excess.wide().max(0));
-    let excess: i128 = excesses.sum();
+    let mut excess = 0;
+    for node in &graph.nodes {
+        excess += node.excess.wide().max(0);
+    }
     let pace = Pace::new(
         allowance,
         instance.node_count() + instance.arc_count(),
         excess,
     );
     let mut searcher = Searcher::new(graph, excess.cast(), pace);
-    let mut turns = first_turns(&searcher);
+    let mut roots = Vec::new();
+    for (index, node) in searcher.graph.nodes.iter().enumerate() {
+        if let Some(bits) = node.excess.wide().unsigned_abs().checked_ilog2() {
+            roots.push((
+                index as u32,
+                class(bits, searcher.hubs.contains(index as u32)),
+            ));
+        }
+    }
+    let mut turns = first_turns(roots);
     while let Some((root, patience)) = turns.pop_front() {
         let ending = match searcher.graph.nodes[root as usize].excess.wide() {
             0 => continue,
@@ -70,30 +81,32 @@ pub(super) fn solve<W: Width>(
     let potentials = searcher.graph.nodes.iter().map(|node| node.potential);
     Ok(Some(Some(Optimum {
         potentials: W::Sum::column(potentials.collect()),
-        flows: W::Value::column(searcher.graph.into_flows(instance)),
+        flows: instance.flows_in(searcher.graph.residual),
     })))
 }
 
-/// The nodes out of balance, each with its patience. Large imbalances go first, since one search
-/// from them serves many small ones, but hubs last, since all searches end quickly at them.
-/// The rest is left to seeded chance: a sweep in order would push a long wave ahead of it.
-fn first_turns<W: Width>(searcher: &Searcher<W>) -> VecDeque<(u32, u64)> {
-    let size = |node: u32| searcher.graph.nodes[node as usize].excess.wide().abs();
-    let nodes = 0..searcher.graph.nodes.len() as u32;
-    let mut roots: Vec<u32> = nodes.filter(|&node| size(node) > 0).collect();
+/// Where a root with an imbalance of this many bits comes in the order, below 256. Large imbalances
+/// go first, since one search from them serves many small ones, but hubs last, since all searches
+/// end quickly at them.
+fn class(bits: u32, is_hub: bool) -> u8 {
+    (127 - bits / SIZE_CLASS_BITS) as u8 + 128 * u8::from(is_hub)
+}
+
+/// The roots by class, each with its patience. The rest is left to seeded chance: a sweep in order
+/// would push a long wave ahead of it.
+fn first_turns(mut roots: Vec<(u32, u8)>) -> VecDeque<(u32, u64)> {
     let rng = &mut Rng::with_seed(0);
-    let mut batches: Vec<&mut [u32]> = roots.chunks_mut(BATCH).collect();
+    let mut batches: Vec<_> = roots.chunks_mut(BATCH).collect();
     batches.iter_mut().for_each(|batch| rng.shuffle(batch));
     rng.shuffle(&mut batches);
-    let mut roots: Vec<u32> = batches.into_iter().flatten().map(|root| *root).collect();
-    roots.sort_by_cached_key(|&node| {
-        (
-            searcher.hubs.contains(node),
-            Reverse(size(node).ilog2() / SIZE_CLASS_BITS),
-        )
-    });
-    roots
-        .into_iter()
-        .map(|root| (root, FIRST_PATIENCE))
-        .collect()
+    let mut shuffled = Vec::new();
+    batches
+        .iter()
+        .for_each(|batch| shuffled.extend_from_slice(batch));
+    let by_class = Adjacency::new(
+        256,
+        shuffled.iter().map(|&(root, class)| (class.into(), root)),
+    );
+    let turns = by_class.items.iter().map(|&root| (root, FIRST_PATIENCE));
+    Vec::from_iter(turns).into()
 }

@@ -17,7 +17,7 @@ const ENTRY_STEPS: usize = 24;
 const PATH_STEPS: usize = 4;
 /// Tightening doubles the cost of a search, and pays only for one of fewer nodes than this.
 const TIGHTENED: usize = 300;
-/// Potentials stay this many bits short of their width, which leaves room for distances.
+/// Potentials stay this many bits short of their width, which leaves space for distances.
 const SPARE_BITS: u32 = 3;
 
 /// How a search ended.
@@ -71,7 +71,7 @@ impl<W: Width> Searcher<W> {
         loop {
             let Some(entry) = self.frontier.pop() else {
                 if let Some(goal) = self.frontier.goal {
-                    self.frontier.radius = self.frontier.horizon;
+                    self.frontier.queue.radius = self.frontier.horizon;
                     self.augment::<FORWARD>(root, goal, meter);
                 } else if ending == Ending::CutShort {
                     return Ok(Ending::Stuck);
@@ -95,7 +95,7 @@ impl<W: Width> Searcher<W> {
             let base = distance + signed::<FORWARD, _>(potential);
             if entry != node {
                 self.follow_hub::<FORWARD>((node, base, wanted), meter);
-            } else if distance == self.frontier.radius {
+            } else if distance == self.frontier.queue.radius {
                 self.settled.push(node);
                 // The search goes on past a path, as its distances stay valid for the potentials.
                 if self.imbalance::<FORWARD>(node) < W::Sum::ZERO
@@ -139,17 +139,21 @@ impl<W: Width> Searcher<W> {
             node,
         ) = (self, through.0);
         if !hubs.contains(node) {
-            let places = graph.out(node as usize);
-            meter.count(places.len() + ENTRY_STEPS);
-            for arc in &graph.arcs[places] {
-                frontier.offer::<FORWARD>(&mut graph.nodes, through, arc);
+            let positions = graph.residual.positions(node as usize);
+            meter.count(positions.len() + ENTRY_STEPS);
+            for arc in &graph.residual.arcs[positions] {
+                frontier.offer::<FORWARD, _>(&mut graph.nodes, through, arc);
             }
             return 0;
         }
-        for &place in hubs.links(node) {
-            frontier.offer::<FORWARD>(&mut graph.nodes, through, &graph.arcs[place as usize]);
+        for &position in hubs.links(node) {
+            frontier.offer::<FORWARD, _>(
+                &mut graph.nodes,
+                through,
+                &graph.residual.arcs[position as usize],
+            );
         }
-        frontier.push(frontier.radius, node | NEXT_ARC);
+        frontier.push(frontier.queue.radius, node | NEXT_ARC);
         let shared_steps = hubs.prepare::<FORWARD>(graph, node);
         meter.count(shared_steps + hubs.links(node).len() + ENTRY_STEPS);
         shared_steps as u64
@@ -171,10 +175,14 @@ impl<W: Width> Searcher<W> {
             },
             (hub, base, _),
         ) = (self, through);
-        let next_distance = match hubs.next::<FORWARD>(graph, hub, frontier.radius - base) {
-            Next::Arc(place) => {
-                frontier.offer::<FORWARD>(&mut graph.nodes, through, &graph.arcs[place as usize]);
-                frontier.radius
+        let next_distance = match hubs.next::<FORWARD>(graph, hub, frontier.queue.radius - base) {
+            Next::Arc(position) => {
+                frontier.offer::<FORWARD, _>(
+                    &mut graph.nodes,
+                    through,
+                    &graph.residual.arcs[position as usize],
+                );
+                frontier.queue.radius
             }
             Next::Above(key) => base + key,
             Next::Nothing => return,
@@ -183,28 +191,29 @@ impl<W: Width> Searcher<W> {
         frontier.push(next_distance, hub | NEXT_ARC);
     }
 
-    /// The arc that takes flow along the search's step to `node`, as its ends and its place.
+    /// The arc that takes flow along the search's step to `node`, as its ends and its position.
     #[inline(always)]
     fn step_to<const FORWARD: bool>(&self, node: u32) -> ((u32, u32), u32) {
-        let Node {
-            parent, way_back, ..
-        } = self.graph.nodes[node as usize];
+        let Node { parent, back, .. } = self.graph.nodes[node as usize];
         if FORWARD {
-            ((parent, node), self.graph.arcs[way_back as usize].mate())
+            (
+                (parent, node),
+                self.graph.residual.arcs[back as usize].mate(),
+            )
         } else {
-            ((node, parent), way_back)
+            ((node, parent), back)
         }
     }
 
-    /// Moves what fits between `root` and `end`. Returns false if earlier paths have left no room.
+    /// Moves what fits between `root` and `end`. Returns false if earlier paths have saturated an arc.
     fn augment<const FORWARD: bool>(&mut self, root: u32, end: u32, meter: &mut Meter<'_>) -> bool {
         let mut amount = self
             .imbalance::<FORWARD>(root)
             .min(-self.imbalance::<FORWARD>(end));
         let mut node = end;
         while node != root {
-            let (_, place) = self.step_to::<FORWARD>(node);
-            amount = amount.min(self.graph.arcs[place as usize].room.cast());
+            let (_, position) = self.step_to::<FORWARD>(node);
+            amount = amount.min(self.graph.residual.arcs[position as usize].capacity.cast());
             meter.count(PATH_STEPS);
             if amount == W::Sum::ZERO {
                 return false;
@@ -213,13 +222,13 @@ impl<W: Width> Searcher<W> {
         }
         node = end;
         while node != root {
-            let ((tail, head), place) = self.step_to::<FORWARD>(node);
-            let arc = self.graph.arcs[place as usize];
-            if !arc.is_open::<false>() {
-                self.hubs.notice(false, (tail, head), place);
+            let ((tail, head), position) = self.step_to::<FORWARD>(node);
+            let arc = self.graph.residual.arcs[position as usize];
+            if !arc.is_mate_open() {
+                self.hubs.notice(false, (tail, head), position);
                 self.hubs.notice(true, (head, tail), arc.mate());
             }
-            self.graph.shift(place, amount.cast());
+            self.graph.residual.push(position, amount.cast());
             node = self.graph.nodes[node as usize].parent;
         }
         self.graph.nodes[root as usize].excess -= signed::<FORWARD, _>(amount);
@@ -242,7 +251,7 @@ impl<W: Width> Searcher<W> {
         let (most, mut is_within) = (W::Sum::MAX >> SPARE_BITS, true);
         for &node in settled.iter() {
             let node = &mut graph.nodes[node as usize];
-            node.potential += signed::<FORWARD, _>(node.distance - frontier.radius);
+            node.potential += signed::<FORWARD, _>(node.distance - frontier.queue.radius);
             is_within &= -most <= node.potential && node.potential <= most;
         }
         let is_tightened = settled.len() < TIGHTENED;
@@ -252,22 +261,23 @@ impl<W: Width> Searcher<W> {
                 if hubs.contains(node) {
                     continue;
                 }
-                let arcs = graph.out(node as usize);
+                let arcs = graph.residual.positions(node as usize);
                 meter.count(arcs.len() + PATH_STEPS);
-                let has_moved = graph.nodes[node as usize].distance < frontier.radius;
+                let has_moved = graph.nodes[node as usize].distance < frontier.queue.radius;
                 let has_moved = (is_tightened && tighten::<FORWARD, W>(graph, node)) || has_moved;
                 if has_moved && !hubs.is_empty() {
-                    for arc in graph.arcs[arcs]
-                        .iter()
-                        .filter(|arc| arc.is_open::<FORWARD>())
-                    {
-                        hubs.notice(!FORWARD, (arc.head, node), arc.mate());
+                    for arc in &graph.residual.arcs[arcs] {
+                        if arc.lets_pass(FORWARD) {
+                            hubs.notice(!FORWARD, (arc.head, node), arc.mate());
+                        }
                     }
                 }
             }
         }
-        hubs.relist::<true>(graph);
-        hubs.relist::<false>(graph);
+        if !hubs.is_empty() {
+            hubs.relist::<true>(graph);
+            hubs.relist::<false>(graph);
+        }
         is_within
     }
 }
@@ -277,11 +287,15 @@ impl<W: Width> Searcher<W> {
 /// is, and later searches pass it by. Returns whether the potential changed.
 #[inline(always)]
 fn tighten<const FORWARD: bool, W: Width>(graph: &mut Graph<W>, node: u32) -> bool {
-    let keys = graph.arcs[graph.out(node as usize)].iter().map(|arc| {
+    let mut least = W::Sum::MAX;
+    for arc in graph.residual.out(node as usize) {
         let key = arc.key::<FORWARD, _>(&graph.nodes);
-        select_unpredictable(arc.is_open::<FORWARD>(), key, W::Sum::MAX)
-    });
-    let least = keys.fold(W::Sum::MAX, Ord::min);
+        least = least.min(select_unpredictable(
+            arc.lets_pass(FORWARD),
+            key,
+            W::Sum::MAX,
+        ));
+    }
     let node = &mut graph.nodes[node as usize];
     // What a search is looking for must stay near.
     if least == W::Sum::MAX || signed::<FORWARD, _>(node.excess) < W::Sum::ZERO {

@@ -1,77 +1,65 @@
-//! A residual network in which all ways from one node to another count as one, the cheapest that
-//! has room. A cost made of many parallel arcs then slows no search.
+//! A residual network in which all legs from one node to another count as one, the cheapest that is
+//! open. A search in the engines' own would scan them all, for each breakpoint that they cause.
 
-use crate::base::{ArcId, Error, NodeId};
-use crate::network::{Column, Network};
+use crate::base::{ArcId, Error};
+use crate::mcmf::adjacency::Adjacency;
+use crate::mcmf::sort_by_wide_key;
+use crate::network::{Column, Leg, Network};
 
-/// An arc and a direction: twice its number, plus 1 against it.
-#[derive(Clone, Copy)]
-pub(super) struct Way(u32);
-
-impl Way {
-    /// Both ways of each arc that is no self-loop.
-    pub fn all(network: &Network) -> impl Iterator<Item = Self> {
-        let arcs = network
-            .arcs()
-            .filter(|&arc| network.tail(arc) != network.head(arc));
-        arcs.flat_map(|arc| [Self(2 * arc.0), Self(2 * arc.0 + 1)])
-    }
-
-    pub fn arc(self) -> ArcId {
-        ArcId(self.0 / 2)
-    }
-
-    fn is_along(self) -> bool {
-        self.0 & 1 == 0
-    }
-
-    pub fn ends(self, network: &Network) -> (NodeId, NodeId) {
-        let (tail, head) = (network.tail(self.arc()), network.head(self.arc()));
-        if self.is_along() {
-            (tail, head)
-        } else {
-            (head, tail)
-        }
-    }
-
-    pub fn cost(self, network: &Network) -> i128 {
-        let cost = network.costs.get(self.arc().index());
-        if self.is_along() { cost } else { -cost }
-    }
-}
-
-/// A run of ways with the same ends.
+/// A run of legs with the same ends.
 struct Bundle {
     head: u32,
-    /// The place of the first way with room, or `end`.
+    /// The position of the first open leg, or `end`.
     open: u32,
     end: u32,
-    /// That of the first way with room.
+    /// That of the first open leg.
     cost: i128,
 }
 
 pub(super) struct Bundles<'a> {
     network: &'a Network,
     pub flows: Column,
-    /// By tail, head and cost.
-    ways: Vec<Way>,
-    /// The bundle of each way, and its place in `ways`.
-    homes: Vec<(u32, u32)>,
+    /// Both legs of each arc that is no self-loop, by start, end and cost.
+    legs: Vec<Leg>,
+    /// For each leg, its bundle and its position in `legs`.
+    locations: Vec<(u32, u32)>,
     bundles: Vec<Bundle>,
     /// The first bundle out of each node.
     first: Vec<u32>,
 }
 
+fn sorted_legs(network: &Network) -> Vec<Leg> {
+    let (nodes, Network { tails, heads, .. }) = (network.node_count(), network);
+    let mut arcs: Vec<u32> = (0..tails.len() as u32)
+        .filter(|&arc| tails[arc as usize] != heads[arc as usize])
+        .collect();
+    sort_by_wide_key(&mut arcs, &|arc| network.costs.get(arc as usize));
+    // Backward legs come in the opposite order, and the two lists merge.
+    let mut backward = (arcs.iter().rev())
+        .map(|&arc| Leg::forward(ArcId(arc)).reversed())
+        .peekable();
+    let mut by_cost = Vec::with_capacity(2 * arcs.len());
+    for &arc in &arcs {
+        let forward = Leg::forward(ArcId(arc));
+        while let Some(leg) = backward.next_if(|leg| leg.cost(network) < forward.cost(network)) {
+            by_cost.push(leg);
+        }
+        by_cost.push(forward);
+    }
+    by_cost.extend(backward);
+    let by_end = Adjacency::grouped(nodes, &by_cost, [heads, tails]).items;
+    Adjacency::grouped(nodes, &by_end, [tails, heads]).items
+}
+
 impl<'a> Bundles<'a> {
     pub fn new(network: &'a Network, flows: Column) -> Self {
-        let mut ways: Vec<Way> = Way::all(network).collect();
-        ways.sort_by_key(|way| (way.ends(network), way.cost(network)));
-        let mut homes = vec![(0, 0); 2 * network.arc_count()];
+        let legs = sorted_legs(network);
+        let mut locations = vec![(0, 0); 2 * network.arc_count()];
         let (mut bundles, mut first, mut end) = (Vec::new(), Vec::new(), 0);
-        for run in ways.chunk_by(|one, other| one.ends(network) == other.ends(network)) {
-            let ((tail, head), bundle, open) = (run[0].ends(network), bundles.len() as u32, end);
-            for way in run {
-                homes[way.0 as usize] = (bundle, end);
+        for run in legs.chunk_by(|one, other| one.ends(network) == other.ends(network)) {
+            let ([tail, head], bundle, open) = (run[0].ends(network), bundles.len() as u32, end);
+            for leg in run {
+                locations[leg.index()] = (bundle, end);
                 end += 1;
             }
             first.resize(tail.index() + 1, bundle);
@@ -86,16 +74,16 @@ impl<'a> Bundles<'a> {
         let mut all = Self {
             network,
             flows,
-            ways,
-            homes,
+            legs,
+            locations,
             bundles,
             first,
         };
-        (0..all.bundles.len()).for_each(|bundle| all.skip_full(bundle));
+        (0..all.bundles.len()).for_each(|bundle| all.skip_saturated(bundle));
         all
     }
 
-    /// Each bundle out of `node` that has room, with its head and cost.
+    /// Each open bundle out of `node`, with its head and cost.
     #[inline]
     pub fn open_from(&self, node: usize) -> impl Iterator<Item = (u32, usize, i128)> {
         let (start, end) = (self.first[node], self.first[node + 1]);
@@ -104,46 +92,38 @@ impl<'a> Bundles<'a> {
         open.map(|(index, bundle)| (index, bundle.head as usize, bundle.cost))
     }
 
-    /// The cheapest way with room in a bundle that has some.
-    pub fn cheapest(&self, bundle: u32) -> Way {
-        self.ways[self.bundles[bundle as usize].open as usize]
+    /// The cheapest open leg of an open bundle.
+    pub fn cheapest(&self, bundle: u32) -> Leg {
+        self.legs[self.bundles[bundle as usize].open as usize]
     }
 
-    /// How much more `way` can carry, up to `i128::MAX`.
-    pub fn room(&self, way: Way) -> i128 {
-        let (spec, flow) = (
-            self.network.spec(way.arc()),
-            self.flows.get(way.arc().index()),
-        );
-        match way.is_along() {
-            true => spec.capacity.map_or(i128::MAX, |capacity| capacity - flow),
-            false => flow.saturating_sub(spec.lower),
-        }
+    pub fn residual(&self, leg: Leg) -> i128 {
+        leg.residual(self.network, &self.flows)
     }
 
-    /// Sends `amount`, which is positive and within its room, along `way`.
-    pub fn push(&mut self, way: Way, amount: i128) -> Result<(), Error> {
-        let (arc, change) = (
-            way.arc().index(),
-            if way.is_along() { amount } else { -amount },
-        );
-        let flow = self.flows.get(arc).checked_add(change);
-        self.flows.set(arc, flow.ok_or(Error::Overflow)?);
-        for way in [way.0, way.0 ^ 1] {
-            let (bundle, place) = self.homes[way as usize];
+    /// Sends `amount`, which is positive and within its residual capacity, along `leg`.
+    pub fn push(&mut self, leg: Leg, amount: i128) -> Result<(), Error> {
+        let flow = self
+            .flows
+            .get(leg.arc.index())
+            .checked_add(leg.sign() * amount);
+        self.flows
+            .set(leg.arc.index(), flow.ok_or(Error::Overflow)?);
+        for leg in [leg, leg.reversed()] {
+            let (bundle, position) = self.locations[leg.index()];
             let open = &mut self.bundles[bundle as usize].open;
-            *open = place.min(*open);
-            self.skip_full(bundle as usize);
+            *open = position.min(*open);
+            self.skip_saturated(bundle as usize);
         }
         Ok(())
     }
 
-    fn skip_full(&mut self, bundle: usize) {
+    fn skip_saturated(&mut self, bundle: usize) {
         let Bundle { open, end, .. } = self.bundles[bundle];
-        let found = (open..end).find(|&place| self.room(self.ways[place as usize]) > 0);
+        let found = (open..end).find(|&position| self.residual(self.legs[position as usize]) > 0);
         self.bundles[bundle].open = found.unwrap_or(end);
-        if let Some(place) = found {
-            self.bundles[bundle].cost = self.ways[place as usize].cost(self.network);
+        if let Some(position) = found {
+            self.bundles[bundle].cost = self.legs[position as usize].cost(self.network);
         }
     }
 }

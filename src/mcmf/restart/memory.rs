@@ -8,6 +8,7 @@ use crate::mcmf::instance::Instance;
 use crate::mcmf::meter::Meter;
 use crate::mcmf::normalize::Normalized;
 use crate::mcmf::simplex::{Budget, Ending, Suspended};
+use crate::mcmf::sort_by_wide_key;
 use crate::mcmf::width::{Integer, Width, at_width};
 use crate::network::{Network, Solution};
 
@@ -35,7 +36,7 @@ pub(super) struct Memory {
 struct KeptBasis {
     /// A [`Suspended`] of some width.
     simplex: Box<dyn Any + Send + Sync>,
-    /// What its rooms are cut down to.
+    /// What its capacities are cut down to.
     ceiling: i128,
     /// The arcs that differ from it, oldest first. The first entry of each has its flow there.
     changed: Vec<(usize, i128)>,
@@ -100,6 +101,14 @@ fn flow_above(solution: &Solution, arc: usize, lower: i128) -> i128 {
     }
 }
 
+/// Leaves the first entry of each arc, by increasing arc.
+fn keep_oldest(changed: &mut Vec<(usize, i128)>) {
+    let mut order: Vec<u32> = (0..changed.len() as u32).collect();
+    sort_by_wide_key(&mut order, &|entry| changed[entry as usize].0 as i128);
+    *changed = order.iter().map(|&entry| changed[entry as usize]).collect();
+    changed.dedup_by_key(|&mut (arc, _)| arc);
+}
+
 fn restart_at<W: Width>(
     memory: &mut Memory,
     problem: &mut Normalized<'_>,
@@ -128,7 +137,7 @@ fn restart_at<W: Width>(
     let instance = &Instance::<W>::new(problem);
     let flow = |arc: usize| {
         let above_lower = flow_above(last, arc, network.lowers.get(arc));
-        W::Value::narrow(above_lower.clamp(0, instance.room(arc).wide()))
+        W::Value::narrow(above_lower.clamp(0, instance.capacity(arc).wide()))
     };
     let (simplex, mut changed) = match kept {
         Some(kept) => kept,
@@ -137,8 +146,7 @@ fn restart_at<W: Width>(
             None => return Ok(Restart::Abandoned),
         },
     };
-    changed.sort_by_key(|&(arc, _)| arc);
-    changed.dedup_by_key(|&mut (arc, _)| arc);
+    keep_oldest(&mut changed);
     match simplex.resume(instance, &changed, flow, meter, budget)? {
         Ending::Optimal(optimum, simplex) if !problem.is_unbounded(&optimum) => {
             memory.solution = problem.solution(optimum)?;
@@ -161,18 +169,23 @@ fn new_basis<W: Width>(
     flow: impl Fn(usize) -> W::Value,
     budget: Budget,
 ) -> Option<Suspended<W>> {
-    let potentials = (0..instance.node_count()).map(|node| {
-        let potential = last.potentials.get(node);
-        (potential <= Suspended::<W>::largest_potential()).then(|| potential.cast())
-    });
-    let potentials: Vec<W::Sum> = potentials.collect::<Option<_>>()?;
+    let mut potentials = vec![W::Sum::ZERO; instance.node_count()];
+    for (node, potential) in potentials.iter_mut().enumerate() {
+        if last.potentials.get(node) > Suspended::<W>::largest_potential() {
+            return None;
+        }
+        *potential = last.potentials.get(node).cast();
+    }
     let flows: Vec<_> = (0..instance.arc_count()).map(flow).collect();
-    let violated = flows.iter().enumerate().filter(|&(arc, &flow)| {
+    let mut violated = 0;
+    for (arc, &flow) in flows.iter().enumerate() {
         let reduced_cost = instance.reduced_cost(arc, &potentials);
-        (reduced_cost > W::Sum::ZERO) & (flow > W::Value::ZERO)
-            || reduced_cost < W::Sum::ZERO && flow < instance.room(arc)
-    });
-    let steps = violated.count() as u64 * STEPS_TO_MEND * instance.node_count().isqrt() as u64;
+        violated += u64::from(
+            (reduced_cost > W::Sum::ZERO) & (flow > W::Value::ZERO)
+                || reduced_cost < W::Sum::ZERO && flow < instance.capacity(arc),
+        );
+    }
+    let steps = violated * STEPS_TO_MEND * instance.node_count().isqrt() as u64;
     (steps <= budget.steps).then(|| Suspended::new(instance, &flows, potentials))
 }
 

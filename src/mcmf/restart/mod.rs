@@ -1,11 +1,11 @@
 //! A solver that keeps its last answer, and goes on from it after the network changes.
 
-mod ascent;
 mod bundles;
 mod memory;
+mod primal_dual;
 
-pub(crate) use ascent::Ascent;
 use memory::{Memory, Restart};
+pub(crate) use primal_dual::PrimalDual;
 
 use super::Options;
 use super::solve::{explain, solve_counted};
@@ -64,7 +64,7 @@ impl Solver {
     }
 
     /// Adds a node that supplies `supply` units; a negative supply is a demand.
-    pub fn add_node<Kind>(&mut self, supply: impl Amount<Kind>) -> NodeId {
+    pub fn add_node(&mut self, supply: impl Amount) -> NodeId {
         self.network.add_node(supply)
     }
 
@@ -76,25 +76,17 @@ impl Solver {
     }
 
     /// Changes the supply of `node`.
-    pub fn set_supply<Kind>(
-        &mut self,
-        node: NodeId,
-        supply: impl Amount<Kind>,
-    ) -> Result<(), Error> {
+    pub fn set_supply(&mut self, node: NodeId, supply: impl Amount) -> Result<(), Error> {
         self.network.set_supply(node, supply)
     }
 
     /// Changes the cost of `arc`.
-    pub fn set_cost<Kind>(&mut self, arc: ArcId, cost: impl Amount<Kind>) -> Result<(), Error> {
+    pub fn set_cost(&mut self, arc: ArcId, cost: impl Amount) -> Result<(), Error> {
         self.change(arc, |spec| spec.cost(cost))
     }
 
     /// Changes the capacity of `arc`. [`set_spec`](Self::set_spec) can make it unlimited.
-    pub fn set_capacity<Kind>(
-        &mut self,
-        arc: ArcId,
-        capacity: impl Amount<Kind>,
-    ) -> Result<(), Error> {
+    pub fn set_capacity(&mut self, arc: ArcId, capacity: impl Amount) -> Result<(), Error> {
         self.change(arc, |spec| spec.capacity(capacity))
     }
 

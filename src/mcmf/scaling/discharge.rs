@@ -53,11 +53,13 @@ pub(super) fn discharge<W: Width>(
         if !updater.update(graph, &mut active, meter, progress)? {
             return Ok(Ending::Stuck);
         }
-        if graph.heights.iter().any(|&height| height >= HEIGHT_LIMIT) {
+        if is_too_high(&graph.heights) {
             return Ok(Ending::TooHigh);
         }
         queued.fill(false);
-        active.iter().for_each(|&node| queued[node as usize] = true);
+        for &node in &active {
+            queued[node as usize] = true;
+        }
         let mut relabels_left =
             (graph.node_count() * RELABEL_PERCENT / 100).min(active.len() * RELABELS_AN_EXCESS) + 1;
         while relabels_left > 0 {
@@ -73,11 +75,11 @@ pub(super) fn discharge<W: Width>(
             let Some(length) = find_path(graph, start, &mut path, &mut relabels_left, meter) else {
                 return Ok(Ending::TooHigh);
             };
-            for &(tail, place) in &path[..length] {
-                graph.push(tail as usize, place);
+            for &(tail, position) in &path[..length] {
+                graph.push(tail as usize, position);
             }
-            for &(_, place) in &path[..length] {
-                let head = graph.arcs[place as usize].head;
+            for &(_, position) in &path[..length] {
+                let head = graph.residual.arcs[position as usize].head;
                 if graph.excess[head as usize] > W::Sum::ZERO && !queued[head as usize] {
                     queued[head as usize] = true;
                     active.push_back(head);
@@ -89,7 +91,11 @@ pub(super) fn discharge<W: Width>(
     }
 }
 
-/// Fills `path` with admissible arcs from `start`, as tails and places, raising each dead end and
+fn is_too_high(heights: &[i32]) -> bool {
+    heights.iter().any(|&height| height >= HEIGHT_LIMIT)
+}
+
+/// Fills `path` with admissible arcs from `start`, as tails and positions, raising each dead end and
 /// stepping back from it. Returns their number, or `None` at the height limit.
 #[inline(always)]
 fn find_path<W: Width>(
@@ -102,11 +108,11 @@ fn find_path<W: Width>(
     let (mut tip, mut length) = (start, 0);
     while length < PATH_LENGTH && graph.excess[tip] >= W::Sum::ZERO && *relabels_left > 0 {
         let height = graph.heights[tip];
-        let mut place = graph.current[tip];
-        if graph.arcs[place as usize].tail_limit(&graph.heights) != height {
+        let mut position = graph.current[tip];
+        if graph.residual.arcs[position as usize].tail_limit(&graph.heights) != height {
             let limit;
-            (limit, place) = lowest_arc(graph, tip, meter);
-            graph.current[tip] = place;
+            (limit, position) = lowest_arc(graph, tip, meter);
+            graph.current[tip] = position;
             if limit > height {
                 *relabels_left -= 1;
                 // A node with no way out steps up by one, so as not to jump to the limit.
@@ -129,20 +135,20 @@ fn find_path<W: Width>(
                 }
             }
         }
-        path[length] = (tip as u32, place);
+        path[length] = (tip as u32, position);
         length += 1;
-        tip = graph.arcs[place as usize].head as usize;
+        tip = graph.residual.arcs[position as usize].head as usize;
     }
     Some(length)
 }
 
-/// The arc that allows `node` the least height, as that height and its place.
+/// The arc that allows `node` the least height, as that height and its position.
 #[inline(always)]
 fn lowest_arc<W: Width>(graph: &PhaseGraph<W>, node: usize, meter: &mut Meter<'_>) -> (i32, u32) {
-    let (places, heights) = (graph.out(node), &graph.heights[..]);
-    if places.len() > HUB_DEGREE {
+    let (positions, heights) = (graph.residual.positions(node), &graph.heights[..]);
+    if positions.len() > HUB_DEGREE {
         let from = graph.current[node] as usize;
-        let ahead = &graph.arcs[from..places.end];
+        let ahead = &graph.residual.arcs[from..positions.end];
         if let Some(skipped) = ahead
             .iter()
             .position(|arc| arc.tail_limit(heights) == heights[node])
@@ -151,11 +157,11 @@ fn lowest_arc<W: Width>(graph: &PhaseGraph<W>, node: usize, meter: &mut Meter<'_
             return (heights[node], (from + skipped) as u32);
         }
     }
-    meter.count(places.len() + NODE_STEPS);
+    meter.count(positions.len() + NODE_STEPS);
     // Packed into one word, the minimum needs no branch.
     let mut lowest = i64::MAX;
-    for (place, arc) in places.clone().zip(&graph.arcs[places]) {
-        lowest = lowest.min(i64::from(arc.tail_limit(heights)) << 32 | place as i64);
+    for (position, arc) in positions.clone().zip(&graph.residual.arcs[positions]) {
+        lowest = lowest.min(i64::from(arc.tail_limit(heights)) << 32 | position as i64);
     }
     ((lowest >> 32) as i32, lowest as u32)
 }

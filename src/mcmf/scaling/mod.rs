@@ -8,10 +8,10 @@
 //! proves wrong, ε goes back up to what the flow has really attained and the reach grows sixteenfold,
 //! which can happen only a few times before it takes in every arc.
 
+mod buckets;
 mod discharge;
 mod graph;
 mod potentials;
-mod rises;
 #[cfg(test)]
 mod tests;
 mod trial;
@@ -23,6 +23,7 @@ use trial::Trial;
 
 use super::instance::{Instance, Optimum};
 use super::meter::Meter;
+use super::residual::{Degrees, Residual};
 use super::simplex::Estimate;
 use super::width::{Integer, Width};
 use crate::base::Error;
@@ -75,11 +76,7 @@ impl<'a, W: Width> Scaling<'a, W> {
         Self {
             instance,
             flows: vec![W::Value::ZERO; instance.arc_count()],
-            excess: instance
-                .supplies
-                .iter()
-                .map(|supply| supply.cast())
-                .collect(),
+            excess: instance.excess(),
             prices: vec![W::Sum::ZERO; instance.node_count()],
             scale_bits,
             epsilon_bits: (cost_bits + scale_bits).saturating_sub(FIRST_PHASE_BITS),
@@ -115,7 +112,7 @@ impl<'a, W: Width> Scaling<'a, W> {
                 return Ok(None);
             }
         }
-        let potentials = W::Sum::column(self.exact_potentials());
+        let potentials = self.exact_potentials(meter)?;
         Ok(Some(Optimum {
             flows: W::Value::column(self.flows),
             potentials,
@@ -131,7 +128,7 @@ impl<'a, W: Width> Scaling<'a, W> {
     fn violation(&self) -> i32 {
         let violations = (0..self.instance.arc_count()).map(|arc| {
             let (length, flow) = (self.length(arc), self.flows[arc]);
-            let along = if flow < self.instance.room(arc) {
+            let along = if flow < self.instance.capacity(arc) {
                 -length
             } else {
                 0
@@ -166,11 +163,7 @@ impl<'a, W: Width> Scaling<'a, W> {
             .iter()
             .map(|&price| price >> self.scale_bits)
             .collect();
-        Estimate {
-            flows: &self.flows,
-            prices,
-            error: self.epsilon(),
-        }
+        Estimate::new(self.instance, &self.flows, prices, self.epsilon())
     }
 
     #[inline(always)]
@@ -197,7 +190,7 @@ impl<'a, W: Width> Scaling<'a, W> {
         loop {
             meter.poll("scaling phases", self.phases_done, Some(phases))?;
             let mut graph = self.phase_graph(&in_play);
-            meter.count(self.instance.arc_count() + 4 * graph.arcs.len());
+            meter.count(self.instance.arc_count() + 4 * graph.residual.arcs.len());
             let ending = discharge(
                 &mut graph,
                 meter,
@@ -228,7 +221,7 @@ impl<'a, W: Width> Scaling<'a, W> {
         let in_play = (0..self.instance.arc_count()).map(|arc| {
             let ((tail, head), length) = (self.instance.ends(arc), self.length(arc));
             let flow = if length <= 0 {
-                self.instance.room(arc)
+                self.instance.capacity(arc)
             } else {
                 W::Value::ZERO
             };
@@ -243,18 +236,21 @@ impl<'a, W: Width> Scaling<'a, W> {
     }
 
     fn phase_graph(&mut self, in_play: &[bool]) -> PhaseGraph<W> {
-        let arcs = (0..in_play.len()).filter(|&arc| in_play[arc]);
-        let mut degrees = vec![0; self.instance.node_count()];
-        for (tail, head) in arcs.clone().map(|arc| self.instance.ends(arc)) {
-            degrees[tail] += 1;
-            degrees[head] += 1;
+        let mut degrees = Degrees::new(self.instance.node_count());
+        for (arc, &is_in_play) in in_play.iter().enumerate() {
+            if is_in_play {
+                degrees.add(self.instance.ends(arc));
+            }
         }
-        let mut graph = PhaseGraph::new(degrees, std::mem::take(&mut self.excess));
-        for arc in arcs {
-            let (room, flow) = (self.instance.room(arc), self.flows[arc]);
-            graph.connect(self.instance.ends(arc), room - flow, flow, self.length(arc));
+        let mut residual = Residual::new(degrees);
+        for arc in (0..in_play.len()).rev() {
+            if in_play[arc] {
+                let (flow, length) = (self.flows[arc], self.length(arc));
+                let capacities = [self.instance.capacity(arc) - flow, flow];
+                residual.connect(self.instance.ends(arc), capacities, [length, 1 - length]);
+            }
         }
-        graph
+        PhaseGraph::new(residual, std::mem::take(&mut self.excess))
     }
 
     /// Takes over the flows and heights that a phase has reached.
@@ -266,8 +262,10 @@ impl<'a, W: Width> Scaling<'a, W> {
             }
             *price -= W::Sum::from(height) << self.epsilon_bits;
         }
-        for arc in (0..in_play.len()).filter(|&arc| in_play[arc]) {
-            self.flows[arc] = graph.take_flow(self.instance.ends(arc));
+        for arc in (0..in_play.len()).rev() {
+            if in_play[arc] {
+                self.flows[arc] = graph.residual.take_flow(self.instance.ends(arc));
+            }
         }
         self.excess = graph.excess;
         Ok(())

@@ -4,6 +4,7 @@
 //! one. Where they are long, hardly any arrives between one look and the next.
 
 use crate::mcmf::meter::Meter;
+use crate::mcmf::residual::total_excess;
 use crate::mcmf::width::Integer;
 
 /// The steps for each arc between two looks: time for a few price updates.
@@ -26,13 +27,9 @@ pub(super) struct Trial {
     stragglers: i128,
 }
 
-fn total(excess: &[impl Integer]) -> i128 {
-    excess.iter().map(|excess| excess.wide().max(0)).sum()
-}
-
 impl Trial {
     pub fn new(arcs: usize, excess: &[impl Integer], meter: &Meter<'_>) -> Self {
-        let (total, interval) = (total(excess), LOOK_STEPS * arcs as u64);
+        let (total, interval) = (total_excess(excess), LOOK_STEPS * arcs as u64);
         Self {
             interval,
             next_look: meter.steps() + interval,
@@ -44,7 +41,7 @@ impl Trial {
 
     pub fn has_failed(&mut self, excess: &[impl Integer], meter: &Meter<'_>) -> bool {
         if meter.steps() > self.next_look {
-            let left = total(excess);
+            let left = total_excess(excess);
             if left > self.most_left {
                 return true;
             }

@@ -3,12 +3,14 @@
 //!
 //! It is Dijkstra's algorithm backwards from the deficits.
 
+use std::cmp::Ordering;
 use std::collections::VecDeque;
 
+use super::buckets::Buckets;
 use super::graph::PhaseGraph;
-use super::rises::Rises;
 use crate::base::Error;
 use crate::mcmf::meter::Meter;
+use crate::mcmf::residual::{has_sign, marked};
 use crate::mcmf::width::{Integer, Width};
 
 /// What visiting a node costs beyond its arcs.
@@ -20,14 +22,14 @@ pub(super) struct Updater {
     /// The least height found so far for each node.
     targets: Vec<i32>,
     /// Outdated entries stay, and are skipped.
-    queue: Rises,
+    queue: Buckets,
 }
 
 impl Updater {
     pub fn new(nodes: usize) -> Self {
         Self {
             targets: vec![0; nodes],
-            queue: Rises::new(nodes),
+            queue: Buckets::new(nodes),
         }
     }
 
@@ -60,7 +62,7 @@ impl Updater {
             if height - graph.heights[node] != rise {
                 continue;
             }
-            for arc in &graph.arcs[graph.out(node)] {
+            for arc in graph.residual.out(node) {
                 let (other, limit) = (arc.head as usize, arc.head_limit(height));
                 if limit < self.targets[other] {
                     self.targets[other] = limit;
@@ -68,7 +70,7 @@ impl Updater {
                     self.queue.push(limit - graph.heights[other], arc.head);
                 }
             }
-            meter.count(graph.out(node).len() + 2 * NODE_STEPS);
+            meter.count(graph.residual.positions(node).len() + 2 * NODE_STEPS);
             meter.poll("scaling phases", progress.0, Some(progress.1))?;
             if graph.excess[node] > W::Sum::ZERO {
                 active.push_front(node as u32);
@@ -78,38 +80,21 @@ impl Updater {
 
         if active.len() < waiting {
             rise = MOST_RISE;
-            *active = reaching_deficits(graph)
-                .filter(|&node| graph.excess[node as usize] > W::Sum::ZERO)
-                .collect();
+            let mut reaches = has_sign(&graph.excess, Ordering::Less);
+            graph.residual.spread(&mut reaches, false);
+            active.clear();
+            for node in marked(&reaches) {
+                if graph.excess[node as usize] > W::Sum::ZERO {
+                    active.push_back(node);
+                }
+            }
         }
         // Nodes that the search did not come to are at least this far away.
         for (height, &target) in graph.heights.iter_mut().zip(&self.targets) {
             *height = target.min(*height + rise);
         }
-        debug_assert!(graph.heights_are_valid());
+        #[cfg(debug_assertions)]
+        graph.assert_consistent();
         Ok(active.len() == waiting)
     }
-}
-
-/// The nodes with a residual path to a deficit, however long.
-fn reaching_deficits<W: Width>(graph: &PhaseGraph<W>) -> impl Iterator<Item = u32> {
-    let mut reaches: Vec<bool> = graph
-        .excess
-        .iter()
-        .map(|&excess| excess < W::Sum::ZERO)
-        .collect();
-    let mut pending: Vec<usize> = (0..graph.node_count())
-        .filter(|&node| reaches[node])
-        .collect();
-    while let Some(node) = pending.pop() {
-        for arc in graph.arcs[graph.out(node)]
-            .iter()
-            .filter(|arc| arc.head_limit(0) < i32::MAX)
-        {
-            if !std::mem::replace(&mut reaches[arc.head as usize], true) {
-                pending.push(arc.head as usize);
-            }
-        }
-    }
-    (0..graph.node_count() as u32).filter(move |&node| reaches[node as usize])
 }

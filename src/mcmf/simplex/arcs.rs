@@ -1,31 +1,35 @@
 //! How the simplex writes down an arc.
 
-/// An arc of the problem, and the direction in which it is crossed.
+/// An arc of the problem, and the direction in which it is crossed: a [`Leg`](crate::Leg) in 32 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Way(u32);
+pub(super) struct OrientedArc(u32);
 
-impl Way {
+impl OrientedArc {
     /// An edge to the root, which stands in for supply that is not yet moved.
     pub const ARTIFICIAL: Self = Self(u32::MAX);
 
-    pub fn along(arc: usize) -> Self {
+    #[inline]
+    pub fn forward(arc: usize) -> Self {
         Self(2 * arc as u32)
     }
 
+    #[inline]
     pub fn reversed(self) -> Self {
         Self(self.0 ^ 1)
     }
 
+    #[inline]
     pub fn arc(self) -> usize {
         self.0 as usize / 2
     }
 
-    pub fn is_along(self) -> bool {
+    #[inline]
+    pub fn is_forward(self) -> bool {
         self.0 & 1 == 0
     }
 }
 
-/// An arc outside the tree, written in the one direction in which it has room. It is worth
+/// An arc outside the tree, written in the one direction in which it is open. It is worth
 /// entering exactly when its reduced cost is negative.
 ///
 /// An arc that is neither empty nor full counts as two parallel ones, an empty and a full.
@@ -34,8 +38,9 @@ pub(super) struct Candidate<Value> {
     pub tail: u32,
     pub head: u32,
     pub cost: Value,
-    pub room: Value,
-    pub way: Way,
+    /// How much it can carry in this direction.
+    pub residual: Value,
+    pub oriented: OrientedArc,
 }
 
 impl<Value: std::ops::Neg<Output = Value>> Candidate<Value> {
@@ -44,15 +49,15 @@ impl<Value: std::ops::Neg<Output = Value>> Candidate<Value> {
             tail,
             head,
             cost,
-            room,
-            way,
+            residual,
+            oriented,
         } = self;
         Self {
             tail: head,
             head: tail,
             cost: -cost,
-            room,
-            way: way.reversed(),
+            residual,
+            oriented: oriented.reversed(),
         }
     }
 }

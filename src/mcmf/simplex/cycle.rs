@@ -17,7 +17,7 @@ impl Cycle {
     /// Climbs from both ends in step, until one climb meets the other's trail. A mark tells how
     /// far along its side the node is.
     ///
-    /// Most pivots move no flow, because an edge close above the tail has no room down. The sides
+    /// Most pivots move no flow, because an edge close above the tail is closed downwards. The sides
     /// then stop short of the apex: the tail's at that edge, and the head's at once.
     #[inline(always)]
     pub fn trace<Value: Integer, Sum: Integer>(
@@ -42,7 +42,7 @@ impl Cycle {
                 }
                 node.mark = mark;
                 self.tail_side.push(from_tail);
-                let blocks = node.room_down == Value::ZERO && node.parent != NOWHERE;
+                let blocks = node.residual_down == Value::ZERO && node.parent != NOWHERE;
                 if blocks && !tour.is_below(head, from_tail) {
                     return self.head_side.clear();
                 }

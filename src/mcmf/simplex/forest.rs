@@ -1,101 +1,60 @@
-//! Grows a first basis, as Dijkstra's algorithm grows shortest paths.
+//! Grows the shape of a first basis, as Dijkstra's algorithm grows shortest paths.
 //!
-//! Any strongly feasible tree would do. Keys only order the growth, so they may be rounded.
+//! Any strongly feasible tree would do, so lengths only order the growth. They may be rounded or
+//! negative, which [`Dijkstra`](crate::mcmf::Dijkstra) does not allow.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::arcs::Way;
-use super::tree::{NOWHERE, Node, Tree};
+use super::arcs::OrientedArc;
+use crate::base::NodeId;
 use crate::mcmf::adjacency::Adjacency;
-use crate::mcmf::instance::Instance;
-use crate::mcmf::width::{Integer, Width};
 
-/// A way up from `child`, listed at its upper end.
+/// An arc up from `child`, listed at its upper end.
 #[derive(Clone, Copy)]
 struct Link {
     child: u32,
-    way: Way,
-    /// The rounded reduced cost under the guide prices, or [`PARTLY_FULL`].
+    oriented: OrientedArc,
     length: i32,
 }
 
-/// An arc with room both ways belongs in the tree, whatever it costs.
-const PARTLY_FULL: i32 = i32::MIN;
+/// The length of an arc that is open both ways. It belongs in the tree, whatever it costs.
+pub(super) const PARTLY_FULL: i32 = i32::MIN;
+/// The length in a direction that has no residual capacity.
+pub(super) const CLOSED: i32 = i32::MAX;
 const JOINED: i32 = i32::MIN;
 
-/// A tree under construction, with the flows that it and the other arcs carry.
-pub(super) struct Forest<'a, W: Width, Flow> {
-    instance: &'a Instance<'a, W>,
-    flow: Flow,
+pub(super) struct Forest {
     links: Adjacency<Link>,
-    nodes: Vec<Node<W::Value>>,
-    ways_up: Vec<Way>,
-    potentials: Vec<W::Sum>,
+    arcs_up: Vec<OrientedArc>,
+    /// The nodes in the forest, each after its parent.
+    order: Vec<u32>,
     /// The length of the best path found to the forest, or [`JOINED`].
     keys: Vec<i32>,
     /// A key in the upper half and its node in the lower.
     heap: BinaryHeap<Reverse<i64>>,
 }
 
-impl<'a, W: Width, Flow: Fn(usize) -> W::Value> Forest<'a, W, Flow> {
-    /// An empty forest that may use `arcs`, whose reduced costs are about `length`.
-    pub fn new(
-        instance: &'a Instance<'a, W>,
-        arcs: &[u32],
-        flow: Flow,
-        length: impl Fn(usize) -> i32,
-    ) -> Self {
-        let links = arcs.iter().flat_map(|&arc| {
-            let arc = arc as usize;
-            let (tail, head) = instance.ends(arc);
-            let (along, against) = (flow(arc) < instance.room(arc), flow(arc) > W::Value::ZERO);
-            let lengths = if along && against {
-                [PARTLY_FULL; 2]
-            } else {
-                [length(arc), -length(arc)]
+impl Forest {
+    /// An empty forest that may use `arcs`, each with its `lengths` forwards and backwards.
+    pub fn new(nodes: usize, ends: [&[NodeId]; 2], arcs: &[u32], lengths: Vec<[i32; 2]>) -> Self {
+        let lengths = lengths.as_flattened();
+        let open = (0..lengths.len()).filter(|&index| lengths[index] != CLOSED);
+        let links = open.map(|index| {
+            let (arc, direction) = (arcs[index / 2] as usize, index % 2);
+            let forward = OrientedArc::forward(arc);
+            let link = Link {
+                child: ends[direction][arc].0,
+                oriented: [forward, forward.reversed()][direction],
+                length: lengths[index],
             };
-            let way = Way::along(arc);
-            let forward = (
-                head,
-                Link {
-                    child: tail as u32,
-                    way,
-                    length: lengths[0],
-                },
-            );
-            let backward = (
-                tail,
-                Link {
-                    child: head as u32,
-                    way: way.reversed(),
-                    length: lengths[1],
-                },
-            );
-            along
-                .then_some(forward)
-                .into_iter()
-                .chain(against.then_some(backward))
+            (ends[1 - direction][arc].index(), link)
         });
-        let count = instance.node_count();
-        let links = Adjacency::new(count, links);
-        let zero = W::Value::ZERO;
         Self {
-            instance,
-            flow,
-            links,
-            nodes: vec![
-                Node {
-                    parent: NOWHERE,
-                    mark: 0,
-                    room_up: zero,
-                    room_down: zero
-                };
-                count + 1
-            ],
-            ways_up: vec![Way::ARTIFICIAL; count + 1],
-            potentials: vec![W::Sum::ZERO; count + 1],
-            keys: vec![i32::MAX; count],
+            links: Adjacency::new(nodes, links),
+            arcs_up: vec![OrientedArc::ARTIFICIAL; nodes + 1],
+            order: Vec::with_capacity(nodes),
+            keys: vec![i32::MAX; nodes],
             heap: BinaryHeap::new(),
         }
     }
@@ -104,41 +63,41 @@ impl<'a, W: Width, Flow: Fn(usize) -> W::Value> Forest<'a, W, Flow> {
         self.keys[node] == JOINED
     }
 
-    /// Hangs `node` from the root by an artificial edge that carries `supply` up.
-    pub fn plant(&mut self, node: usize, supply: W::Value, potential: W::Sum) {
-        let room_down = if supply < W::Value::ZERO {
-            W::Value::MAX + supply
-        } else {
-            supply
-        };
-        let parent = self.instance.node_count() as u32;
-        self.nodes[node] = Node {
-            parent,
-            mark: 0,
-            room_up: W::Value::MAX - room_down,
-            room_down,
-        };
-        self.ways_up[node] = Way::ARTIFICIAL;
-        self.potentials[node] = potential;
+    /// The nodes that are not in the forest yet.
+    pub fn missing(&self) -> Vec<u32> {
+        let nodes = 0..self.keys.len() as u32;
+        nodes
+            .filter(|&node| !self.contains(node as usize))
+            .collect()
+    }
+
+    /// Hangs `node` from the root by an artificial edge.
+    pub fn plant(&mut self, node: usize) {
+        self.arcs_up[node] = OrientedArc::ARTIFICIAL;
+        self.join(node);
+    }
+
+    fn join(&mut self, node: usize) {
         self.keys[node] = JOINED;
+        self.order.push(node as u32);
     }
 
     /// Joins every node that can send flow to one of the planted `seeds`.
-    pub fn grow(&mut self, seeds: impl Iterator<Item = usize>) {
-        let mut fresh: Vec<(usize, i32)> = seeds.map(|seed| (seed, 0)).collect();
+    pub fn grow(&mut self, seeds: &[u32]) {
+        let mut fresh: Vec<(usize, i32)> = seeds.iter().map(|&seed| (seed as usize, 0)).collect();
         loop {
             while let Some((node, key)) = fresh.pop() {
-                for place in 0..self.links.of(node).len() {
-                    let Link { child, way, length } = self.links.of(node)[place];
-                    let (child, offer) = (
-                        child as usize,
-                        key.saturating_add(length).clamp(-i32::MAX, i32::MAX - 1),
-                    );
+                for position in self.links.positions(node) {
+                    let link = self.links.items[position];
+                    let child = link.child as usize;
+                    let offer = key
+                        .saturating_add(link.length)
+                        .clamp(-i32::MAX, i32::MAX - 1);
                     if offer >= self.keys[child] {
                         continue;
                     }
-                    (self.nodes[child].parent, self.ways_up[child]) = (node as u32, way);
-                    if length == PARTLY_FULL {
+                    self.arcs_up[child] = link.oriented;
+                    if link.length == PARTLY_FULL {
                         self.join(child);
                         fresh.push((child, key));
                     } else {
@@ -159,29 +118,8 @@ impl<'a, W: Width, Flow: Fn(usize) -> W::Value> Forest<'a, W, Flow> {
         }
     }
 
-    /// Completes the edge from `node` to the parent it has been offered.
-    fn join(&mut self, node: usize) {
-        let (way, entry) = (self.ways_up[node], &mut self.nodes[node]);
-        let (flow, cost) = ((self.flow)(way.arc()), self.instance.cost(way.arc()));
-        let room = self.instance.room(way.arc()) - flow;
-        let cost_up;
-        (entry.room_up, entry.room_down, cost_up) = if way.is_along() {
-            (room, flow, cost)
-        } else {
-            (flow, room, -cost)
-        };
-        self.potentials[node] = self.potentials[entry.parent as usize] - cost_up.cast();
-        self.keys[node] = JOINED;
-    }
-
-    /// The tree, once every node is in it. Its arcs are removed from `arcs`.
-    pub fn finish(self, arcs: &mut Vec<u32>) -> Tree<W> {
-        drop((self.links, self.keys, self.heap));
-        arcs.retain(|&arc| {
-            let (tail, head) = self.instance.ends(arc as usize);
-            let way = Way::along(arc as usize);
-            self.ways_up[tail] != way && self.ways_up[head] != way.reversed()
-        });
-        Tree::new(self.nodes, self.ways_up, &self.potentials)
+    /// The arc above each node and the root, and the nodes, each after its parent.
+    pub fn finish(self) -> (Vec<OrientedArc>, Vec<u32>) {
+        (self.arcs_up, self.order)
     }
 }

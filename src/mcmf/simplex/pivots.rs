@@ -14,14 +14,14 @@ const PIVOT_STEPS: usize = 100;
 pub(crate) struct Budget {
     /// The last reading of the meter at which to go on.
     pub steps: u64,
-    /// The most pivots that may fill an arc.
-    pub fillings: u64,
+    /// The most pivots that may saturate an arc.
+    pub saturations: u64,
 }
 
 impl Budget {
     pub const UNLIMITED: Self = Self {
         steps: u64::MAX,
-        fillings: u64::MAX,
+        saturations: u64::MAX,
     };
 }
 
@@ -30,7 +30,7 @@ pub(super) struct Basis<W: Width> {
     pub tree: Tree<W>,
     pub candidates: Candidates<W>,
     pub pivots: u64,
-    pub fillings: u64,
+    pub saturations: u64,
 }
 
 impl<W: Width> Basis<W> {
@@ -39,29 +39,24 @@ impl<W: Width> Basis<W> {
             tree,
             candidates: Candidates::new(),
             pivots: 0,
-            fillings: 0,
+            saturations: 0,
         }
     }
 
     /// Pivots until no candidate is worth entering. Returns false if the budget ran out first.
     pub fn optimize(&mut self, meter: &mut Meter<'_>, budget: Budget) -> Result<bool, Error> {
         self.candidates.restart();
-        while let Some(place) = self.candidates.pick(&self.tree) {
-            let left = self.tree.pivot(self.candidates.get(place));
-            self.candidates.replace(place, left);
+        while let Some(position) = self.candidates.pick(&self.tree) {
+            let left = self.tree.pivot(self.candidates.get(position));
+            self.candidates.replace(position, left);
             self.pivots += 1;
-            self.fillings += u64::from(left.is_some_and(|arc| !arc.way.is_along()));
+            self.saturations += u64::from(left.is_some_and(|arc| !arc.oriented.is_forward()));
             meter.count(PIVOT_STEPS + self.candidates.take_work() + self.tree.take_work());
             meter.poll("pivots", self.pivots, None)?;
-            if meter.steps() > budget.steps || self.fillings > budget.fillings {
+            if meter.steps() > budget.steps || self.saturations > budget.saturations {
                 return Ok(false);
             }
         }
         Ok(true)
-    }
-
-    /// The arcs in play that may carry flow. An arc that comes twice carries the sum.
-    pub fn flows(&self) -> impl Iterator<Item = (usize, W::Value)> {
-        self.tree.flows().chain(self.candidates.flows())
     }
 }

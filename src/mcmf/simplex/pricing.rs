@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 
 use fastrand::Rng;
 
-use super::arcs::{Candidate, Way};
+use super::arcs::{Candidate, OrientedArc};
 use super::tree::Tree;
 use crate::mcmf::width::{Integer, Width};
 
@@ -31,8 +31,8 @@ struct Priced<Value> {
 /// Every arc in play that is not in the tree.
 pub(super) struct Candidates<W: Width> {
     priced: Vec<Priced<W::Value>>,
-    details: Vec<(W::Value, Way)>,
-    /// Puts candidates at seeded random places, so that the order of the input hardly matters.
+    details: Vec<(W::Value, OrientedArc)>,
+    /// Puts candidates at seeded random positions, so that the order of the input hardly matters.
     shuffler: Rng,
     group_length: usize,
     /// The groups that a scan takes at least.
@@ -68,78 +68,80 @@ impl<W: Width> Candidates<W> {
         self.cursor = 0;
     }
 
-    /// Adds `candidate`, unless it has no room.
+    /// Adds `candidate`, unless it is closed.
     pub fn add(
         &mut self,
         Candidate {
             tail,
             head,
             cost,
-            room,
-            way,
+            residual,
+            oriented,
         }: Candidate<W::Value>,
     ) {
-        if room > W::Value::ZERO {
+        if residual > W::Value::ZERO {
             self.priced.push(Priced { tail, head, cost });
-            self.details.push((room, way));
+            self.details.push((residual, oriented));
             let last = self.priced.len() - 1;
-            let place = self.shuffler.u32(..=last as u32) as usize;
-            self.priced.swap(place, last);
-            self.details.swap(place, last);
+            let position = self.shuffler.u32(..=last as u32) as usize;
+            self.priced.swap(position, last);
+            self.details.swap(position, last);
         }
     }
 
-    /// Drops the candidates that `keep` refuses, which must all be empty.
-    pub fn retain(&mut self, keep: impl Fn(Candidate<W::Value>) -> bool) {
+    /// Drops the candidates that `keep` refuses.
+    pub fn retain(&mut self, mut keep: impl FnMut(Candidate<W::Value>) -> bool) {
         let mut kept = 0;
-        for place in 0..self.priced.len() {
-            self.priced[kept] = self.priced[place];
-            self.details[kept] = self.details[place];
-            kept += usize::from(keep(self.get(place)));
+        for position in 0..self.priced.len() {
+            self.priced[kept] = self.priced[position];
+            self.details[kept] = self.details[position];
+            kept += usize::from(keep(self.get(position)));
         }
         self.priced.truncate(kept);
         self.details.truncate(kept);
     }
 
-    pub fn get(&self, place: usize) -> Candidate<W::Value> {
-        let (Priced { tail, head, cost }, (room, way)) = (self.priced[place], self.details[place]);
+    pub fn get(&self, position: usize) -> Candidate<W::Value> {
+        let (Priced { tail, head, cost }, (residual, oriented)) =
+            (self.priced[position], self.details[position]);
         Candidate {
             tail,
             head,
             cost,
-            room,
-            way,
+            residual,
+            oriented,
         }
     }
 
-    /// Puts the arc that left the tree in the place of the one that entered. With none, the place
+    /// Puts the arc that left the tree in the position of the one that entered. With none, the position
     /// holds a free self-loop, which never enters.
-    pub fn replace(&mut self, place: usize, left: Option<Candidate<W::Value>>) {
+    pub fn replace(&mut self, position: usize, left: Option<Candidate<W::Value>>) {
         let zero = W::Value::ZERO;
         let vacant = Candidate {
             tail: 0,
             head: 0,
             cost: zero,
-            room: zero,
-            way: Way::along(0),
+            residual: zero,
+            oriented: OrientedArc::forward(0),
         };
         let Candidate {
             tail,
             head,
             cost,
-            room,
-            way,
+            residual,
+            oriented,
         } = left.unwrap_or(vacant);
-        self.priced[place] = Priced { tail, head, cost };
-        self.details[place] = (room, way);
+        self.priced[position] = Priced { tail, head, cost };
+        self.details[position] = (residual, oriented);
     }
 
-    /// The flow on each full arc.
-    pub fn flows(&self) -> impl Iterator<Item = (usize, W::Value)> {
-        self.details
-            .iter()
-            .filter(|(_, way)| !way.is_along())
-            .map(|&(room, way)| (way.arc(), room))
+    /// Adds what the full ones carry. An arc that comes twice carries the sum.
+    pub fn add_flows(&self, flows: &mut [W::Value]) {
+        for &(flow, oriented) in &self.details {
+            if !oriented.is_forward() {
+                flows[oriented.arc()] += flow;
+            }
+        }
     }
 
     /// The arcs priced since the last call.
@@ -147,13 +149,13 @@ impl<W: Width> Candidates<W> {
         std::mem::take(&mut self.work)
     }
 
-    /// The place of an arc of negative reduced cost, or `None` if there is none.
+    /// The position of an arc of negative reduced cost, or `None` if there is none.
     pub fn pick(&mut self, tree: &Tree<W>) -> Option<usize> {
         if self.picks_left > 0
-            && let Some(place) = self.best_listed(tree)
+            && let Some(position) = self.best_listed(tree)
         {
             self.picks_left -= 1;
-            return Some(place);
+            return Some(position);
         }
         self.scan(tree);
         self.picks_left = PICKS - 1;
@@ -164,7 +166,9 @@ impl<W: Width> Candidates<W> {
         self.work += self.shortlist.len();
         let best = most_negative(
             tree,
-            self.shortlist.iter().map(|&place| &self.priced[place]),
+            self.shortlist
+                .iter()
+                .map(|&position| &self.priced[position]),
         )?;
         Some(self.shortlist.swap_remove(best))
     }
@@ -190,24 +194,24 @@ impl<W: Width> Candidates<W> {
     #[inline(always)]
     fn list_best(&mut self, tree: &Tree<W>, group: usize) {
         let (length, count) = (self.group_length, self.priced.len());
-        let places = group * length..count.min((group + 1) * length);
+        let positions = group * length..count.min((group + 1) * length);
         self.work += length;
-        if let Some(best) = most_negative(tree, self.priced[places.clone()].iter()) {
-            self.shortlist.push(places.start + best);
+        if let Some(best) = most_negative(tree, self.priced[positions.clone()].iter()) {
+            self.shortlist.push(positions.start + best);
         }
     }
 }
 
-/// The place of the most negative reduced cost among `arcs`, found without branching on them.
+/// The position of the most negative reduced cost among `arcs`, found without branching on them.
 #[inline(always)]
 fn most_negative<'a, W: Width>(
     tree: &Tree<W>,
     arcs: impl Iterator<Item = &'a Priced<W::Value>>,
 ) -> Option<usize> {
     let (mut least, mut best) = (W::Sum::ZERO, 0);
-    for (place, arc) in arcs.enumerate() {
+    for (position, arc) in arcs.enumerate() {
         let reduced_cost = tree.reduced_cost(arc.tail, arc.head, arc.cost);
-        best = select_unpredictable(reduced_cost < least, place, best);
+        best = select_unpredictable(reduced_cost < least, position, best);
         least = least.min(reduced_cost);
     }
     (least < W::Sum::ZERO).then_some(best)

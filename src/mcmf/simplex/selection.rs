@@ -1,7 +1,6 @@
 //! Picks, from all of a problem's arcs, the few that are worth bringing into play.
 
-use rayon::prelude::*;
-
+use crate::base::{Error, parallel};
 use crate::mcmf::instance::Instance;
 use crate::mcmf::width::{Integer, Width};
 
@@ -23,7 +22,7 @@ pub(super) struct Selection<Score> {
     /// Sorted lists of `quota` entries: leaving a node at `2 * node`, entering it one further.
     lists: Vec<(Score, u32)>,
     /// The last score of each list, apart, because most arcs are turned away by it.
-    bars: Vec<Score>,
+    thresholds: Vec<Score>,
 }
 
 impl<Score: Integer> Selection<Score> {
@@ -31,14 +30,14 @@ impl<Score: Integer> Selection<Score> {
         Self {
             quota,
             lists: vec![(Score::MAX, NO_ARC); 2 * nodes * quota],
-            bars: vec![Score::MAX; 2 * nodes],
+            thresholds: vec![Score::MAX; 2 * nodes],
         }
     }
 
     #[inline(always)]
     pub fn offer(&mut self, arc: usize, (tail, head): (usize, usize), score: Score) {
         for list in [2 * tail, 2 * head + 1] {
-            if score <= self.bars[list] {
+            if score <= self.thresholds[list] {
                 self.insert(list, arc as u32, score);
             }
         }
@@ -49,14 +48,14 @@ impl<Score: Integer> Selection<Score> {
         let beats = |(other_score, other): (Score, u32)| {
             score < other_score || score == other_score && scramble(arc) < scramble(other)
         };
-        let mut place = self.quota - 1;
-        if beats(entries[place]) {
-            while place > 0 && beats(entries[place - 1]) {
-                entries[place] = entries[place - 1];
-                place -= 1;
+        let mut position = self.quota - 1;
+        if beats(entries[position]) {
+            while position > 0 && beats(entries[position - 1]) {
+                entries[position] = entries[position - 1];
+                position -= 1;
             }
-            entries[place] = (score, arc);
-            self.bars[list] = entries[self.quota - 1].0;
+            entries[position] = (score, arc);
+            self.thresholds[list] = entries[self.quota - 1].0;
         }
     }
 
@@ -84,10 +83,10 @@ pub(super) fn cheapest<W: Width>(instance: &Instance<'_, W>, quota: usize) -> Ve
     selection.into_arcs()
 }
 
-/// Where an arc stands that pricing does not see.
+/// Whether pricing sees an arc, or else at which bound it rests.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(i8)]
-pub(super) enum Standing {
+pub(super) enum ArcState {
     Full = -1,
     InPlay = 0,
     Empty = 1,
@@ -97,30 +96,27 @@ pub(super) enum Standing {
 /// otherwise up to `quota` bad ones at each node.
 pub(super) fn violated<W: Width>(
     instance: &Instance<'_, W>,
-    standings: &[Standing],
+    states: &[ArcState],
     potentials: &[W::Sum],
     quota: usize,
-) -> Vec<u32> {
-    let sweep = |(block, standings): (usize, &[Standing])| {
+) -> Result<Vec<u32>, Error> {
+    let sweep = |block: usize| {
         let (first, mut found) = (block * SWEEP_BLOCK, Vec::new());
         let ends = instance.tails[first..].iter().zip(&instance.heads[first..]);
-        let arcs = ends.zip(instance.costs[first..].iter().zip(standings));
-        for (place, ((tail, head), (&cost, &standing))) in arcs.enumerate() {
+        let states = &states[first..states.len().min(first + SWEEP_BLOCK)];
+        let arcs = ends.zip(instance.costs[first..].iter().zip(states));
+        for (position, ((tail, head), (&cost, &state))) in arcs.enumerate() {
             let reduced_cost = potentials[tail.index()] - potentials[head.index()] + cost.cast();
-            if reduced_cost * (standing as i32).into() < W::Sum::ZERO {
-                found.push((first + place) as u32);
+            if reduced_cost * (state as i32).into() < W::Sum::ZERO {
+                found.push((first + position) as u32);
             }
         }
-        found
+        Ok(found)
     };
-    let found = if standings.len() <= SWEEP_BLOCK {
-        sweep((0, standings))
-    } else {
-        let blocks = standings.par_chunks(SWEEP_BLOCK).enumerate();
-        blocks.map(sweep).collect::<Vec<_>>().concat()
-    };
+    let blocks = states.len().div_ceil(SWEEP_BLOCK);
+    let found = parallel::map(blocks, blocks > 1, &sweep)?.concat();
     if found.len() <= instance.node_count() * quota {
-        return found;
+        return Ok(found);
     }
     let mut selection = Selection::new(instance.node_count(), quota);
     // The worst of all would often meet at the same few nodes, so it takes the worst of a sample.
@@ -130,5 +126,5 @@ pub(super) fn violated<W: Width>(
         let reduced_cost = instance.reduced_cost(arc, potentials);
         selection.offer(arc, instance.ends(arc), reduced_cost.min(-reduced_cost));
     }
-    selection.into_arcs()
+    Ok(selection.into_arcs())
 }

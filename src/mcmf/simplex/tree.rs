@@ -7,9 +7,10 @@
 
 use std::mem::replace;
 
-use super::arcs::{Candidate, Way};
+use super::arcs::{Candidate, OrientedArc};
 use super::cycle::Cycle;
 use super::tour::Tour;
+use crate::mcmf::instance::Instance;
 use crate::mcmf::width::{Integer, Width};
 
 /// The parent of the root.
@@ -21,36 +22,77 @@ pub(super) struct Node<Value> {
     pub parent: u32,
     /// The trail of [`Cycle::trace`].
     pub mark: u32,
-    pub room_up: Value,
-    pub room_down: Value,
+    /// How much more the edge can carry towards the parent, and away from it.
+    pub residual_up: Value,
+    pub residual_down: Value,
+}
+
+impl<Value: Integer> Node<Value> {
+    /// Below an artificial edge to `parent` that carries `excess` up.
+    pub fn artificial(parent: u32, excess: Value) -> Self {
+        let residual_down = if excess < Value::ZERO {
+            Value::MAX + excess
+        } else {
+            excess
+        };
+        Self {
+            parent,
+            mark: 0,
+            residual_up: Value::MAX - residual_down,
+            residual_down,
+        }
+    }
+
+    /// Below the arc `up`, which carries `flow`.
+    pub fn below<W: Width<Value = Value>>(
+        instance: &Instance<'_, W>,
+        up: OrientedArc,
+        flow: Value,
+    ) -> Self {
+        let ((tail, head), rest) = (instance.ends(up.arc()), instance.capacity(up.arc()) - flow);
+        let (parent, residual_up, residual_down) = match up.is_forward() {
+            true => (head, rest, flow),
+            false => (tail, flow, rest),
+        };
+        Self {
+            parent: parent as u32,
+            mark: 0,
+            residual_up,
+            residual_down,
+        }
+    }
 }
 
 pub(super) struct Tree<W: Width> {
     /// The problem's nodes, and last the root.
     nodes: Vec<Node<W::Value>>,
-    ways_up: Vec<Way>,
+    pub arcs_up: Vec<OrientedArc>,
     tour: Tour<W::Sum>,
     cycle: Cycle,
 }
 
 impl<W: Width> Tree<W> {
-    pub fn new(nodes: Vec<Node<W::Value>>, ways_up: Vec<Way>, potentials: &[W::Sum]) -> Self {
-        let tour = Tour::new(&walk_round(&nodes), potentials);
+    pub fn new(
+        nodes: Vec<Node<W::Value>>,
+        arcs_up: Vec<OrientedArc>,
+        potentials: Vec<W::Sum>,
+    ) -> Self {
+        let tour = Tour::new(
+            &walk_round(nodes.len(), &|node| nodes[node].parent),
+            &potentials,
+        );
         Self {
             nodes,
-            ways_up,
+            arcs_up,
             tour,
             cycle: Cycle::default(),
         }
     }
 
-    /// The edge above each of the problem's nodes.
-    pub fn edges(&self) -> impl Iterator<Item = (Way, &Node<W::Value>)> {
-        self.ways_up
-            .iter()
-            .copied()
-            .zip(&self.nodes)
-            .take(self.node_count())
+    /// Whether `arc`, which has these ends, is an edge of the tree.
+    pub fn contains(&self, arc: usize, (tail, head): (usize, usize)) -> bool {
+        let forward = OrientedArc::forward(arc);
+        self.arcs_up[tail] == forward || self.arcs_up[head] == forward.reversed()
     }
 
     pub fn node_count(&self) -> usize {
@@ -58,9 +100,7 @@ impl<W: Width> Tree<W> {
     }
 
     pub fn potentials(&self) -> Vec<W::Sum> {
-        (0..self.node_count() as u32)
-            .map(|node| self.tour.potential(node))
-            .collect()
+        self.tour.potentials(self.node_count())
     }
 
     #[inline(always)]
@@ -68,33 +108,26 @@ impl<W: Width> Tree<W> {
         self.tour.potential(tail) - self.tour.potential(head) + cost.cast()
     }
 
-    /// The flow on each edge that is an arc of the problem.
-    pub fn flows(&self) -> impl Iterator<Item = (usize, W::Value)> {
-        let real = self.edges().filter(|&(way, _)| way != Way::ARTIFICIAL);
-        real.map(|(way, node)| {
-            (
-                way.arc(),
-                if way.is_along() {
-                    node.room_down
-                } else {
-                    node.room_up
-                },
-            )
-        })
+    /// Adds the flow on each edge that is an arc of the problem.
+    pub fn add_flows(&self, flows: &mut [W::Value]) {
+        for (node, &up) in self.nodes.iter().zip(&self.arcs_up) {
+            match up {
+                OrientedArc::ARTIFICIAL => {}
+                _ if up.is_forward() => flows[up.arc()] += node.residual_down,
+                _ => flows[up.arc()] += node.residual_up,
+            }
+        }
     }
 
-    /// Roughly how much supply still goes through the root; a measure of progress only.
+    /// Roughly how much supply still goes through the root, and 0 only if none does.
     pub fn artificial_flow(&self) -> i128 {
-        let edges = self.edges().filter(|&(way, _)| way == Way::ARTIFICIAL);
-        edges.fold(0, |sum, (_, node)| {
-            sum.saturating_add(node.room_down.min(node.room_up).wide())
-        })
-    }
-
-    /// Whether some supply still goes through the root.
-    pub fn has_artificial_flow(&self) -> bool {
-        self.edges()
-            .any(|(way, node)| way == Way::ARTIFICIAL && node.room_down != W::Value::ZERO)
+        let mut sum = 0i128;
+        for (node, &up) in self.nodes.iter().zip(&self.arcs_up) {
+            if up == OrientedArc::ARTIFICIAL {
+                sum = sum.saturating_add(node.residual_down.min(node.residual_up).wide());
+            }
+        }
+        sum
     }
 
     /// The steps taken by the last pivot.
@@ -107,7 +140,7 @@ impl<W: Width> Tree<W> {
     pub fn pivot(&mut self, entering: Candidate<W::Value>) -> Option<Candidate<W::Value>> {
         self.cycle
             .trace(&mut self.nodes, &self.tour, (entering.tail, entering.head));
-        let (amount, leaving) = self.bottleneck(entering.room);
+        let (amount, leaving) = self.bottleneck(entering.residual);
         if amount > W::Value::ZERO {
             for (side, amount) in [
                 (&self.cycle.tail_side, -amount),
@@ -115,23 +148,23 @@ impl<W: Width> Tree<W> {
             ] {
                 for &node in side {
                     let node = &mut self.nodes[node as usize];
-                    node.room_up -= amount;
-                    node.room_down += amount;
+                    node.residual_up -= amount;
+                    node.residual_down += amount;
                 }
             }
         }
-        let rest = entering.room - amount;
+        let rest = entering.residual - amount;
         match leaving {
             Leaving::Entering => Some(entering.reversed()),
-            Leaving::TailSide(place) => {
+            Leaving::TailSide(position) => {
                 let side = std::mem::take(&mut self.cycle.tail_side);
-                let left = self.rehang(&side[..=place], entering, (rest, amount));
+                let left = self.rehang(&side[..=position], entering, (rest, amount));
                 self.cycle.tail_side = side;
                 left
             }
-            Leaving::HeadSide(place) => {
+            Leaving::HeadSide(position) => {
                 let side = std::mem::take(&mut self.cycle.head_side);
-                let left = self.rehang(&side[..=place], entering.reversed(), (amount, rest));
+                let left = self.rehang(&side[..=position], entering.reversed(), (amount, rest));
                 self.cycle.head_side = side;
                 left.map(Candidate::reversed)
             }
@@ -141,60 +174,63 @@ impl<W: Width> Tree<W> {
     /// Flow goes down the tail's side, along the entering arc and up the head's side. Of the
     /// edges that limit it, the last in that order leaves.
     #[inline(always)]
-    fn bottleneck(&self, room: W::Value) -> (W::Value, Leaving) {
-        let (mut amount, mut leaving) = (room, Leaving::Entering);
-        for (place, &node) in self.cycle.tail_side.iter().enumerate() {
-            if self.nodes[node as usize].room_down < amount {
+    fn bottleneck(&self, residual: W::Value) -> (W::Value, Leaving) {
+        let (mut amount, mut leaving) = (residual, Leaving::Entering);
+        for (position, &node) in self.cycle.tail_side.iter().enumerate() {
+            if self.nodes[node as usize].residual_down < amount {
                 (amount, leaving) = (
-                    self.nodes[node as usize].room_down,
-                    Leaving::TailSide(place),
+                    self.nodes[node as usize].residual_down,
+                    Leaving::TailSide(position),
                 );
             }
         }
-        for (place, &node) in self.cycle.head_side.iter().enumerate() {
-            if self.nodes[node as usize].room_up <= amount {
-                (amount, leaving) = (self.nodes[node as usize].room_up, Leaving::HeadSide(place));
+        for (position, &node) in self.cycle.head_side.iter().enumerate() {
+            if self.nodes[node as usize].residual_up <= amount {
+                (amount, leaving) = (
+                    self.nodes[node as usize].residual_up,
+                    Leaving::HeadSide(position),
+                );
             }
         }
         (amount, leaving)
     }
 
     /// Drops the edge above `stem`, a path upwards, and hangs the stem from `edge`, which leads
-    /// up from its first node with `rooms` up and down. Returns the dropped edge, written upwards.
+    /// up from its first node with `residuals` up and down. Returns the dropped edge, written upwards.
     fn rehang(
         &mut self,
         stem: &[u32],
         edge: Candidate<W::Value>,
-        mut rooms: (W::Value, W::Value),
+        mut residuals: (W::Value, W::Value),
     ) -> Option<Candidate<W::Value>> {
         let top = stem[stem.len() - 1];
         let (
             Node {
                 parent,
-                room_up,
-                room_down,
+                residual_up,
+                residual_down,
                 ..
             },
-            way,
-        ) = (self.nodes[top as usize], self.ways_up[top as usize]);
-        let dropped = (way != Way::ARTIFICIAL).then(|| {
+            oriented,
+        ) = (self.nodes[top as usize], self.arcs_up[top as usize]);
+        let dropped = (oriented != OrientedArc::ARTIFICIAL).then(|| {
             let cost = (self.tour.potential(parent) - self.tour.potential(top)).cast();
             Candidate {
                 tail: top,
                 head: parent,
                 cost,
-                room: room_up + room_down,
-                way,
+                residual: residual_up + residual_down,
+                oriented,
             }
         });
 
-        let (mut parent, mut way) = (edge.head, edge.way);
+        let (mut parent, mut oriented) = (edge.head, edge.oriented);
         for &node in stem {
             let entry = &mut self.nodes[node as usize];
             entry.parent = replace(&mut parent, node);
-            (entry.room_up, entry.room_down) =
-                replace(&mut rooms, (entry.room_down, entry.room_up));
-            way = replace(&mut self.ways_up[node as usize], way).reversed();
+            (entry.residual_up, entry.residual_down) =
+                replace(&mut residuals, (entry.residual_down, entry.residual_up));
+            oriented = replace(&mut self.arcs_up[node as usize], oriented).reversed();
         }
         self.tour.regraft(
             stem,
@@ -208,28 +244,31 @@ impl<W: Width> Tree<W> {
     /// edge that puts it at `potential`. The edge above it is forgotten.
     pub fn transplant(&mut self, node: u32, edge: Node<W::Value>, potential: W::Sum) {
         let shift = potential - self.tour.potential(node);
-        (self.nodes[node as usize], self.ways_up[node as usize]) = (edge, Way::ARTIFICIAL);
+        (self.nodes[node as usize], self.arcs_up[node as usize]) = (edge, OrientedArc::ARTIFICIAL);
         self.tour.regraft(&[node], edge.parent, shift);
     }
 
-    /// Checks the invariants in O(n), given the cost of each arc of the problem where it is known.
+    /// Checks the invariants in O(n).
     #[cfg(debug_assertions)]
-    pub fn assert_consistent(&self, cost: impl Fn(usize) -> Option<W::Value>) {
+    pub fn assert_consistent(&self, instance: &Instance<'_, W>) {
         self.tour
-            .assert_consistent(|node| self.nodes[node as usize].parent);
-        for (index, (way, node)) in (0..).zip(self.edges()) {
-            assert!(node.room_up > W::Value::ZERO && node.room_down >= W::Value::ZERO);
-            if way != Way::ARTIFICIAL
-                && let Some(cost) = cost(way.arc())
-            {
-                let cost = if way.is_along() { cost } else { -cost };
-                assert_eq!(self.reduced_cost(index, node.parent, cost), W::Sum::ZERO);
+            .assert_consistent(&|node| self.nodes[node as usize].parent);
+        for index in 0..self.node_count() {
+            let (node, up) = (self.nodes[index], self.arcs_up[index]);
+            assert!(node.residual_up > W::Value::ZERO && node.residual_down >= W::Value::ZERO);
+            if up != OrientedArc::ARTIFICIAL {
+                let cost = instance.cost(up.arc());
+                let cost = if up.is_forward() { cost } else { -cost };
+                assert_eq!(
+                    self.reduced_cost(index as u32, node.parent, cost),
+                    W::Sum::ZERO
+                );
             }
         }
     }
 }
 
-/// Which edge of the cycle leaves, by its place on its side.
+/// Which edge of the cycle leaves, by its position on its side.
 #[derive(Clone, Copy)]
 enum Leaving {
     TailSide(usize),
@@ -238,22 +277,21 @@ enum Leaving {
 }
 
 /// Every node twice: when the walk comes down to it, and when it goes back up.
-fn walk_round<Value: Copy>(nodes: &[Node<Value>]) -> Vec<u32> {
-    let root = nodes.len() - 1;
-    let mut first_child = vec![NOWHERE; nodes.len()];
-    let mut sibling = vec![NOWHERE; nodes.len()];
+fn walk_round(count: usize, parent: &dyn Fn(usize) -> u32) -> Vec<u32> {
+    let root = count - 1;
+    let mut first_child = vec![NOWHERE; count];
+    let mut sibling = vec![NOWHERE; count];
     for node in (0..root).rev() {
-        sibling[node] =
-            std::mem::replace(&mut first_child[nodes[node].parent as usize], node as u32);
+        sibling[node] = std::mem::replace(&mut first_child[parent(node) as usize], node as u32);
     }
-    let mut order = Vec::with_capacity(2 * nodes.len());
+    let mut order = Vec::with_capacity(2 * count);
     let mut node = root as u32;
     order.push(node);
     while node != NOWHERE {
         let child = first_child[node as usize];
         if child == NOWHERE {
             order.push(node);
-            node = nodes[node as usize].parent;
+            node = parent(node as usize);
         } else {
             first_child[node as usize] = sibling[child as usize];
             order.push(child);

@@ -7,6 +7,8 @@ mod trace;
 
 use std::collections::VecDeque;
 
+pub(crate) use trace::Augmentations;
+
 use super::instance::{Instance, Optimum};
 use super::meter::Meter;
 use super::residual::Residual;
@@ -16,7 +18,8 @@ use crate::base::Error;
 const NO_ARC: u32 = u32::MAX;
 
 struct ShortestPaths<W: Width> {
-    graph: Residual<W>,
+    graph: Residual<W::Value, W::Value>,
+    excess: Vec<W::Sum>,
     potentials: Vec<W::Sum>,
     /// Reduced distance from the nearest node with excess; `MAX` if there is no path.
     distances: Vec<W::Sum>,
@@ -32,20 +35,14 @@ pub(super) fn solve<W: Width>(
     meter: &mut Meter<'_>,
 ) -> Result<Option<Optimum>, Error> {
     let nodes = problem.node_count();
-    let mut paths = ShortestPaths::new(problem);
-    paths.graph.fill_negative_arcs();
+    let mut paths = ShortestPaths::new(problem, None);
     let mut augmentations = 0;
-    while paths
-        .graph
-        .excess
-        .iter()
-        .any(|&excess| excess > W::Sum::ZERO)
-    {
+    while paths.excess.iter().any(|&excess| excess > W::Sum::ZERO) {
         paths.search(meter, augmentations)?;
         paths.raise_potentials();
         let before = augmentations;
         for node in 0..nodes {
-            augmentations += u64::from(paths.augment_to(node, meter).is_some());
+            augmentations += u64::from(paths.augment_to(node, meter) > W::Sum::ZERO);
             meter.poll("augmenting paths", augmentations, None)?;
         }
         if augmentations == before {
@@ -53,16 +50,18 @@ pub(super) fn solve<W: Width>(
         }
     }
     Ok(Some(Optimum {
-        flows: paths.graph.into_flows(problem),
+        flows: problem.flows_in(paths.graph),
         potentials: W::Sum::column(paths.potentials),
     }))
 }
 
 impl<W: Width> ShortestPaths<W> {
-    fn new(problem: &Instance<'_, W>) -> Self {
-        let nodes = problem.node_count();
+    /// Starts from the flow of [`Instance::residual`].
+    fn new(problem: &Instance<'_, W>, circulation: Option<&[i128]>) -> Self {
+        let (nodes, (graph, excess)) = (problem.node_count(), problem.residual(circulation));
         Self {
-            graph: Residual::new(problem),
+            graph,
+            excess,
             potentials: vec![W::Sum::ZERO; nodes],
             distances: vec![W::Sum::MAX; nodes],
             arrivals: vec![NO_ARC; nodes],
@@ -73,23 +72,23 @@ impl<W: Width> ShortestPaths<W> {
 
     fn search(&mut self, meter: &mut Meter<'_>, augmentations: u64) -> Result<(), Error> {
         self.distances.fill(W::Sum::MAX);
-        for node in 0..self.graph.node_count() {
-            if self.graph.excess[node] > W::Sum::ZERO {
+        for node in 0..self.excess.len() {
+            if self.excess[node] > W::Sum::ZERO {
                 self.reach(node, W::Sum::ZERO, NO_ARC);
             }
         }
         while let Some(node) = self.queue.pop_front() {
             self.queued[node] = false;
             let base = self.distances[node] + self.potentials[node];
-            for place in self.graph.out(node) {
-                let arc = self.graph.arcs[place];
+            for position in self.graph.positions(node) {
+                let arc = self.graph.arcs[position];
                 let head = arc.head as usize;
                 let distance = base + arc.cost.cast() - self.potentials[head];
-                if arc.room > W::Value::ZERO && distance < self.distances[head] {
-                    self.reach(head, distance, place as u32);
+                if arc.is_open() && distance < self.distances[head] {
+                    self.reach(head, distance, position as u32);
                 }
             }
-            meter.count(self.graph.out(node).len() + 1);
+            meter.count(self.graph.positions(node).len() + 1);
             meter.poll("augmenting paths", augmentations, None)?;
         }
         Ok(())
@@ -116,29 +115,36 @@ impl<W: Width> ShortestPaths<W> {
         }
     }
 
-    /// Sends what the shortest path to `sink` can still carry towards its demand, if anything.
-    fn augment_to(&mut self, sink: usize, meter: &mut Meter<'_>) -> Option<W::Sum> {
-        let mut amount = -self.graph.excess[sink];
+    /// Sends what the shortest path to `sink` can still carry towards its demand, and returns that.
+    fn augment_to(&mut self, sink: usize, meter: &mut Meter<'_>) -> W::Sum {
+        let mut amount = -self.excess[sink];
         if self.distances[sink] == W::Sum::MAX {
-            return None;
+            return W::Sum::ZERO;
         }
         let mut source = sink;
         while amount > W::Sum::ZERO && self.arrivals[source] != NO_ARC {
-            let place = self.arrivals[source] as usize;
-            amount = amount.min(self.graph.arcs[place].room.cast());
-            source = self.graph.mate(place).head as usize;
+            let position = self.arrivals[source] as usize;
+            amount = amount.min(self.graph.arcs[position].capacity.cast());
+            source = self.predecessor(source);
             meter.count(1);
         }
-        amount = amount.min(self.graph.excess[source]);
+        amount = amount.min(self.excess[source]);
         if amount <= W::Sum::ZERO {
-            return None;
+            return W::Sum::ZERO;
         }
         let mut node = sink;
         while node != source {
-            let place = self.arrivals[node] as usize;
-            node = self.graph.mate(place).head as usize;
-            self.graph.push(node, place, amount.cast());
+            self.graph.push(self.arrivals[node], amount.cast());
+            node = self.predecessor(node);
         }
-        Some(amount)
+        self.excess[source] -= amount;
+        self.excess[sink] += amount;
+        amount
+    }
+
+    /// The node before `node` on its shortest path.
+    fn predecessor(&self, node: usize) -> usize {
+        let arrival = &self.graph.arcs[self.arrivals[node] as usize];
+        self.graph.arcs[arrival.mate() as usize].head as usize
     }
 }

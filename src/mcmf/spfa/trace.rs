@@ -5,92 +5,100 @@
 //! such paths never get shorter (Ahuja, Magnanti and Orlin, *Network Flows*, section 9.7).
 
 use super::{NO_ARC, ShortestPaths};
-use crate::base::{ArcId, Control, Error};
+use crate::base::{Control, Error};
+use crate::mcmf::adjacency::Adjacency;
 use crate::mcmf::instance::Instance;
 use crate::mcmf::meter::Meter;
 use crate::mcmf::normalize::Normalized;
 use crate::mcmf::width::{Integer, Width, at_width};
-use crate::network::Network;
+use crate::network::{Leg, Network};
 
-/// The arcs of a path, each with whether it is followed forwards; the amount; the unit cost.
-type Path = (Vec<(ArcId, bool)>, i128, i128);
-type Paths = Box<dyn Iterator<Item = Result<Path, Error>> + Send + Sync>;
+/// One augmenting path.
+pub(crate) struct Augmentation {
+    pub legs: Vec<Leg>,
+    pub amount: i128,
+    pub unit_cost: i128,
+}
 
-struct Stepper<W: Width> {
-    paths: ShortestPaths<W>,
-    /// The arc and direction at each place of the residual network.
-    arcs: Vec<(ArcId, bool)>,
+/// The engine, at any width.
+trait Augment: Send + Sync {
+    /// `legs` has the leg at each position of the residual network.
+    fn augment(
+        &mut self,
+        legs: &[Leg],
+        meter: &mut Meter<'_>,
+        done: u64,
+    ) -> Result<Option<Augmentation>, Error>;
+}
+
+/// The augmenting paths of a network, until no demand is within reach.
+pub(crate) struct Augmentations {
+    engine: Box<dyn Augment>,
+    legs: Vec<Leg>,
     control: Control,
-    augmentations: u64,
+    done: u64,
 }
 
-impl Network {
-    /// The augmenting paths, until no demand is within reach. At the start each arc carries its
-    /// lower bound and its share of `circulation`, which must leave no negative cycle.
-    pub(crate) fn shortest_paths(
-        &self,
-        circulation: &[i128],
-        control: &Control,
-    ) -> Result<Paths, Error> {
-        let problem = Normalized::new(self)?;
-        Ok(at_width!(
-            problem.bits,
-            start(&problem, circulation, control)
-        ))
+impl Augmentations {
+    /// At the start each arc carries its lower bound and its share of `circulation`, which must
+    /// leave no negative cycle.
+    pub fn new(network: &Network, circulation: &[i128], control: &Control) -> Result<Self, Error> {
+        let problem = Normalized::new(network)?;
+        Ok(Self {
+            engine: at_width!(problem.bits, start(&problem, circulation)),
+            // The residual network lists each node's arcs in this order too.
+            legs: Adjacency::of_network(network, &|_| [true; 2]).items,
+            control: control.clone(),
+            done: 0,
+        })
+    }
+
+    pub fn next_path(&mut self) -> Result<Option<Augmentation>, Error> {
+        let meter = &mut Meter::new(&self.control);
+        let path = self.engine.augment(&self.legs, meter, self.done)?;
+        self.done += 1;
+        Ok(path)
     }
 }
 
-fn start<W: Width>(problem: &Normalized<'_>, circulation: &[i128], control: &Control) -> Paths {
-    let instance = Instance::<W>::new(problem);
-    let mut paths = ShortestPaths::new(&instance);
-    let graph = &mut paths.graph;
-    let mut arcs = vec![(ArcId(0), true); graph.arcs.len()];
-    // Each node's places follow the network's order of arcs, without the self-loops.
-    let mut next: Vec<usize> = (0..graph.node_count())
-        .map(|node| graph.out(node).start)
-        .collect();
-    for (arc, &flow) in circulation.iter().enumerate() {
-        let (tail, head) = instance.ends(arc);
-        if tail != head {
-            arcs[next[tail]] = (ArcId(arc as u32), true);
-            arcs[next[head]] = (ArcId(arc as u32), false);
-            graph.shift(next[tail], W::Value::narrow(flow));
-            next[tail] += 1;
-            next[head] += 1;
-        }
-    }
-    let mut stepper = Stepper {
-        paths,
-        arcs,
-        control: control.clone(),
-        augmentations: 0,
-    };
-    Box::new(std::iter::from_fn(move || stepper.step().transpose()))
+fn start<W: Width>(problem: &Normalized<'_>, circulation: &[i128]) -> Box<dyn Augment> {
+    Box::new(ShortestPaths::new(
+        &Instance::<W>::new(problem),
+        Some(circulation),
+    ))
 }
 
-impl<W: Width> Stepper<W> {
-    fn step(&mut self) -> Result<Option<Path>, Error> {
-        let (paths, meter) = (&mut self.paths, &mut Meter::new(&self.control));
+impl<W: Width> Augment for ShortestPaths<W> {
+    fn augment(
+        &mut self,
+        legs: &[Leg],
+        meter: &mut Meter<'_>,
+        done: u64,
+    ) -> Result<Option<Augmentation>, Error> {
         // A search that ran out of time left its queue behind.
-        paths.queue.clear();
-        paths.queued.fill(false);
-        paths.search(meter, self.augmentations)?;
-        let nearest = (0..paths.graph.node_count())
-            .filter(|&node| paths.graph.excess[node] < W::Sum::ZERO)
-            .min_by_key(|&node| paths.distances[node]);
-        let Some((sink, amount)) =
-            nearest.and_then(|sink| Some((sink, paths.augment_to(sink, meter)?)))
-        else {
-            return Ok(None);
-        };
-        let (mut node, mut arcs) = (sink, Vec::new());
-        while paths.arrivals[node] != NO_ARC {
-            let place = paths.arrivals[node] as usize;
-            arcs.push(self.arcs[place]);
-            node = paths.graph.mate(place).head as usize;
+        self.queue.clear();
+        self.queued.fill(false);
+        self.search(meter, done)?;
+        let (mut sink, mut unit_cost) = (0, W::Sum::MAX);
+        for (node, &distance) in self.distances.iter().enumerate() {
+            if self.excess[node] < W::Sum::ZERO && distance < unit_cost {
+                (sink, unit_cost) = (node, distance);
+            }
         }
-        arcs.reverse();
-        self.augmentations += 1;
-        Ok(Some((arcs, amount.wide(), paths.distances[sink].wide())))
+        if unit_cost == W::Sum::MAX {
+            return Ok(None);
+        }
+        let amount = self.augment_to(sink, meter);
+        let (mut node, mut path) = (sink, Vec::new());
+        while self.arrivals[node] != NO_ARC {
+            path.push(legs[self.arrivals[node] as usize]);
+            node = self.predecessor(node);
+        }
+        path.reverse();
+        Ok(Some(Augmentation {
+            legs: path,
+            amount: amount.wide(),
+            unit_cost: unit_cost.wide(),
+        }))
     }
 }

@@ -7,7 +7,7 @@ use crate::base::{ArcId, Control, Error, NodeId};
 use crate::mcmf::Meter;
 use crate::network::{ArcSpec, Column, Network};
 use crate::problem::{Optimum, Problem, Reduction, Whole};
-use crate::solve::{Change, Effect, Leeway, Leg, Margins, Road, Terminals, room};
+use crate::solve::{Change, Effect, Leeway, Leg, Margins, Road, Terminals};
 
 pub(super) struct Asker<'a> {
     pub(super) problem: &'a Problem,
@@ -80,7 +80,7 @@ impl Asker<'_> {
         let mut exits = vec![Vec::new(); network.node_count()];
         let legs = network.arcs().map(Leg::forward);
         for leg in legs.flat_map(|leg| [leg, leg.reversed()]) {
-            if room(network, flows, leg) > 0 {
+            if leg.residual(network, flows) > 0 {
                 exits[leg.ends(network)[0].index()].push(leg);
             }
         }

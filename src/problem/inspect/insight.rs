@@ -5,7 +5,7 @@ use crate::base::order::sort_by_wide_key;
 use crate::base::{ArcId, Control, Error, Exact, NodeId};
 use crate::mcmf::Options;
 use crate::problem::{Answer, ArcRole, Optimum, Problem, Reduction, Whole};
-use crate::solve::{Leg, Reach, Route, room};
+use crate::solve::{Leg, Reach, Route};
 
 /// As JSON, routes with more arcs in all would run to gigabytes.
 const MOST_LEGS: usize = 50_000_000;
@@ -93,7 +93,7 @@ impl Answer {
             let near = Reach::residual(network, &flows, ends.source);
             let far = Reach::new(network, ends.sink, |arc| {
                 let leg = Leg::forward(arc);
-                [leg.reversed(), leg].map(|leg| room(network, &flows, leg) > 0)
+                [leg.reversed(), leg].map(|leg| leg.residual(network, &flows) > 0)
             });
             let helps =
                 |&arc: &ArcId| near.contains(network.tail(arc)) && far.contains(network.head(arc));

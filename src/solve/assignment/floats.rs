@@ -1,14 +1,12 @@
 //! Assignments whose costs are doubles.
 
-use super::pairs::{Pairs, Priced};
-use super::{AssignmentOutcome, Matching};
-use crate::base::{ArcId, Error, Exact};
+use super::{AssignmentOutcome, Matching, Matrix, Pairs};
+use crate::base::{Error, Exact};
 use crate::mcmf::Options;
-use crate::network::{Flaw, Network};
-use crate::solve::ExactOutcome;
+use crate::network::Flaw;
 
 /// An [`Assignment`](crate::Assignment) whose costs are any finite doubles. The answer is the exact
-/// optimum of those numbers, found as [`Floats::solve`](crate::Floats::solve) finds it.
+/// optimum of those numbers.
 ///
 /// ```
 /// use queenflow::{AssignmentOutcome, FloatAssignment};
@@ -22,8 +20,6 @@ use crate::solve::ExactOutcome;
 #[derive(Clone, Debug)]
 pub struct FloatAssignment {
     pairs: Pairs,
-    /// Finite, one for each allowed pair.
-    costs: Vec<f64>,
 }
 
 impl FloatAssignment {
@@ -32,22 +28,22 @@ impl FloatAssignment {
     /// # Errors
     /// As [`Assignment::new`](crate::Assignment::new).
     pub fn new(rows: usize, columns: usize) -> Result<Self, Error> {
-        Ok(Self {
-            pairs: Pairs::new(rows, columns)?,
-            costs: Vec::new(),
-        })
+        Pairs::new(rows, columns).map(|pairs| Self { pairs })
     }
 
-    /// An assignment from a matrix, given row by row. Infinity forbids a pair.
+    /// An assignment from a matrix, given row by row. Infinity forbids a pair. It is solved as a
+    /// [`CostMatrix`](crate::CostMatrix) is.
     ///
     /// # Errors
     /// As [`Assignment::dense`](crate::Assignment::dense) and [`allow`](Self::allow).
     pub fn dense(rows: usize, columns: usize, costs: &[f64]) -> Result<Self, Error> {
-        let mut assignment = Self::new(rows, columns)?;
-        for ((row, column), &cost) in assignment.pairs.cells(costs.len())?.zip(costs) {
-            assignment.allow(row, column, cost)?;
+        let mut pairs = Pairs::new(rows, columns)?;
+        pairs.check_cells(costs.len())?;
+        if let Some(cell) = costs.iter().position(|&cost| is_refused(cost)) {
+            return Err(refusal(cell / columns, cell % columns, costs[cell]));
         }
-        Ok(assignment)
+        pairs.matrix = Some(Matrix::Doubles(costs.to_vec()));
+        Ok(Self { pairs })
     }
 
     /// Sets the engine and the time limit.
@@ -63,16 +59,10 @@ impl FloatAssignment {
     /// # Errors
     /// If the cost is NaN or minus infinity, and as [`Assignment::allow`](crate::Assignment::allow).
     pub fn allow(&mut self, row: usize, column: usize, cost: f64) -> Result<(), Error> {
-        if cost == f64::INFINITY {
-            return self.pairs.check(row, column);
+        if is_refused(cost) {
+            return Err(refusal(row, column, cost));
         }
-        if !cost.is_finite() {
-            let cause = format!("the cost of the pair ({row}, {column}) is {cost}");
-            return Err(Error::invalid(cause));
-        }
-        self.pairs.allow(row, column, 0)?;
-        self.costs.push(cost);
-        Ok(())
+        self.pairs.allow_double(row, column, cost)
     }
 
     /// Matches the smaller side fully.
@@ -80,7 +70,7 @@ impl FloatAssignment {
     /// # Errors
     /// If the [`Control`](crate::Control) stops it.
     pub fn solve(&self) -> Result<AssignmentOutcome<Exact>, Error> {
-        self.pairs.solve(|network| self.least_cost(network))
+        self.pairs.solve()
     }
 
     /// Matches as many pairs as possible, at the least cost for that many.
@@ -88,7 +78,7 @@ impl FloatAssignment {
     /// # Errors
     /// If the [`Control`](crate::Control) stops it.
     pub fn solve_partial(&self) -> Result<Matching<Exact>, Error> {
-        self.pairs.solve_partial(|network| self.least_cost(network))
+        self.pairs.solve_partial()
     }
 
     /// As [`Assignment::verify`](crate::Assignment::verify).
@@ -96,21 +86,14 @@ impl FloatAssignment {
     /// # Errors
     /// The first flaw in the proof.
     pub fn verify(&self, outcome: &AssignmentOutcome<Exact>) -> Result<(), Flaw> {
-        let cost = |arc: ArcId| Exact::from_f64(self.costs[arc.index()]).expect("finite");
-        self.pairs.verify(cost, outcome)
+        self.pairs.with_arcs().verify(outcome)
     }
+}
 
-    fn least_cost(&self, network: &Network) -> Result<Priced<Exact>, Error> {
-        let mut costs = self.costs.clone();
-        // The arcs of hubs are free.
-        costs.resize(network.arc_count(), 0.0);
-        let question = network.floats().costs(&costs);
-        Ok(
-            match question.options(self.pairs.options.clone()).solve()? {
-                // Whole amounts are left in units of 1.
-                ExactOutcome::Optimal(found) => Some((found.cost, found.flows, found.potentials)),
-                _ => None,
-            },
-        )
-    }
+fn is_refused(cost: f64) -> bool {
+    cost.is_nan() || cost == f64::NEG_INFINITY
+}
+
+fn refusal(row: usize, column: usize, cost: f64) -> Error {
+    Error::invalid(format!("the cost of the pair ({row}, {column}) is {cost}"))
 }

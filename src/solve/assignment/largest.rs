@@ -9,15 +9,10 @@ use crate::solve::{FlowOutcome, Reach, membership};
 
 /// The arcs of a largest matching, in increasing order, by one maximum flow.
 pub(super) fn largest_matching(pairs: &Network, options: &Options) -> Result<Vec<ArcId>, Error> {
-    let zeros = Column::Zeros(pairs.arc_count());
-    let mut network = Network {
-        supplies: Column::Zeros(pairs.node_count()),
-        tails: pairs.tails.clone(),
-        heads: pairs.heads.clone(),
-        lowers: zeros.clone(),
-        rooms: pairs.arcs().map(|_| UNLIMITED).collect(),
-        costs: zeros,
-    };
+    let mut network = pairs.without_costs();
+    network.supplies = Column::Zeros(pairs.node_count());
+    network.lowers = Column::Zeros(pairs.arc_count());
+    network.rooms = Column::Narrow(vec![UNLIMITED as i32; pairs.arc_count()]);
     let (source, sink) = (network.add_node(0), network.add_node(0));
     let (has_out, has_in) = (
         membership(pairs, &pairs.tails),

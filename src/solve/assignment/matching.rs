@@ -1,7 +1,9 @@
 //! The ways an assignment can end, each with its proof.
 
+use crate::base::{Error, Exact};
+
 /// The verdict on an assignment that must match its smaller side fully. `Cost` is `i128` for an
-/// [`Assignment`](crate::Assignment), and [`Exact`](crate::Exact) for a
+/// [`Assignment`](crate::Assignment), and [`Exact`] for a
 /// [`FloatAssignment`](crate::FloatAssignment).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
@@ -61,6 +63,52 @@ impl<Cost: Clone> Matching<Cost> {
     }
 }
 
+impl Matching {
+    fn to_exact(&self) -> Matching<Exact> {
+        let exact = |prices: &[i128]| prices.iter().map(|&price| price.into()).collect();
+        Matching {
+            cost: self.cost.into(),
+            pairs: self.pairs.clone(),
+            row_prices: exact(&self.row_prices),
+            column_prices: exact(&self.column_prices),
+        }
+    }
+}
+
+impl Matching<Exact> {
+    pub(super) fn into_whole(self) -> Result<Matching, Error> {
+        let whole = |number: &Exact| number.to_i128().ok_or(Error::Overflow);
+        let all_whole = |prices: &[Exact]| prices.iter().map(whole).collect::<Result<_, _>>();
+        Ok(Matching {
+            cost: whole(&self.cost)?,
+            pairs: self.pairs,
+            row_prices: all_whole(&self.row_prices)?,
+            column_prices: all_whole(&self.column_prices)?,
+        })
+    }
+}
+
+impl AssignmentOutcome {
+    pub(super) fn to_exact(&self) -> AssignmentOutcome<Exact> {
+        match self {
+            Self::Optimal(matching) => AssignmentOutcome::Optimal(matching.to_exact()),
+            Self::Infeasible { rows, columns } => AssignmentOutcome::Infeasible {
+                rows: rows.clone(),
+                columns: columns.clone(),
+            },
+        }
+    }
+}
+
+impl AssignmentOutcome<Exact> {
+    pub(super) fn into_whole(self) -> Result<AssignmentOutcome, Error> {
+        Ok(match self {
+            Self::Optimal(matching) => AssignmentOutcome::Optimal(matching.into_whole()?),
+            Self::Infeasible { rows, columns } => AssignmentOutcome::Infeasible { rows, columns },
+        })
+    }
+}
+
 #[cfg(feature = "serde")]
 mod serial {
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -77,7 +125,7 @@ mod serial {
             column_prices: Vec<i128>,
         },
         "pairs must be in order, share no row or column, and have prices that add up to their cost",
-        |matching| is_sound(&matching)
+        |matching| matching.to_exact().partners().is_ok()
     );
 
     checked_serde!(
@@ -88,12 +136,8 @@ mod serial {
             column_prices: Vec<Exact>,
         },
         "pairs must be in order, share no row or column, and have prices that add up to their cost",
-        |matching| is_sound(&matching)
+        |matching| matching.partners().is_ok()
     );
-
-    fn is_sound<Cost: Clone + Into<Exact>>(matching: &Matching<Cost>) -> bool {
-        matching.partners().is_ok()
-    }
 
     type Lists = (Vec<usize>, Vec<usize>);
 

@@ -3,17 +3,19 @@
 mod floats;
 mod largest;
 mod matching;
+mod matrix;
 mod pairs;
 mod verify;
 
 pub use floats::FloatAssignment;
 pub(crate) use largest::crowded_set;
 pub use matching::{AssignmentOutcome, Matching};
-use pairs::{Pairs, Priced};
+use matrix::Matrix;
+use pairs::Pairs;
 
-use crate::base::{ArcId, Error};
+use crate::base::Error;
 use crate::mcmf::Options;
-use crate::network::{Amount, Flaw, Network, Outcome};
+use crate::network::{Amount, Flaw};
 
 /// Rows, columns, and what it costs to pair them. A pair that is never allowed is forbidden.
 ///
@@ -37,23 +39,26 @@ impl Assignment {
     /// An assignment in which every pair is still forbidden.
     ///
     /// # Errors
-    /// If rows and columns together exceed [`Network::MAX_NODES`].
+    /// If rows and columns together exceed [`Network::MAX_NODES`](crate::Network::MAX_NODES).
     pub fn new(rows: usize, columns: usize) -> Result<Self, Error> {
         Pairs::new(rows, columns).map(|pairs| Self { pairs })
     }
 
-    /// An assignment that allows every pair, from a matrix given row by row.
+    /// An assignment that allows every pair, from a matrix given row by row. Unless a cost needs
+    /// more than 64 bits, it is solved as a [`CostMatrix`](crate::CostMatrix) is.
     ///
     /// # Errors
-    /// If there are not `rows * columns` costs, or that is more than [`Network::MAX_ARCS`].
-    pub fn dense<Kind>(
-        rows: usize,
-        columns: usize,
-        costs: &[impl Amount<Kind> + Copy],
-    ) -> Result<Self, Error> {
+    /// If there are not `rows * columns` costs, or that is more than [`Network::MAX_ARCS`](crate::Network::MAX_ARCS).
+    pub fn dense(rows: usize, columns: usize, costs: &[impl Amount]) -> Result<Self, Error> {
         let mut pairs = Pairs::new(rows, columns)?;
-        for ((row, column), &cost) in pairs.cells(costs.len())?.zip(costs) {
-            pairs.allow(row, column, cost.widen())?;
+        pairs.check_cells(costs.len())?;
+        if costs.iter().all(|cost| i64::try_from(cost.widen()).is_ok()) {
+            let costs = costs.iter().map(|cost| cost.widen() as i64);
+            pairs.matrix = Some(Matrix::Whole(costs.collect()));
+        } else {
+            for (cell, cost) in costs.iter().enumerate() {
+                pairs.allow_whole(cell / columns, cell % columns, cost.widen())?;
+            }
         }
         Ok(Self { pairs })
     }
@@ -68,30 +73,25 @@ impl Assignment {
     /// Allows a pair, counted from 0. If it is allowed twice, the lower cost counts.
     ///
     /// # Errors
-    /// If there is no such row or column, or there are [`Network::MAX_ARCS`] pairs already.
-    pub fn allow<Kind>(
-        &mut self,
-        row: usize,
-        column: usize,
-        cost: impl Amount<Kind>,
-    ) -> Result<(), Error> {
-        self.pairs.allow(row, column, cost.widen())
+    /// If there is no such row or column, or there are [`Network::MAX_ARCS`](crate::Network::MAX_ARCS) pairs already.
+    pub fn allow(&mut self, row: usize, column: usize, cost: impl Amount) -> Result<(), Error> {
+        self.pairs.allow_whole(row, column, cost.widen())
     }
 
-    /// Matches the smaller side fully, by one min-cost solve.
+    /// Matches the smaller side fully.
     ///
     /// # Errors
-    /// As [`Network::solve`].
+    /// As [`Network::solve`](crate::Network::solve).
     pub fn solve(&self) -> Result<AssignmentOutcome, Error> {
-        self.pairs.solve(|network| self.least_cost(network))
+        self.pairs.solve()?.into_whole()
     }
 
     /// Matches as many pairs as possible, at the least cost for that many.
     ///
     /// # Errors
-    /// As [`Network::solve`].
+    /// As [`Network::solve`](crate::Network::solve).
     pub fn solve_partial(&self) -> Result<Matching, Error> {
-        self.pairs.solve_partial(|network| self.least_cost(network))
+        self.pairs.solve_partial()?.into_whole()
     }
 
     /// Checks the proof in an outcome of [`solve`](Self::solve), in time linear in the pairs.
@@ -100,17 +100,6 @@ impl Assignment {
     /// The first flaw in the proof. It counts the rows and then the columns as nodes, and the
     /// allowed pairs as arcs.
     pub fn verify(&self, outcome: &AssignmentOutcome) -> Result<(), Flaw> {
-        let cost = |arc: ArcId| self.pairs.network.spec(arc).cost.into();
-        self.pairs.verify(cost, outcome)
-    }
-
-    fn least_cost(&self, network: &Network) -> Result<Priced<i128>, Error> {
-        Ok(match network.solve_with(&self.pairs.options)? {
-            Outcome::Optimal(found) => {
-                let potentials = found.potentials().collect();
-                Some((found.cost, found.flows, potentials))
-            }
-            _ => None,
-        })
+        self.pairs.with_arcs().verify(&outcome.to_exact())
     }
 }

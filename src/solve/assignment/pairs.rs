@@ -1,25 +1,32 @@
-//! An assignment as a network, for costs of either kind.
+//! The one assignment behind both public types. It answers in exact numbers.
 
-use std::ops::{Range, Sub};
+use std::borrow::Cow;
+use std::ops::Range;
 
 use super::largest::{crowded_set, largest_matching};
+use super::matrix::Matrix;
 use super::{AssignmentOutcome, Matching};
-use crate::base::{ArcId, Error, NodeId};
-use crate::mcmf::Options;
-use crate::network::{ArcSpec, Column, Network};
+use crate::base::{ArcId, Error, Exact, NodeId};
+use crate::mcmf::{Engine, Options};
+use crate::network::{ArcSpec, Column, Network, Outcome};
+use crate::solve::ExactOutcome;
 
-/// The rows, then the columns, with an arc for each allowed pair. The arcs are unlimited, so no
-/// pair ends with a negative reduced cost.
 #[derive(Clone, Debug)]
 pub(super) struct Pairs {
     pub rows: usize,
     pub columns: usize,
+    /// The rows, then the columns, with an arc for each allowed pair. The arcs are unlimited, so no
+    /// pair ends with a negative reduced cost.
     pub network: Network,
+    /// The cost of each arc, if costs are doubles; otherwise empty.
+    doubles: Vec<f64>,
+    /// Stands for all the arcs, of which the network then has none.
+    pub matrix: Option<Matrix>,
     pub options: Options,
 }
 
-/// The cost, the flows and the potentials of an optimum; `None` if there is no flow.
-pub(super) type Priced<Cost> = Option<(Cost, Column, Vec<Cost>)>;
+/// The cost, the flows and the potentials of an optimum.
+type Optimum = (Exact, Column, Vec<Exact>);
 
 impl Pairs {
     pub fn new(rows: usize, columns: usize) -> Result<Self, Error> {
@@ -32,15 +39,14 @@ impl Pairs {
             rows,
             columns,
             network,
+            doubles: Vec::new(),
+            matrix: None,
             options: Options::new(),
         })
     }
 
-    /// The `(row, column)` of each cell of a matrix that is said to have `count`, row by row.
-    pub fn cells(
-        &self,
-        count: usize,
-    ) -> Result<impl Iterator<Item = (usize, usize)> + use<>, Error> {
+    /// Checks that a matrix of `count` costs has one for each pair.
+    pub fn check_cells(&self, count: usize) -> Result<(), Error> {
         let (rows, columns) = (self.rows, self.columns);
         let cells = rows.saturating_mul(columns);
         if count != cells {
@@ -48,11 +54,10 @@ impl Pairs {
                 "a matrix of {rows} by {columns} needs {cells} costs, not {count}"
             )));
         }
-        Network::check_size(0, cells)?;
-        Ok((0..rows).flat_map(move |row| (0..columns).map(move |column| (row, column))))
+        Network::check_size(0, cells)
     }
 
-    pub fn check(&self, row: usize, column: usize) -> Result<(), Error> {
+    fn check(&self, row: usize, column: usize) -> Result<(), Error> {
         if row < self.rows && column < self.columns {
             return Ok(());
         }
@@ -61,9 +66,31 @@ impl Pairs {
         )))
     }
 
-    #[inline]
-    pub fn allow(&mut self, row: usize, column: usize, cost: i128) -> Result<(), Error> {
+    pub fn allow_whole(&mut self, row: usize, column: usize, cost: i128) -> Result<(), Error> {
         self.check(row, column)?;
+        if let (Some(Matrix::Whole(costs)), Ok(cost)) = (&mut self.matrix, i64::try_from(cost)) {
+            let cell = &mut costs[row * self.columns + column];
+            *cell = cost.min(*cell);
+            return Ok(());
+        }
+        self.make_arcs()?;
+        self.add_arc(row, column, cost)
+    }
+
+    /// `cost` is finite, or infinity for a pair that it does not allow after all.
+    pub fn allow_double(&mut self, row: usize, column: usize, cost: f64) -> Result<(), Error> {
+        self.check(row, column)?;
+        if let Some(Matrix::Doubles(costs)) = &mut self.matrix {
+            let cell = &mut costs[row * self.columns + column];
+            *cell = cost.min(*cell);
+        } else if cost.is_finite() {
+            self.add_arc(row, column, 0)?;
+            self.doubles.push(cost);
+        }
+        Ok(())
+    }
+
+    fn add_arc(&mut self, row: usize, column: usize, cost: i128) -> Result<(), Error> {
         let (tail, head) = (NodeId(row as u32), NodeId((self.rows + column) as u32));
         let spec = ArcSpec::new().cost(cost);
         self.network.add_arc(tail, head, spec).map(drop)
@@ -74,23 +101,88 @@ impl Pairs {
         (tail.index(), head.index() - self.rows)
     }
 
-    pub fn solve<Cost: Clone + Default + Ord + Sub<Output = Cost>>(
-        &self,
-        least_cost: impl Fn(&Network) -> Result<Priced<Cost>, Error>,
-    ) -> Result<AssignmentOutcome<Cost>, Error> {
-        match self.cheapest(self.rows.min(self.columns), least_cost)? {
-            Some(matching) => Ok(AssignmentOutcome::Optimal(matching)),
-            None => self.crowded(),
+    pub fn cost(&self, arc: ArcId) -> Exact {
+        match self.doubles.get(arc.index()) {
+            Some(&cost) => Exact::from_f64(cost).expect("an arc's cost is finite"),
+            None => self.network.spec(arc).cost.into(),
         }
     }
 
-    pub fn solve_partial<Cost: Clone + Default + Ord + Sub<Output = Cost>>(
-        &self,
-        least_cost: impl Fn(&Network) -> Result<Priced<Cost>, Error>,
-    ) -> Result<Matching<Cost>, Error> {
-        let size = largest_matching(&self.network, &self.options)?.len();
-        let matching = self.cheapest(size, least_cost)?;
-        Ok(matching.expect("that many pairs were just found"))
+    /// Turns a matrix into arcs.
+    fn make_arcs(&mut self) -> Result<(), Error> {
+        let Some(matrix) = self.matrix.take() else {
+            return Ok(());
+        };
+        for cell in 0..self.rows * self.columns {
+            let (row, column) = (cell / self.columns, cell % self.columns);
+            match &matrix {
+                Matrix::Whole(costs) => self.add_arc(row, column, costs[cell].into())?,
+                Matrix::Doubles(costs) => self.allow_double(row, column, costs[cell])?,
+            }
+        }
+        Ok(())
+    }
+
+    /// The same assignment without a matrix.
+    pub fn with_arcs(&self) -> Cow<'_, Self> {
+        let mut pairs = Cow::Borrowed(self);
+        if self.matrix.is_some() {
+            let made = pairs.to_mut().make_arcs();
+            made.expect("a matrix has no more cells than a network can have arcs");
+        }
+        pairs
+    }
+
+    /// The outcome of the engine for matrices, unless there is no matrix or another engine is named.
+    fn solve_matrix(&self) -> Result<Option<AssignmentOutcome<Exact>>, Error> {
+        let matrix = self
+            .matrix
+            .as_ref()
+            .filter(|_| self.options.engine == Engine::Auto);
+        let solve = |matrix: &Matrix| matrix.solve(self.rows, self.columns, &self.options.control);
+        matrix.map(solve).transpose()
+    }
+
+    pub fn solve(&self) -> Result<AssignmentOutcome<Exact>, Error> {
+        if let Some(outcome) = self.solve_matrix()? {
+            return Ok(outcome);
+        }
+        let pairs = self.with_arcs();
+        match pairs.cheapest(self.rows.min(self.columns))? {
+            Some(matching) => Ok(AssignmentOutcome::Optimal(matching)),
+            None => pairs.crowded(),
+        }
+    }
+
+    pub fn solve_partial(&self) -> Result<Matching<Exact>, Error> {
+        if let Some(AssignmentOutcome::Optimal(matching)) = self.solve_matrix()? {
+            return Ok(matching);
+        }
+        let pairs = self.with_arcs();
+        let size = largest_matching(&pairs.network, &self.options)?.len();
+        Ok(pairs
+            .cheapest(size)?
+            .expect("that many pairs were just found"))
+    }
+
+    /// Solves the network once it has its hubs; `None` if there is no flow.
+    fn least_cost(&self, network: &Network) -> Result<Option<Optimum>, Error> {
+        if self.doubles.is_empty() {
+            let Outcome::Optimal(found) = network.solve_with(&self.options)? else {
+                return Ok(None);
+            };
+            let potentials = found.potentials().map(Exact::from).collect();
+            return Ok(Some((found.cost.into(), found.flows, potentials)));
+        }
+        let mut costs = self.doubles.clone();
+        // The arcs of hubs are free.
+        costs.resize(network.arc_count(), 0.0);
+        let question = network.floats().costs(&costs).options(self.options.clone());
+        Ok(match question.solve()? {
+            // Whole amounts are left in units of 1.
+            ExactOutcome::Optimal(found) => Some((found.cost, found.flows, found.potentials)),
+            _ => None,
+        })
     }
 
     /// The nodes of each side, and what each supplies when it is matched.
@@ -110,11 +202,7 @@ impl Pairs {
     }
 
     /// The cheapest matching of `size` pairs. A side with more members than that gets a hub.
-    fn cheapest<Cost: Clone + Default + Ord + Sub<Output = Cost>>(
-        &self,
-        size: usize,
-        least_cost: impl Fn(&Network) -> Result<Priced<Cost>, Error>,
-    ) -> Result<Option<Matching<Cost>>, Error> {
+    fn cheapest(&self, size: usize) -> Result<Option<Matching<Exact>>, Error> {
         let mut network = self.network.clone();
         let mut hubs = [None; 2];
         for (slot, (side, unit)) in hubs.iter_mut().zip(self.sides()) {
@@ -126,7 +214,7 @@ impl Pairs {
                 *slot = Some(hub);
             }
         }
-        let Some((cost, flows, potentials)) = least_cost(&network)? else {
+        let Some((cost, flows, potentials)) = self.least_cost(&network)? else {
             return Ok(None);
         };
         // Only an unmatched node can lie beyond its hub, and drawing it level harms no pair.
@@ -135,18 +223,19 @@ impl Pairs {
         let row_price = |own| zero.clone() - source.map_or(own, |hub| hub.max(own)).clone();
         let column_price = |own| sink.map_or(own, |hub| hub.min(own)).clone() - zero.clone();
         let [(rows, _), (columns, _)] = self.sides();
-        let used = (self.network.arcs()).filter(|arc| flows.get(arc.index()) > 0);
-        let mut pairs: Vec<_> = used.map(|arc| self.pair(arc)).collect();
-        pairs.sort_unstable();
+        let mut partners = vec![None; self.rows];
+        for arc in self.network.arcs().filter(|arc| flows.get(arc.index()) > 0) {
+            partners[self.network.tail(arc).index()] = Some(self.pair(arc));
+        }
         Ok(Some(Matching {
             cost,
-            pairs,
+            pairs: partners.into_iter().flatten().collect(),
             row_prices: potentials[rows].iter().map(row_price).collect(),
             column_prices: potentials[columns].iter().map(column_price).collect(),
         }))
     }
 
-    fn crowded<Cost>(&self) -> Result<AssignmentOutcome<Cost>, Error> {
+    fn crowded(&self) -> Result<AssignmentOutcome<Exact>, Error> {
         let nodes = self.network.nodes();
         let is_row: Vec<bool> = nodes.map(|node| node.index() < self.rows).collect();
         let nodes = crowded_set(&self.network, &is_row, &self.options)?;

@@ -4,10 +4,10 @@
 
 use super::pairs::Pairs;
 use super::{AssignmentOutcome, Matching};
-use crate::base::{ArcId, Exact, NodeId};
+use crate::base::{Exact, NodeId};
 use crate::network::{Flaw, require};
 
-impl<Cost: Clone + Into<Exact>> Matching<Cost> {
+impl Matching<Exact> {
     /// The partner of each row and of each column, if the matching agrees with itself.
     pub(super) fn partners(&self) -> Result<[Vec<Option<usize>>; 2], Flaw> {
         let prices = [&self.row_prices, &self.column_prices];
@@ -20,38 +20,29 @@ impl<Cost: Clone + Into<Exact>> Matching<Cost> {
                 let partner = partners[side].get_mut(index).ok_or(Flaw::OtherNetwork)?;
                 let is_free = partner.replace(other).is_none();
                 require(is_free, Flaw::NotConserved(node(side, index)))?;
-                total = total + prices[side][index].clone().into();
+                total = total + prices[side][index].clone();
             }
         }
-        require(total == self.cost.clone().into(), Flaw::WrongTotal)?;
+        require(total == self.cost, Flaw::WrongTotal)?;
         Ok(partners)
     }
 }
 
 impl Pairs {
-    pub(super) fn verify<Cost: Clone + Into<Exact>>(
-        &self,
-        cost: impl Fn(ArcId) -> Exact,
-        outcome: &AssignmentOutcome<Cost>,
-    ) -> Result<(), Flaw> {
+    pub(super) fn verify(&self, outcome: &AssignmentOutcome<Exact>) -> Result<(), Flaw> {
         match outcome {
-            AssignmentOutcome::Optimal(matching) => self.verify_full(cost, matching),
+            AssignmentOutcome::Optimal(matching) => self.verify_full(matching),
             AssignmentOutcome::Infeasible { rows, columns } => self.verify_crowded([rows, columns]),
         }
     }
 
-    fn verify_full<Cost: Clone + Into<Exact>>(
-        &self,
-        cost: impl Fn(ArcId) -> Exact,
-        matching: &Matching<Cost>,
-    ) -> Result<(), Flaw> {
+    fn verify_full(&self, matching: &Matching<Exact>) -> Result<(), Flaw> {
         let partners = matching.partners()?;
         let sizes = partners.each_ref().map(Vec::len);
         require(sizes == [self.rows, self.columns], Flaw::OtherNetwork)?;
         let is_full = matching.pairs.len() == self.rows.min(self.columns);
         require(is_full, Flaw::NotLargest)?;
-        let exact = |prices: &[Cost]| prices.iter().cloned().map(Into::into).collect();
-        let prices: [Vec<Exact>; 2] = [exact(&matching.row_prices), exact(&matching.column_prices)];
+        let prices = [&matching.row_prices, &matching.column_prices];
         let larger = usize::from(self.rows < self.columns);
         let suits = |(price, partner): (&Exact, &Option<usize>)| {
             let order = price.cmp(&Exact::default());
@@ -63,7 +54,7 @@ impl Pairs {
         let mut is_paid: Vec<bool> = partners[0].iter().map(Option::is_none).collect();
         for arc in self.network.arcs() {
             let (row, column) = self.pair(arc);
-            let order = (prices[0][row].clone() + prices[1][column].clone()).cmp(&cost(arc));
+            let order = (prices[0][row].clone() + prices[1][column].clone()).cmp(&self.cost(arc));
             require(order.is_le(), Flaw::NotComplementary(arc))?;
             is_paid[row] |= order.is_eq() && partners[0][row] == Some(column);
         }

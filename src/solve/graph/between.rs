@@ -103,7 +103,7 @@ where
 
 impl<N: Copy + Ord, E: Copy + Ord> GraphBetween<N, E> {
     /// Sends no more than `limit` units.
-    pub fn limit<Kind>(mut self, limit: impl Amount<Kind>) -> Self {
+    pub fn limit(mut self, limit: impl Amount) -> Self {
         self.terminals.limit = Some(limit.widen());
         self
     }

@@ -6,12 +6,12 @@
 
 use num_bigint::BigInt;
 use num_traits::Signed;
-use rayon::prelude::*;
 
-use super::probe::{Length, Probe, Residual, room};
-use super::{Leg, Sensitivity};
-use crate::base::{ArcId, Control, Error, NodeId};
-use crate::network::{Column, Network};
+use super::Sensitivity;
+use super::probe::{Legs, Length, Probe};
+use crate::base::{ArcId, Control, Error, NodeId, parallel};
+use crate::mcmf::sort_by_wide_key;
+use crate::network::{Column, Leg, Network};
 use crate::solve::{Reach, Terminals};
 
 /// An arc, with the other that has the same capacity and cost if it stands for a two-way road.
@@ -28,6 +28,12 @@ impl Road {
 
     pub(crate) fn arcs(self) -> impl Iterator<Item = ArcId> + Clone {
         std::iter::once(self.arc).chain(self.twin)
+    }
+
+    /// Each arc forwards, and then backwards.
+    fn legs(self) -> Vec<Leg> {
+        let legs = self.arcs().map(Leg::forward);
+        legs.flat_map(|leg| [leg, leg.reversed()]).collect()
     }
 }
 
@@ -51,6 +57,11 @@ pub(crate) struct Effect {
 /// cost of a two-way road twice.
 pub(crate) type Leeway = [Option<BigInt>; 2];
 
+/// The changes, and the arcs, are shared among threads in this many batches.
+const BATCHES: usize = 32;
+
+type Findings = (Vec<Option<Effect>>, Vec<Leeway>);
+type Batch<'a> = &'a (dyn Fn(&[Change], &[u32]) -> Result<Findings, Error> + Sync);
 type Prices<'a> = &'a (dyn Fn(ArcId) -> BigInt + Sync);
 
 /// An optimum, as far as sensitivity needs it.
@@ -78,51 +89,75 @@ impl Margins<'_> {
     }
 
     /// The effect of each change, `None` where no flow meets it, and the leeway of each cost.
-    pub(crate) fn find(
-        &self,
-        changes: &[Change],
-        roads: &[Road],
-    ) -> Result<(Vec<Option<Effect>>, Vec<Leeway>), Error> {
-        let reduced = || self.network.arcs().map(self.reduced);
+    pub(crate) fn find(&self, changes: &[Change], roads: &[Road]) -> Result<Findings, Error> {
         // A path is below n times the largest reduced cost. So is each of the at most three
         // shifts of a potential in one trial, and no sum has sixteen such terms.
-        let largest = reduced().map(|cost| cost.abs()).max().unwrap_or_default();
-        let bits = (largest * 16u8 * (self.network.node_count() + 1)).bits();
+        let sizes = self.network.arcs().map(|arc| (self.reduced)(arc).abs());
+        let bound = sizes.max().unwrap_or_default() * 16u8 * (self.network.node_count() + 1);
         let small = |cost: BigInt| i128::try_from(cost).expect("the bound covers each cost");
-        match bits {
-            ..64 => self.find_in(reduced().map(|cost| small(cost) as i64), changes, roads),
-            64..128 => self.find_in(reduced().map(small), changes, roads),
-            _ => self.find_in(reduced(), changes, roads),
+        match bound.bits() {
+            ..64 => self.find_in(&|cost| small(cost) as i64, i64::MAX, changes, roads),
+            64..128 => self.find_in(&small, i128::MAX, changes, roads),
+            _ => self.find_in(&|cost| cost, bound, changes, roads),
         }
     }
 
     fn find_in<L: Length>(
         &self,
-        reduced: impl Iterator<Item = L>,
+        convert: &dyn Fn(BigInt) -> L,
+        unreached: L,
         changes: &[Change],
         roads: &[Road],
-    ) -> Result<(Vec<Option<Effect>>, Vec<Leeway>), Error> {
-        let graph = Residual::new(self.network, self.flows, &reduced.collect::<Vec<_>>());
-        let probe = || Probe::new(&graph, self.control);
+    ) -> Result<Findings, Error> {
+        let legs = Legs::new(self.network, self.flows);
+        let mut lengths = Vec::with_capacity(legs.leaving.items.len());
+        for leg in &legs.leaving.items {
+            let cost = (self.reduced)(leg.arc);
+            lengths.push(convert(if leg.is_forward { cost } else { -cost }));
+        }
         let near =
             (self.terminals).map(|ends| Reach::residual(self.network, self.flows, ends.source));
-        let effects = (changes.par_iter())
-            .map_init(probe, |probe, &change| {
-                self.effect(probe, change, near.as_ref())
-            })
-            .collect::<Result<_, _>>()?;
+        self.in_batches(changes, roads, &|changes, indices| {
+            let probe = &mut Probe::new(&legs, &lengths, unreached.clone(), self.control);
+            let (mut effects, mut leeways) = (Vec::new(), Vec::new());
+            for &change in changes {
+                effects.push(self.effect(probe, change, near.as_ref())?);
+            }
+            for &index in indices {
+                leeways.push(self.leeway(probe, roads[index as usize])?);
+            }
+            Ok((effects, leeways))
+        })
+    }
 
+    /// Gives `work` some changes and the indices of some roads at a time.
+    fn in_batches(
+        &self,
+        changes: &[Change],
+        roads: &[Road],
+        work: Batch<'_>,
+    ) -> Result<Findings, Error> {
         // Arcs that start their searches at one node are taken in a row, and share one.
-        let mut order: Vec<_> = (roads.iter().map(|&road| self.origin(road)).zip(0..)).collect();
-        order.sort_unstable();
-        let mut leeways: Vec<(usize, Leeway)> = (order.par_iter())
-            .map_init(probe, |probe, &(origin, index)| {
-                let leeway = self.leeway(probe, roads[index], origin.is_none())?;
-                Ok((index, leeway))
-            })
-            .collect::<Result<_, Error>>()?;
-        leeways.sort_unstable_by_key(|found| found.0);
-        Ok((effects, leeways.into_iter().map(|found| found.1).collect()))
+        let origin = |index: u32| {
+            self.origin(roads[index as usize])
+                .map_or(-1, |node| node.0.into())
+        };
+        let mut order: Vec<u32> = (0..roads.len() as u32).collect();
+        sort_by_wide_key(&mut order, &origin);
+        let count = BATCHES.min(changes.len().max(roads.len()));
+        let batches = parallel::map(count, count > 1, &|batch| {
+            let part = |length: usize| length * batch / count..length * (batch + 1) / count;
+            work(&changes[part(changes.len())], &order[part(order.len())])
+        })?;
+        let (mut effects, mut leeways) = (Vec::new(), vec![Leeway::default(); roads.len()]);
+        let mut indices = order.iter();
+        for (mut some_effects, some_leeways) in batches {
+            effects.append(&mut some_effects);
+            for (leeway, &index) in some_leeways.into_iter().zip(&mut indices) {
+                leeways[index as usize] = leeway;
+            }
+        }
+        Ok((effects, leeways))
     }
 
     /// `near` holds the nodes that the source reaches. Only an arc out of them can let more through.
@@ -140,30 +175,39 @@ impl Margins<'_> {
                     probe.widen(arc, self.unit)?;
                 }
                 if let Some((ends, near)) = self.terminals.zip(near)
-                    && road.arcs().any(|arc| {
-                        near.contains(self.network.tail(arc))
-                            && !near.contains(self.network.head(arc))
-                    })
+                    && self.leaves(road, near)
                 {
                     let most = ends.limit.unwrap_or(i128::MAX);
                     amount = probe.send(ends.source, ends.sink, most, None)?;
                 }
             }
         }
+        let effect = self.total(amount, &probe.undo());
+        Ok(is_met.then_some(effect))
+    }
+
+    /// The effect of sending `amount` more, by these changes of flows.
+    fn total(&self, mut amount: i128, flows: &[(ArcId, i128)]) -> Effect {
         let mut cost = BigInt::ZERO;
-        for (arc, flow) in probe.undo() {
+        for &(arc, flow) in flows {
             match Some(arc) == self.return_arc {
                 true => amount = flow,
                 false => cost += (self.cost)(arc) * flow,
             }
         }
-        Ok(is_met.then_some(Effect { amount, cost }))
+        Effect { amount, cost }
+    }
+
+    fn leaves(&self, road: Road, nodes: &Reach) -> bool {
+        let network = self.network;
+        road.arcs()
+            .any(|arc| nodes.contains(network.tail(arc)) && !nodes.contains(network.head(arc)))
     }
 
     /// Where the one search for `road` starts. `None` if its own arcs could lie on the way back.
     fn origin(&self, road: Road) -> Option<NodeId> {
         let leg = Leg::forward(road.arc);
-        match [leg, leg.reversed()].map(|leg| room(self.network, self.flows, leg) > 0) {
+        match [leg, leg.reversed()].map(|leg| leg.residual(self.network, self.flows) > 0) {
             _ if road.twin.is_some() => None,
             [true, true] => None,
             [true, false] => Some(self.network.head(road.arc)),
@@ -172,24 +216,21 @@ impl Margins<'_> {
     }
 
     /// The flows stay optimal while no residual cycle through `road` costs less than nothing.
-    fn leeway<L: Length>(
-        &self,
-        probe: &mut Probe<'_, L>,
-        road: Road,
-        is_in_the_way: bool,
-    ) -> Result<Leeway, Error> {
-        let legs = (road.arcs().map(Leg::forward)).flat_map(|leg| [leg, leg.reversed()]);
-        let open: Vec<(Leg, L)> = legs
-            .filter_map(|leg| Some((leg, probe.length(leg)?)))
-            .collect();
-        if is_in_the_way {
-            road.arcs().for_each(|arc| probe.close(arc));
+    fn leeway<L: Length>(&self, probe: &mut Probe<'_, L>, road: Road) -> Result<Leeway, Error> {
+        let (mut open, is_in_the_way) = (Vec::new(), self.origin(road).is_none());
+        for leg in road.legs() {
+            if let Some(length) = probe.length(leg) {
+                open.push((leg, length));
+            }
+            if is_in_the_way && !leg.is_forward {
+                probe.close(leg.arc);
+            }
         }
         // Each leg with the shortest way on to the start of `next`.
         let mut stretch = |(leg, length): &(Leg, L), next: Leg| {
-            let way =
+            let distance =
                 probe.distance(leg.ends(self.network)[1], next.ends(self.network)[0], None)?;
-            Ok::<_, Error>(way.map(|way| Into::<BigInt>::into(way + length.clone())))
+            Ok::<_, Error>(distance.map(|distance| Into::<BigInt>::into(distance + length.clone())))
         };
         let mut slacks = [Vec::new(), Vec::new()];
         for one in &open {
@@ -207,7 +248,12 @@ impl Margins<'_> {
         if is_in_the_way {
             probe.undo();
         }
-        let [fall, rise] = slacks.map(|slacks| slacks.into_iter().min());
-        Ok([fall.map(|slack: BigInt| -slack), rise])
+        Ok(tightest(slacks))
     }
+}
+
+/// The leeway that the slacks of the cycles along a road, and of those against it, leave.
+fn tightest(slacks: [Vec<BigInt>; 2]) -> Leeway {
+    let [fall, rise] = slacks.map(|slacks| slacks.into_iter().min());
+    [fall.map(|slack| -slack), rise]
 }

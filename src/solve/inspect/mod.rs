@@ -7,7 +7,6 @@ mod sensitivity;
 mod trace;
 
 pub(crate) use margins::{Change, Effect, Leeway, Margins, Road};
-pub(crate) use probe::room;
-pub use routes::{Leg, Route};
+pub use routes::Route;
 pub use sensitivity::Sensitivity;
 pub use trace::Trace;

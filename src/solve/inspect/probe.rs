@@ -1,136 +1,207 @@
 //! Shortest paths in the residual network of an optimum, and trial changes that are taken back.
 //!
-//! Lengths are reduced costs, which no residual arc has below zero, so Dijkstra's method serves.
-
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap, VecDeque};
+//! Lengths are reduced costs, which no open leg has below zero, so Dijkstra's method serves.
 
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::Leg;
 use crate::base::{ArcId, Control, Error, NodeId};
-use crate::mcmf::Meter;
-use crate::network::{Column, Network};
+use crate::mcmf::{Adjacency, Dijkstra, Meter};
+use crate::network::{Column, Leg, Network};
 
 /// An integer that holds every distance of one network.
 pub(super) trait Length: Signed + Clone + Ord + Send + Sync + Into<BigInt> {}
 impl<T: Signed + Clone + Ord + Send + Sync + Into<BigInt>> Length for T {}
 
-struct Edge<L> {
-    head: u32,
-    leg: Leg,
-    length: L,
-}
-
-/// Both directions of every arc, grouped by the node that they leave.
-pub(super) struct Residual<'a, L> {
+/// Both legs of every arc, grouped by the node that they leave. Threads share it, so unlike the
+/// engines' residual network it never changes.
+pub(super) struct Legs<'a> {
     network: &'a Network,
     flows: &'a Column,
-    first: Vec<usize>,
-    edges: Vec<Edge<L>>,
-    /// Where each arc's backward and forward edges are.
-    places: Vec<[u32; 2]>,
+    pub leaving: Adjacency<Leg>,
+    /// Where each leg is in `leaving`.
+    positions: Vec<u32>,
+    /// The end of the leg at each position, and whether it is open.
+    heads: Vec<u32>,
     is_open: Vec<bool>,
 }
 
-impl<'a, L: Length> Residual<'a, L> {
-    pub(super) fn new(network: &'a Network, flows: &'a Column, reduced: &[L]) -> Self {
-        let legs = network.arcs().map(Leg::forward);
-        let mut legs: Vec<_> = (legs.flat_map(|leg| [leg, leg.reversed()]))
-            .map(|leg| (leg.ends(network)[0], room(network, flows, leg) == 0, leg))
-            .collect();
-        // Open edges come first, so that the processor can foresee the test.
-        legs.sort_by_key(|&(from, is_closed, _)| (from, is_closed));
-        let mut places = vec![[0; 2]; network.arc_count()];
-        for (place, (.., leg)) in legs.iter().enumerate() {
-            places[leg.arc.index()][usize::from(leg.is_forward)] = place as u32;
-        }
-        let edge = |&(.., leg): &(_, _, Leg)| {
-            let length = reduced[leg.arc.index()].clone();
-            Edge {
-                head: leg.ends(network)[1].0,
-                leg,
-                length: if leg.is_forward { length } else { -length },
+impl<'a> Legs<'a> {
+    pub(super) fn new(network: &'a Network, flows: &'a Column) -> Self {
+        // Open legs come first, so that the processor can foresee the test.
+        let (mut legs, mut closed) = (Vec::new(), Vec::new());
+        for arc in network.arcs() {
+            for leg in [Leg::forward(arc), Leg::forward(arc).reversed()] {
+                match leg.residual(network, flows) {
+                    0 => closed.push(leg),
+                    _ => legs.push(leg),
+                }
             }
-        };
+        }
+        legs.append(&mut closed);
+        let leaving = Adjacency::grouped(
+            network.node_count(),
+            &legs,
+            [&network.tails, &network.heads],
+        );
+        let (mut positions, mut heads, mut is_open) = (vec![0; legs.len()], Vec::new(), Vec::new());
+        for (position, leg) in leaving.items.iter().enumerate() {
+            positions[leg.index()] = position as u32;
+            heads.push(leg.ends(network)[1].0);
+            is_open.push(leg.residual(network, flows) > 0);
+        }
         Self {
             network,
             flows,
-            first: (0..=network.node_count())
-                .map(|node| legs.partition_point(|leg| leg.0.index() < node))
-                .collect(),
-            edges: legs.iter().map(edge).collect(),
-            places,
-            is_open: legs.iter().map(|leg| !leg.1).collect(),
+            leaving,
+            positions,
+            heads,
+            is_open,
         }
     }
 
-    fn place(&self, leg: Leg) -> usize {
-        self.places[leg.arc.index()][usize::from(leg.is_forward)] as usize
-    }
-}
-
-/// How much more can follow `leg`; `i128::MAX` stands for no limit.
-pub(crate) fn room(network: &Network, flows: &Column, leg: Leg) -> i128 {
-    let (spec, flow) = (network.spec(leg.arc), flows.get(leg.arc.index()));
-    match leg.is_forward {
-        true => (spec.capacity).map_or(i128::MAX, |capacity| capacity.saturating_sub(flow)),
-        false => flow.saturating_sub(spec.lower),
+    fn position(&self, leg: Leg) -> usize {
+        self.positions[leg.index()] as usize
     }
 }
 
 /// What a trial has added to one arc.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Added {
+    arc: ArcId,
     flow: i128,
     capacity: i128,
 }
 
-/// One thread's search. It goes only as far as it is asked to, and can go on from there.
-pub(super) struct Probe<'a, L> {
-    graph: &'a Residual<'a, L>,
-    meter: Meter<'a>,
+const UNCHANGED: u32 = u32::MAX;
+
+/// Changes to the flows and capacities of an optimum.
+pub(super) struct Trial<'a> {
+    legs: &'a Legs<'a>,
     is_open: Vec<bool>,
-    added: BTreeMap<ArcId, Added>,
+    added: Vec<Added>,
+    /// Where each arc is in `added`.
+    entries: Vec<u32>,
+}
+
+impl Trial<'_> {
+    fn added(&mut self, arc: ArcId) -> &mut Added {
+        if self.entries[arc.index()] == UNCHANGED {
+            self.entries[arc.index()] = self.added.len() as u32;
+            let (flow, capacity) = (0, 0);
+            self.added.push(Added {
+                arc,
+                flow,
+                capacity,
+            });
+        }
+        &mut self.added[self.entries[arc.index()] as usize]
+    }
+
+    fn residual(&self, leg: Leg) -> i128 {
+        let more = match self.added.get(self.entries[leg.arc.index()] as usize) {
+            Some(added) if leg.is_forward => added.capacity - added.flow,
+            Some(added) => added.flow,
+            None => 0,
+        };
+        leg.residual(self.legs.network, self.legs.flows)
+            .saturating_add(more)
+    }
+
+    fn carry(&mut self, leg: Leg, amount: i128) {
+        self.added(leg.arc).flow += leg.sign() * amount;
+        for leg in [leg, leg.reversed()] {
+            self.is_open[self.legs.position(leg)] = self.residual(leg) > 0;
+        }
+    }
+
+    fn close(&mut self, arc: ArcId) {
+        self.added(arc);
+        for leg in [Leg::forward(arc), Leg::forward(arc).reversed()] {
+            self.is_open[self.legs.position(leg)] = false;
+        }
+    }
+
+    /// Sends as much of `most` as fits along the path that `arrivals` lead back from `to` to `from`.
+    fn augment(&mut self, [from, to]: [NodeId; 2], arrivals: &[u32], most: i128) -> i128 {
+        let (mut path, mut node, mut amount) = (Vec::new(), to, most);
+        while node != from {
+            let leg = self.legs.leaving.items[arrivals[node.index()] as usize];
+            (node, amount) = (
+                leg.ends(self.legs.network)[0],
+                amount.min(self.residual(leg)),
+            );
+            path.push(leg);
+        }
+        for leg in path {
+            self.carry(leg, amount);
+        }
+        amount
+    }
+
+    fn undo(&mut self) -> Vec<(ArcId, i128)> {
+        let mut changes = Vec::new();
+        while let Some(Added { arc, flow, .. }) = self.added.pop() {
+            self.entries[arc.index()] = UNCHANGED;
+            for leg in [Leg::forward(arc), Leg::forward(arc).reversed()] {
+                let position = self.legs.position(leg);
+                self.is_open[position] = self.legs.is_open[position];
+            }
+            if flow != 0 {
+                changes.push((arc, flow));
+            }
+        }
+        changes
+    }
+}
+
+/// One thread's trials, and its search in the network that they leave.
+pub(super) struct Probe<'a, L> {
+    trial: Trial<'a>,
+    /// The reduced cost of the leg at each position.
+    lengths: &'a [L],
+    meter: Meter<'a>,
     /// What the trial has added to each potential, and the nodes where that may not be zero.
     rises: Vec<L>,
     risen: Vec<u32>,
     /// Where the search started, unless the network has changed since.
     origin: Option<NodeId>,
-    distances: Vec<Option<L>>,
-    arrivals: Vec<Leg>,
-    reached: Vec<u32>,
-    /// Nodes to scan at the least distance. Most reduced costs on the way are zero, so most nodes
-    /// never enter the heap.
-    nearest: VecDeque<u32>,
-    farther: BinaryHeap<Reverse<(L, u32)>>,
+    search: Dijkstra<L>,
 }
 
 impl<'a, L: Length> Probe<'a, L> {
-    pub(super) fn new(graph: &'a Residual<'a, L>, control: &'a Control) -> Self {
-        let nodes = graph.network.node_count();
+    /// `unreached` is above every distance.
+    pub(super) fn new(
+        legs: &'a Legs<'a>,
+        lengths: &'a [L],
+        unreached: L,
+        control: &'a Control,
+    ) -> Self {
+        let nodes = legs.network.node_count();
         Self {
-            graph,
+            trial: Trial {
+                legs,
+                is_open: legs.is_open.clone(),
+                added: Vec::new(),
+                entries: vec![UNCHANGED; legs.network.arc_count()],
+            },
+            lengths,
             meter: Meter::new(control),
-            is_open: graph.is_open.clone(),
-            added: BTreeMap::new(),
             rises: vec![L::zero(); nodes],
             risen: Vec::new(),
             origin: None,
-            distances: vec![None; nodes],
-            arrivals: vec![Leg::forward(ArcId(0)); nodes],
-            reached: Vec::new(),
-            nearest: VecDeque::new(),
-            farther: BinaryHeap::new(),
+            search: Dijkstra::new(nodes, unreached),
         }
     }
 
-    /// The reduced cost of `leg`, if it has room.
+    /// The reduced cost of `leg`, if it is open.
     pub(super) fn length(&self, leg: Leg) -> Option<L> {
-        let place = self.graph.place(leg);
-        let [from, to] = (leg.ends(self.graph.network)).map(|end| self.rises[end.index()].clone());
-        self.is_open[place].then(|| self.graph.edges[place].length.clone() + from - to)
+        let (position, [from, to]) = (
+            self.trial.legs.position(leg),
+            leg.ends(self.trial.legs.network),
+        );
+        let rise = self.rises[from.index()].clone() - self.rises[to.index()].clone();
+        self.trial.is_open[position].then(|| self.lengths[position].clone() + rise)
     }
 
     /// The length of a shortest path, if there is one below `bound`.
@@ -141,80 +212,51 @@ impl<'a, L: Length> Probe<'a, L> {
         bound: Option<&L>,
     ) -> Result<Option<L>, Error> {
         if self.origin.replace(from) != Some(from) {
-            for node in self.reached.drain(..) {
-                self.distances[node as usize] = None;
-            }
-            self.farther.clear();
-            self.nearest.clear();
-            self.distances[from.index()] = Some(L::zero());
-            self.reached.push(from.0);
-            self.nearest.push_back(from.0);
+            self.search.restart(from.index(), L::zero());
         }
-        while let Some((node, distance)) = self.peek() {
-            let best = self.distances[to.index()].as_ref();
-            if best.into_iter().chain(bound).any(|end| *end <= distance) {
-                break;
-            }
-            self.nearest.pop_front();
-            self.scan(node as usize, distance);
+        let bound = bound.unwrap_or(&self.search.unreached).clone();
+        loop {
+            let best = (&self.search.distances[to.index()]).min(&bound).clone();
+            let Some(node) = self.search.settle_below(&best) else {
+                return Ok((best < bound).then_some(best));
+            };
+            self.scan(node);
             self.meter.poll("shortest paths", 0, None)?;
         }
-        let found = self.distances[to.index()].clone();
-        Ok(found.filter(|distance| bound.is_none_or(|bound| distance < bound)))
     }
 
-    /// The next node to scan, which it leaves at the front of `nearest`.
-    fn peek(&mut self) -> Option<(u32, L)> {
-        while self.nearest.is_empty() {
-            let Reverse((distance, node)) = self.farther.pop()?;
-            if self.distances[node as usize] == Some(distance) {
-                self.nearest.push_back(node);
+    fn scan(&mut self, node: usize) {
+        let Trial { legs, is_open, .. } = &self.trial;
+        let positions = legs.leaving.positions(node);
+        self.meter.count(positions.len() + 1);
+        let base = self.search.distances[node].clone() + self.rises[node].clone();
+        for position in positions {
+            if is_open[position] {
+                let head = legs.heads[position] as usize;
+                let offer =
+                    base.clone() + self.lengths[position].clone() - self.rises[head].clone();
+                self.search.offer(head, offer, position as u32);
             }
-        }
-        let node = self.nearest[0];
-        Some((node, self.distances[node as usize].clone()?))
-    }
-
-    fn scan(&mut self, node: usize, distance: L) {
-        let places = self.graph.first[node]..self.graph.first[node + 1];
-        self.meter.count(places.len() + 1);
-        let base = distance.clone() + self.rises[node].clone();
-        let edges = self.graph.edges[places.clone()].iter();
-        for (edge, _) in edges.zip(&self.is_open[places]).filter(|pair| *pair.1) {
-            let head = edge.head as usize;
-            let offer = base.clone() + edge.length.clone() - self.rises[head].clone();
-            match &self.distances[head] {
-                Some(known) if *known <= offer => continue,
-                Some(_) => {}
-                None => self.reached.push(edge.head),
-            }
-            if offer == distance {
-                self.nearest.push_back(edge.head);
-            } else {
-                self.farther.push(Reverse((offer.clone(), edge.head)));
-            }
-            (self.distances[head], self.arrivals[head]) = (Some(offer), edge.leg);
         }
     }
 
     /// Keeps paths off `arc` until [`undo`](Self::undo).
     pub(super) fn close(&mut self, arc: ArcId) {
-        self.added.entry(arc).or_default();
-        for place in self.graph.places[arc.index()] {
-            self.is_open[place as usize] = false;
-        }
+        self.trial.close(arc);
         self.origin = None;
     }
 
     /// Raises the capacity of `arc`, and fills the negative cycles that this opens.
     pub(super) fn widen(&mut self, arc: ArcId, amount: i128) -> Result<(), Error> {
         let leg = Leg::forward(arc);
-        self.added.entry(arc).or_default().capacity += amount;
-        self.carry(leg, 0);
+        self.trial.added(arc).capacity += amount;
+        self.trial.carry(leg, 0);
+        self.origin = None;
         if let Some(length) = self.length(leg).filter(L::is_negative) {
-            let [tail, head] = leg.ends(self.graph.network);
+            let [tail, head] = leg.ends(self.trial.legs.network);
             let sent = self.send(head, tail, amount, Some(-length))?;
-            self.carry(leg, sent);
+            self.trial.carry(leg, sent);
+            self.origin = None;
         }
         Ok(())
     }
@@ -231,68 +273,43 @@ impl<'a, L: Length> Probe<'a, L> {
         let mut sent = 0;
         while sent < amount {
             let Some(distance) = self.distance(from, to, bound.as_ref())? else {
-                bound.iter().for_each(|bound| self.level_at(bound));
+                if let Some(bound) = &bound {
+                    self.level_at(bound);
+                }
                 break;
             };
-            let (mut path, mut node) = (Vec::new(), to);
-            while node != from {
-                path.push(self.arrivals[node.index()]);
-                node = self.arrivals[node.index()].ends(self.graph.network)[0];
-            }
-            let share = (path.iter().map(|&leg| self.room(leg))).fold(amount - sent, i128::min);
             self.level_at(&distance);
-            path.iter().for_each(|&leg| self.carry(leg, share));
+            sent += self
+                .trial
+                .augment([from, to], &self.search.arrivals, amount - sent);
             bound = bound.map(|bound| bound - distance);
-            sent += share;
         }
         Ok(sent)
     }
 
     /// Lowers the potentials of the nodes nearer than `level`, so that their paths cost nothing.
     fn level_at(&mut self, level: &L) {
-        for &node in &self.reached {
-            let distance = self.distances[node as usize].clone();
-            if let Some(distance) = distance.filter(|distance| distance < level) {
-                let rise = &mut self.rises[node as usize];
+        for &node in &self.search.reached {
+            let (distance, rise) = (
+                &self.search.distances[node as usize],
+                &mut self.rises[node as usize],
+            );
+            if distance < level {
                 if rise.is_zero() {
                     self.risen.push(node);
                 }
-                *rise = rise.clone() + distance - level.clone();
+                *rise = rise.clone() + distance.clone() - level.clone();
             }
-        }
-        self.origin = None;
-    }
-
-    fn room(&self, leg: Leg) -> i128 {
-        let added = self.added.get(&leg.arc).copied().unwrap_or_default();
-        let more = match leg.is_forward {
-            true => added.capacity - added.flow,
-            false => added.flow,
-        };
-        room(self.graph.network, self.graph.flows, leg).saturating_add(more)
-    }
-
-    fn carry(&mut self, leg: Leg, amount: i128) {
-        self.added.entry(leg.arc).or_default().flow += leg.sign() * amount;
-        for leg in [leg, leg.reversed()] {
-            self.is_open[self.graph.place(leg)] = self.room(leg) > 0;
         }
         self.origin = None;
     }
 
     /// Goes back to the optimum, and tells by how much the trial had changed each flow.
     pub(super) fn undo(&mut self) -> Vec<(ArcId, i128)> {
-        for node in self.risen.drain(..) {
+        while let Some(node) = self.risen.pop() {
             self.rises[node as usize] = L::zero();
         }
-        let mut changes = Vec::new();
-        for (arc, added) in std::mem::take(&mut self.added) {
-            for place in self.graph.places[arc.index()] {
-                self.is_open[place as usize] = self.graph.is_open[place as usize];
-            }
-            changes.extend((added.flow != 0).then_some((arc, added.flow)));
-        }
         self.origin = None;
-        changes
+        self.trial.undo()
     }
 }

@@ -3,18 +3,8 @@
 use ethnum::I256;
 
 use crate::base::{ArcId, Control, Error, NodeId};
-use crate::mcmf::{Meter, Options};
-use crate::network::{Network, Solution};
-
-/// An arc as a route follows it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Leg {
-    /// The arc.
-    pub arc: ArcId,
-    /// Whether it is followed from its tail to its head. Otherwise the route lowers its flow.
-    pub is_forward: bool,
-}
+use crate::mcmf::{Meter, Options, sort_by_wide_key};
+use crate::network::{Leg, Network, Solution};
 
 /// An amount sent along a path or round a cycle. Only the ends of a cycle are the same node.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,42 +14,6 @@ pub struct Route {
     pub legs: Vec<Leg>,
     /// The units sent; above 0.
     pub amount: i128,
-}
-
-impl Leg {
-    pub(crate) fn forward(arc: ArcId) -> Self {
-        Self {
-            arc,
-            is_forward: true,
-        }
-    }
-
-    pub(crate) fn reversed(self) -> Self {
-        Self {
-            is_forward: !self.is_forward,
-            ..self
-        }
-    }
-
-    /// What a unit along the leg adds to the arc's flow.
-    pub(crate) fn sign(self) -> i128 {
-        if self.is_forward { 1 } else { -1 }
-    }
-
-    /// The arc's number from 1, negative if it is followed backwards.
-    pub(crate) fn number(self) -> i64 {
-        (self.arc.index() as i64 + 1) * self.sign() as i64
-    }
-
-    /// Where the leg starts and ends.
-    pub(crate) fn ends(self, network: &Network) -> [NodeId; 2] {
-        let (tail, head) = (network.tail(self.arc), network.head(self.arc));
-        if self.is_forward {
-            [tail, head]
-        } else {
-            [head, tail]
-        }
-    }
 }
 
 impl Network {
@@ -114,6 +68,17 @@ impl Route {
         most_legs: usize,
         control: &Control,
     ) -> Result<Vec<Self>, Error> {
+        let flows: Vec<_> = flows.filter(|&(_, flow)| flow != 0).collect();
+        Self::split_flows(nodes, &flows, &ends, most_legs, control)
+    }
+
+    fn split_flows(
+        nodes: usize,
+        flows: &[(ArcId, i128)],
+        ends: &dyn Fn(Leg) -> [NodeId; 2],
+        most_legs: usize,
+        control: &Control,
+    ) -> Result<Vec<Self>, Error> {
         let mut splitter = Splitter {
             exits: vec![Vec::new(); nodes],
             excess: vec![I256::ZERO; nodes],
@@ -121,7 +86,13 @@ impl Route {
             routes: Vec::new(),
             legs_left: Some(most_legs),
         };
-        for (arc, flow) in flows.filter(|&(_, flow)| flow != 0) {
+        // The heaviest exit is taken first, which makes for few and large routes.
+        let mut order: Vec<u32> = (0..flows.len() as u32).collect();
+        sort_by_wide_key(&mut order, &|index| {
+            -flows[index as usize].1.saturating_abs()
+        });
+        for index in order.into_iter().rev() {
+            let (arc, flow) = flows[index as usize];
             let leg = Leg {
                 arc,
                 is_forward: flow > 0,
@@ -132,16 +103,12 @@ impl Route {
             splitter.excess[from] += left;
             splitter.excess[to] -= left;
         }
-        // The heaviest exit is taken first, which makes for few and large routes.
-        for exits in &mut splitter.exits {
-            exits.sort_by_key(|exit| (exit.left, std::cmp::Reverse(exit.leg.arc)));
-        }
         let meter = &mut Meter::new(control);
         for start in 0..nodes {
-            splitter.walk(start, meter, |splitter| splitter.excess[start] > 0)?;
+            splitter.walk(start, meter, &|splitter| splitter.excess[start] > 0)?;
         }
         for start in 0..nodes {
-            splitter.walk(start, meter, |splitter| !splitter.exits[start].is_empty())?;
+            splitter.walk(start, meter, &|splitter| !splitter.exits[start].is_empty())?;
         }
         Ok(splitter.routes)
     }
@@ -169,7 +136,7 @@ impl Splitter {
         &mut self,
         start: usize,
         meter: &mut Meter<'_>,
-        goes_on: impl Fn(&Self) -> bool,
+        goes_on: &dyn Fn(&Self) -> bool,
     ) -> Result<(), Error> {
         let (mut walk, mut node) = (Vec::new(), start);
         while self.legs_left.is_some() && goes_on(self) {

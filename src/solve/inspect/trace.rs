@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::{Leg, Route};
+use super::Route;
 use crate::base::{ArcId, Error};
-use crate::mcmf::Options;
-use crate::network::{Column, Network, Outcome};
+use crate::mcmf::{Augmentations, Options};
+use crate::network::{Column, Leg, Network, Outcome};
 
 /// The augmentations of successive shortest paths, made by [`Network::trace`].
 ///
@@ -13,7 +13,7 @@ use crate::network::{Column, Network, Outcome};
 /// The items end when no demand is within reach. If the network is feasible, the flow is then
 /// optimal. A path takes one SPFA search, O(nm) at worst, and moves at least one unit.
 pub struct Trace {
-    paths: Box<dyn Iterator<Item = Result<(Route, i128), Error>> + Send + Sync>,
+    paths: Augmentations,
     cycles: Vec<Route>,
     flows: Vec<i128>,
 }
@@ -48,18 +48,12 @@ impl Network {
         for cycle in &cycles {
             add(&mut flows, cycle)?;
         }
-        let paths = self.shortest_paths(&flows, &options.control)?;
-        let paths = paths.map(|path| {
-            let (arcs, amount, unit_cost) = path?;
-            let leg = |(arc, is_forward)| Leg { arc, is_forward };
-            let legs = arcs.into_iter().map(leg).collect();
-            Ok((Route { legs, amount }, unit_cost))
-        });
+        let paths = Augmentations::new(self, &flows, &options.control)?;
         for (flow, lower) in flows.iter_mut().zip(self.lowers.iter()) {
             *flow = flow.checked_add(lower).ok_or(Error::Overflow)?;
         }
         Ok(Some(Trace {
-            paths: Box::new(paths),
+            paths,
             cycles,
             flows,
         }))
@@ -108,8 +102,12 @@ impl Iterator for Trace {
     type Item = Result<(Route, i128), Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let step = self.paths.next()?;
-        Some(step.and_then(|step| add(&mut self.flows, &step.0).map(|()| step)))
+        let path = self.paths.next_path().transpose()?;
+        Some(path.and_then(|path| {
+            let (legs, amount) = (path.legs, path.amount);
+            let route = Route { legs, amount };
+            add(&mut self.flows, &route).map(|()| (route, path.unit_cost))
+        }))
     }
 }
 

@@ -4,14 +4,14 @@ use num_bigint::{BigInt, Sign};
 
 use crate::base::Binary;
 
-/// A whole number as a sign and the bits of its size. Places count from 0 at the lowest bit.
+/// A whole number as a sign and the bits of its size. Positions count from 0 at the lowest bit.
 pub(crate) trait Digits {
     fn is_negative(&self) -> bool;
 
-    /// The length in bits of what lies below `place`.
-    fn length_below(&self, place: u64) -> u64;
+    /// The length in bits of what lies below `position`.
+    fn length_below(&self, position: u64) -> u64;
 
-    /// The bits at the places `low..high`, which are at most 127, without the sign.
+    /// The bits at the positions `low..high`, which are at most 127, without the sign.
     fn stretch(&self, low: u64, high: u64) -> u128;
 
     fn whole(self) -> BigInt;
@@ -36,11 +36,11 @@ impl Digits for BigInt {
         self.sign() == Sign::Minus
     }
 
-    fn length_below(&self, place: u64) -> u64 {
+    fn length_below(&self, position: u64) -> u64 {
         let mut words = self.iter_u64_digits().enumerate().rev();
         let length = words.find_map(|(index, word)| {
             let start = 64 * index as u64;
-            let kept = lowest(word.into(), place.saturating_sub(start));
+            let kept = lowest(word.into(), position.saturating_sub(start));
             (kept != 0).then(|| start + bit_length(kept))
         });
         length.unwrap_or(0)
@@ -67,9 +67,9 @@ impl Digits for Binary {
     }
 
     #[inline]
-    fn length_below(&self, place: u64) -> u64 {
+    fn length_below(&self, position: u64) -> u64 {
         let start = u64::from(self.exponent.unsigned_abs());
-        match lowest(self.mantissa.unsigned_abs(), place.saturating_sub(start)) {
+        match lowest(self.mantissa.unsigned_abs(), position.saturating_sub(start)) {
             0 => 0,
             kept => start + bit_length(kept),
         }

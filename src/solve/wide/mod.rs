@@ -7,6 +7,6 @@ mod potentials;
 mod refinement;
 mod solve;
 
-pub use floats::{ExactCut, ExactCycle, ExactOutcome, ExactPath, ExactSolution, Floats};
-pub(crate) use outcome::{WideCycle, WideOutcome, WideSolution};
+pub use floats::{ExactOutcome, ExactSolution, Floats};
+pub(crate) use outcome::{WideOutcome, WideSolution};
 pub(crate) use solve::solve_wide;

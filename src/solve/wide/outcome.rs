@@ -2,15 +2,14 @@
 
 use num_bigint::BigInt;
 
-use crate::base::ArcId;
-use crate::network::{Column, Cut};
+use crate::network::{Column, Cut, Cycle};
 
 /// As [`Outcome`](crate::Outcome).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum WideOutcome {
     Optimal(WideSolution),
     Infeasible(Cut),
-    Unbounded(WideCycle),
+    Unbounded(Cycle<BigInt>),
 }
 
 /// As [`Solution`](crate::Solution).
@@ -19,12 +18,4 @@ pub(crate) struct WideSolution {
     pub(crate) cost: BigInt,
     pub(crate) flows: Column,
     pub(crate) potentials: Vec<BigInt>,
-}
-
-/// As [`Cycle`](crate::Cycle).
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct WideCycle {
-    pub(crate) arcs: Vec<ArcId>,
-    pub(crate) cost: BigInt,
-    pub(crate) feasible_flows: Column,
 }

@@ -2,14 +2,13 @@
 //!
 //! The networks here have no lower bounds and no unlimited arcs.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::VecDeque;
 
 use num_bigint::BigInt;
 
 use crate::base::{ArcId, Control, Error};
-use crate::mcmf::{Adjacency, Meter};
-use crate::network::{Column, Network};
+use crate::mcmf::{Adjacency, Meter, distances_from_all};
+use crate::network::{Column, Leg, Network};
 
 #[inline]
 pub(super) fn reduced_cost(network: &Network, arc: ArcId, price: impl Fn(usize) -> i128) -> i128 {
@@ -28,40 +27,20 @@ pub(super) fn nearest_to_zero(
     let reduced = |arc| reduced_cost(network, arc, |node| prices.get(node));
     // Labels start within this of each other, so a longer step shortens no path.
     let spread = prices.iter().max().unwrap_or(0) - prices.iter().min().unwrap_or(0);
-    let mut steps = Vec::new();
-    for (arc, flow) in network.arcs().zip(flows.iter()) {
-        if reduced(arc).abs() < spread {
-            let (tail, head) = (network.tail(arc), network.head(arc));
-            if flow < network.rooms.get(arc.index()) {
-                steps.push((tail, (head, arc)));
-            }
-            if flow > 0 {
-                steps.push((head, (tail, arc)));
-            }
+    let legs = Adjacency::of_network(network, &|arc| {
+        if reduced(arc).abs() >= spread {
+            return [false; 2];
         }
+        let flow = flows.get(arc.index());
+        [flow < network.rooms.get(arc.index()), flow > 0]
+    });
+    let starts: Vec<i128> = prices.iter().map(|price| -price).collect();
+    let follow = |leg: Leg| (leg.ends(network)[1].index(), reduced(leg.arc).abs());
+    let mut potentials = distances_from_all(&starts, &legs, &follow, &mut Meter::new(control))?;
+    for (potential, start) in potentials.iter_mut().zip(starts) {
+        *potential -= start;
     }
-    let steps = steps.iter().map(|&(from, step)| (from.index(), step));
-    let steps = Adjacency::new(network.node_count(), steps);
-
-    let mut labels: Vec<i128> = prices.iter().map(|price| -price).collect();
-    let mut queue: BinaryHeap<_> = labels.iter().copied().zip(0..).map(Reverse).collect();
-    let mut meter = Meter::new(control);
-    while let Some(Reverse((label, node))) = queue.pop() {
-        if label > labels[node] {
-            continue;
-        }
-        for &(next, arc) in steps.of(node) {
-            let through = label + reduced(arc).abs();
-            if through < labels[next.index()] {
-                labels[next.index()] = through;
-                queue.push(Reverse((through, next.index())));
-            }
-        }
-        meter.count(steps.of(node).len() + 1);
-        meter.poll("steps towards potentials", meter.steps(), None)?;
-    }
-    let prices = labels.into_iter().zip(prices.iter());
-    Ok(prices.map(|(label, price)| label + price).collect())
+    Ok(potentials)
 }
 
 /// Potentials that prove `flows` optimal for the exact costs, if the obvious ones do: those that
@@ -71,14 +50,12 @@ pub(super) fn settled(
     network: &Network,
     flows: &Column,
     potentials: &[BigInt],
-    exact_cost: impl Fn(ArcId) -> BigInt,
+    exact_cost: &dyn Fn(ArcId) -> BigInt,
 ) -> Option<Vec<BigInt>> {
     let ends = |arc| [network.tail(arc).index(), network.head(arc).index()];
     let can_fall = |arc: ArcId| flows.get(arc.index()) > 0;
     let can_rise = |arc: ArcId| flows.get(arc.index()) < network.rooms.get(arc.index());
-    let tight = (network.arcs()).filter(|arc| network.costs.get(arc.index()) == 0);
-    let touching = tight.flat_map(|arc| ends(arc).map(|end| (end, arc)));
-    let touching = Adjacency::new(network.node_count(), touching);
+    let touching = Adjacency::of_network(network, &|arc| [network.costs.get(arc.index()) == 0; 2]);
 
     let mut exact = potentials.to_vec();
     let mut is_placed = vec![false; network.node_count()];
@@ -95,7 +72,7 @@ pub(super) fn settled(
                     [_, head] => &exact[head] - exact_cost(arc),
                 };
             }
-            for &arc in touching.of(node) {
+            for &Leg { arc, .. } in touching.of(node) {
                 let [tail, head] = ends(arc);
                 let step = (tail + head - node, Some(arc));
                 // An arc strictly between its bounds must be tight, so those go first.

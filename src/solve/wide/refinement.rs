@@ -3,7 +3,7 @@
 //! A pass solves with costs cut off at some bit, so each reduced cost is wrong by less than some
 //! ε. Optimal potentials then lie within nε of those found, so an arc whose reduced cost is far
 //! larger keeps its flow for good (Tardos, "A strongly polynomial minimum cost circulation
-//! algorithm", 1985). The reduced costs of the others are short, which makes room for the next
+//! algorithm", 1985). The reduced costs of the others are short, which makes space for the next
 //! bits. Those start at the highest bit that any of them still has, so empty stretches cost nothing.
 
 use num_bigint::BigInt;
@@ -72,7 +72,7 @@ pub(super) fn optimize<Cost: Digits>(
         (options.control).checkpoint("bits of the costs", all_bits - unread, Some(all_bits))?;
         flows = refinement.fix_arcs(&flows, &moves, unread)?;
         let cost = |arc: ArcId| (refinement.costs)(refinement.origins[arc.index()]).whole();
-        if let Some(exact) = settled(&refinement.doubtful, &flows, &potentials, cost) {
+        if let Some(exact) = settled(&refinement.doubtful, &flows, &potentials, &cost) {
             potentials = exact;
             break;
         }

@@ -5,10 +5,10 @@ use num_bigint::BigInt;
 
 use super::digits::Digits;
 use super::refinement::{Optimum, optimize};
-use super::{WideCycle, WideOutcome, WideSolution};
+use super::{WideOutcome, WideSolution};
 use crate::base::{ArcId, Error};
 use crate::mcmf::{self, Adjacency, Engine, Options};
-use crate::network::{ArcSpec, Column, Network, UNLIMITED};
+use crate::network::{Column, Cycle, Leg, Network, UNLIMITED};
 
 /// Solves `network` with `costs` in place of its own, asking for each a few times a pass. Also
 /// returns the engine of the first pass.
@@ -21,7 +21,7 @@ pub(crate) fn solve_wide<Cost: Digits>(
     options: &Options,
 ) -> Result<(WideOutcome, Engine), Error> {
     Network::check_size(network.node_count(), network.arc_count())?;
-    let (bounded, ceiling) = bounded(network, |arc| costs(arc).is_negative())?;
+    let (bounded, ceiling) = bounded(network, &|arc| costs(arc).is_negative())?;
     let (optimum, engine) = optimize(bounded, costs, options)?;
     let Some(Optimum { flows, potentials }) = optimum else {
         let cut = mcmf::route(network, &options.control)?.err();
@@ -31,16 +31,16 @@ pub(crate) fn solve_wide<Cost: Digits>(
     let wants_more = |arc: ArcId| {
         let [tail, head] = [network.tail(arc), network.head(arc)].map(|end| end.index());
         flows.get(arc.index()) == ceiling
-            && network.rooms.get(arc.index()) == UNLIMITED
+            && network.is_unlimited(arc)
             && costs(arc).whole() + &potentials[tail] < potentials[head]
     };
     let is_unbounded = network.arcs().any(wants_more);
-    let flows = (flows.iter().zip(network.lowers.iter()))
-        .map(|(flow, lower)| flow.checked_add(lower).ok_or(Error::Overflow))
-        .collect::<Result<Column, _>>()?;
+    let flows = network.with_lower_bounds(flows)?;
     let outcome = if is_unbounded {
-        let (arcs, cost) = negative_cycle(network, costs, options)?;
-        WideOutcome::Unbounded(WideCycle {
+        let optimum = optimize(unit_capacities(network), costs, options)?.0;
+        let unit_circulation = optimum.expect("the empty circulation is feasible").flows;
+        let (arcs, cost) = negative_cycle(network, &unit_circulation, &|arc| costs(arc).whole());
+        WideOutcome::Unbounded(Cycle {
             arcs,
             cost,
             feasible_flows: flows,
@@ -64,16 +64,11 @@ pub(crate) fn solve_wide<Cost: Digits>(
 /// an unlimited arc ends with a negative reduced cost only if there is none.
 fn bounded(
     network: &Network,
-    is_negative: impl Fn(ArcId) -> bool,
+    is_negative: &dyn Fn(ArcId) -> bool,
 ) -> Result<(Network, i128), Error> {
-    let mut supplies: Vec<I256> = network.supplies.iter().map(I256::new).collect();
+    let supplies = network.shifted_supplies()?;
     let (mut finite, mut gaining, mut has_unlimited_gain) = (I256::ZERO, I256::ZERO, false);
     for arc in network.arcs() {
-        let lower = network.lowers.get(arc.index());
-        if lower != 0 {
-            supplies[network.tail(arc).index()] -= lower;
-            supplies[network.head(arc).index()] += lower;
-        }
         match network.rooms.get(arc.index()) {
             UNLIMITED => has_unlimited_gain |= is_negative(arc),
             room => {
@@ -82,7 +77,7 @@ fn bounded(
             }
         }
     }
-    let moved: I256 = supplies.iter().filter(|&&supply| supply > 0).sum();
+    let moved: I256 = supplies.iter().map(|supply| I256::new(supply.max(0))).sum();
     let ceiling: I256 = moved + if has_unlimited_gain { finite } else { gaining } + 1;
     // The engines refuse a network in which a room this large matters.
     let ceiling = i128::try_from(ceiling).unwrap_or(i128::MAX);
@@ -90,9 +85,8 @@ fn bounded(
         UNLIMITED => ceiling,
         _ => room.min(ceiling),
     };
-    let fit = |supply: I256| i128::try_from(supply).map_err(|_| Error::Overflow);
     let bounded = Network {
-        supplies: supplies.into_iter().map(fit).collect::<Result<_, _>>()?,
+        supplies,
         tails: network.tails.clone(),
         heads: network.heads.clone(),
         lowers: Column::Zeros(network.arc_count()),
@@ -102,43 +96,45 @@ fn bounded(
     Ok((bounded, ceiling))
 }
 
-/// A negative cycle of unlimited arcs, which must exist, and its cost. The cheapest circulation
-/// of at most one unit on each such arc splits into cycles, and one of them is negative.
-fn negative_cycle<Cost: Digits>(
-    network: &Network,
-    costs: impl Fn(ArcId) -> Cost + Copy,
-    options: &Options,
-) -> Result<(Vec<ArcId>, BigInt), Error> {
-    let nodes = network.node_count();
-    let mut circulation = Network {
-        supplies: Column::Zeros(nodes),
-        ..Network::new()
-    };
-    for arc in network.arcs() {
-        let spec = ArcSpec::new().capacity(network.spec(arc).capacity.is_none());
-        circulation.add_arc(network.tail(arc), network.head(arc), spec)?;
+/// The network without supplies, in which each unlimited arc can carry 1 and no other anything.
+fn unit_capacities(network: &Network) -> Network {
+    Network {
+        supplies: Column::Zeros(network.node_count()),
+        lowers: Column::Zeros(network.arc_count()),
+        rooms: network
+            .arcs()
+            .map(|arc| network.is_unlimited(arc).into())
+            .collect(),
+        ..network.without_costs()
     }
-    let optimum = optimize(circulation, costs, options)?.0;
-    let flows = optimum.expect("the empty circulation is feasible").flows;
-    let used = network.arcs().filter(|arc| flows.get(arc.index()) > 0);
-    let leaving = Adjacency::new(nodes, used.map(|arc| (network.tail(arc).index(), arc)));
+}
 
-    let (mut taken, mut place_in_walk) = (vec![0; nodes], vec![None; nodes]);
+/// A negative cycle, which must exist, and its cost. `flows` is a cheapest circulation under
+/// [`unit_capacities`]. It splits into cycles, and one of them is negative.
+fn negative_cycle(
+    network: &Network,
+    flows: &Column,
+    cost: &dyn Fn(ArcId) -> BigInt,
+) -> (Vec<ArcId>, BigInt) {
+    let nodes = network.node_count();
+    let leaving = Adjacency::of_network(network, &|arc| [flows.get(arc.index()) > 0, false]);
+
+    let (mut taken, mut position_in_walk) = (vec![0; nodes], vec![None; nodes]);
     let mut walk: Vec<ArcId> = Vec::new();
     for mut node in 0..nodes {
-        while let Some(&arc) = leaving.of(node).get(taken[node]) {
+        while let Some(&Leg { arc, .. }) = leaving.of(node).get(taken[node]) {
             taken[node] += 1;
-            place_in_walk[node] = Some(walk.len());
+            position_in_walk[node] = Some(walk.len());
             walk.push(arc);
             node = network.head(arc).index();
-            if let Some(place) = place_in_walk[node] {
-                let cycle = walk.split_off(place);
-                let cost: BigInt = cycle.iter().map(|&arc| costs(arc).whole()).sum();
+            if let Some(position) = position_in_walk[node] {
+                let cycle = walk.split_off(position);
+                let cost: BigInt = cycle.iter().map(|&arc| cost(arc)).sum();
                 if cost < BigInt::ZERO {
-                    return Ok((cycle, cost));
+                    return (cycle, cost);
                 }
                 for arc in cycle {
-                    place_in_walk[network.tail(arc).index()] = None;
+                    position_in_walk[network.tail(arc).index()] = None;
                 }
             }
         }

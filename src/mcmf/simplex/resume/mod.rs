@@ -9,20 +9,18 @@
 
 mod span;
 
-use std::cell::Cell;
-
 use fastrand::Rng;
 
 use super::Simplex;
-use super::arcs::Way;
+use super::arcs::OrientedArc;
 use super::pivots::{Basis, Budget};
-use super::selection::Standing;
-use super::tree::Tree;
+use super::selection::ArcState;
+use super::tree::{NOWHERE, Node, Tree};
 use crate::base::Error;
 use crate::mcmf::instance::{Instance, Optimum};
 use crate::mcmf::meter::Meter;
 use crate::mcmf::width::{Integer, Width};
-use span::{Links, artificial};
+use span::{Link, span};
 
 /// Enough arcs to find the reduced cost below which a hundredth of them lie.
 const SAMPLE: usize = 2000;
@@ -33,7 +31,7 @@ const IN_PLAY: usize = 2;
 /// A basis without its network.
 pub(crate) struct Suspended<W: Width> {
     basis: Basis<W>,
-    standings: Vec<Standing>,
+    states: Vec<ArcState>,
     /// The net flow out of each node.
     outflows: Vec<W::Sum>,
     /// Arcs stay in play while their reduced cost is no larger than this in size.
@@ -50,59 +48,58 @@ pub(crate) enum Ending<W: Width> {
 
 impl<W: Width> Suspended<W> {
     /// A restart can start from potentials up to this in size. The penalty is then below an eighth
-    /// of the width plus nC, and a width has room for 64nC, so no reduced cost overflows.
+    /// of the width plus nC, and a width holds 64nC, so no reduced cost overflows.
     pub fn largest_potential() -> i128 {
         W::Sum::MAX.wide() / 16
     }
 
-    /// A basis with any `flows` within the rooms, and any `potentials`, in linear time.
+    /// A basis with any `flows` within the capacities, and any `potentials`, in linear time.
     pub fn new(
         instance: &Instance<'_, W>,
         flows: &[W::Value],
         mut potentials: Vec<W::Sum>,
     ) -> Self {
-        let doubt = doubt(instance, &potentials);
+        let reduced_cost = |arc| instance.reduced_cost(arc, &potentials).wide();
+        let doubt = doubt(instance.node_count(), instance.arc_count(), &reduced_cost).cast();
         let mut outflows = vec![W::Sum::ZERO; instance.node_count()];
-        let mut standings = vec![Standing::Empty; instance.arc_count()];
-        let (mut arcs, mut links) = (Vec::new(), Links::new());
+        let mut states = vec![ArcState::Empty; instance.arc_count()];
+        let (mut arcs, mut links) = (Vec::new(), Vec::new());
         for (arc, &flow) in flows.iter().enumerate() {
             let reduced_cost = instance.reduced_cost(arc, &potentials);
             if (flow == W::Value::ZERO) & (reduced_cost > doubt) {
                 continue;
             }
-            let ((tail, head), room) = (instance.ends(arc), instance.room(arc));
+            let ((tail, head), capacity) = (instance.ends(arc), instance.capacity(arc));
             outflows[tail] += flow.cast();
             outflows[head] -= flow.cast();
-            if flow == room && reduced_cost < -doubt {
-                standings[arc] = Standing::Full;
+            if flow == capacity && reduced_cost < -doubt {
+                states[arc] = ArcState::Full;
                 continue;
             }
-            standings[arc] = Standing::InPlay;
-            arcs.push(arc);
+            states[arc] = ArcState::InPlay;
+            arcs.push(arc as u32);
             if reduced_cost == W::Sum::ZERO {
-                links.add(arc, (tail, head), flow, room);
+                let is_open = [flow < capacity, flow > W::Value::ZERO];
+                Link::add(&mut links, arc, (tail, head), is_open);
             }
         }
-        let (nodes, ways_up) = links.span(instance.node_count());
-        arcs.retain(|&arc| {
-            let ((tail, head), way) = (instance.ends(arc), Way::along(arc));
-            ways_up[tail] != way && ways_up[head] != way.reversed()
-        });
-        potentials.extend([W::Sum::ZERO; 2]);
-        let basis = Basis::new(Tree::new(nodes, ways_up, &potentials));
-        let mut simplex = Simplex {
-            instance,
-            basis,
-            standings,
-        };
-        arcs.iter()
-            .for_each(|&arc| simplex.bring_in(arc, flows[arc]));
-        let Simplex {
-            basis, standings, ..
-        } = simplex;
+        let hub = instance.node_count();
+        let mut arcs_up = span(hub, &links);
+        let mut nodes = vec![Node::artificial(hub as u32, W::Value::ZERO); hub + 2];
+        for (node, &up) in arcs_up.iter().enumerate() {
+            if up != OrientedArc::ARTIFICIAL {
+                nodes[node] = Node::below(instance, up, flows[up.arc()]);
+            }
+        }
+        (nodes[hub].parent, nodes[hub + 1].parent) = (hub as u32 + 1, NOWHERE);
+        arcs_up.resize(hub + 2, OrientedArc::ARTIFICIAL);
+        potentials.resize(hub + 2, W::Sum::ZERO);
+        let tree = Tree::new(nodes, arcs_up, potentials);
+        let simplex = Simplex::on_tree(instance, tree, Some(flows), &arcs, states);
+        let Simplex { basis, states, .. } = simplex;
         Self {
             basis,
-            standings,
+            states,
             outflows,
             doubt,
         }
@@ -111,7 +108,7 @@ impl<W: Width> Suspended<W> {
     /// Goes on to the optimum of `instance`, which has the same nodes as before.
     ///
     /// `changed` lists once each arc that is new or differs, with the flow that it has in the
-    /// basis. `flow` gives a flow within its room for each of those, and that of the basis for
+    /// basis. `flow` gives a flow within its capacity for each of those, and that of the basis for
     /// any other arc.
     pub fn resume(
         mut self,
@@ -121,8 +118,10 @@ impl<W: Width> Suspended<W> {
         meter: &mut Meter<'_>,
         budget: Budget,
     ) -> Result<Ending<W>, Error> {
-        self.standings.resize(instance.arc_count(), Standing::Empty);
+        self.states.resize(instance.arc_count(), ArcState::Empty);
+        let mut arcs = Vec::new();
         for &(arc, before) in changed {
+            arcs.push(arc);
             let ((tail, head), more) = (
                 instance.ends(arc),
                 W::Sum::narrow(flow(arc).wide() - before),
@@ -130,82 +129,46 @@ impl<W: Width> Suspended<W> {
             self.outflows[tail] += more;
             self.outflows[head] -= more;
         }
-        let mut arcs: Vec<usize> = changed.iter().map(|&(arc, _)| arc).collect();
         if self.cut_loose(instance, &mut arcs).is_none() {
             return Ok(Ending::Abandoned);
         }
-        let Self {
-            basis,
-            standings,
-            mut outflows,
-            doubt,
-        } = self;
         let mut simplex = Simplex {
             instance,
-            basis,
-            standings,
+            basis: self.basis,
+            states: self.states,
         };
-        arcs.iter()
-            .for_each(|&arc| simplex.bring_in(arc, flow(arc)));
+        for arc in arcs {
+            simplex.bring_in(arc, flow(arc));
+        }
         if !simplex.optimize(meter, budget)? {
             return Ok(Ending::Abandoned);
         }
-        if simplex.basis.tree.has_artificial_flow() {
+        let Some(optimum) = simplex.optimum() else {
             return Ok(Ending::Infeasible);
-        }
-        outflows.clear();
-        outflows.extend(
-            instance
-                .supplies
-                .iter()
-                .map(|supply| supply.cast::<W::Sum>()),
-        );
-        let Simplex {
-            basis, standings, ..
-        } = simplex;
+        };
         let mut rest = Box::new(Self {
-            basis,
-            standings,
-            outflows,
-            doubt,
+            basis: simplex.basis,
+            states: simplex.states,
+            outflows: instance.excess(),
+            doubt: self.doubt,
         });
-        Ok(Ending::Optimal(rest.settle(instance), rest))
+        rest.retire_arcs(W::Sum::slice(&optimum.potentials).expect("they have this width"));
+        Ok(Ending::Optimal(optimum, rest))
     }
 
-    /// Reads off the optimum. Arcs that it leaves in no doubt go out of play, or ever more would
-    /// be in it.
-    fn settle(&mut self, instance: &Instance<'_, W>) -> Optimum {
-        let mut potentials = self.basis.tree.potentials();
-        potentials.truncate(instance.node_count());
-        let standings = Cell::from_mut(&mut self.standings[..]).as_slice_of_cells();
+    /// Arcs that the optimum leaves in no doubt go out of play, or ever more would be in it.
+    fn retire_arcs(&mut self, potentials: &[W::Sum]) {
         self.basis.candidates.retain(|arc| {
             let reduced_cost =
                 potentials[arc.tail as usize] - potentials[arc.head as usize] + arc.cost.cast();
             if reduced_cost > self.doubt {
-                standings[arc.way.arc()].set(if arc.way.is_along() {
-                    Standing::Empty
-                } else {
-                    Standing::Full
-                });
+                self.states[arc.oriented.arc()] = match arc.oriented.is_forward() {
+                    true => ArcState::Empty,
+                    false => ArcState::Full,
+                };
             }
-            reduced_cost <= self.doubt && arc.room > W::Value::ZERO
+            reduced_cost <= self.doubt && arc.residual > W::Value::ZERO
         });
-        let mut flows = vec![W::Value::ZERO; instance.arc_count()];
-        for (arc, _) in self
-            .standings
-            .iter()
-            .enumerate()
-            .filter(|&(_, &standing)| standing == Standing::Full)
-        {
-            flows[arc] = instance.room(arc);
-        }
-        self.basis
-            .flows()
-            .for_each(|(arc, flow)| flows[arc] += flow);
-        Optimum {
-            flows: W::Value::column(flows),
-            potentials: W::Sum::column(potentials),
-        }
     }
 
     /// Takes `arcs` out of the basis, and hangs each node with an excess or a deficit from the hub.
@@ -221,41 +184,43 @@ impl<W: Width> Suspended<W> {
         };
         let hub = instance.node_count();
         // One artificial edge may come to carry all the excess.
-        let unmet = (0..hub).fold(0i128, |sum, node| sum.saturating_add(excess(node).max(0)));
-        let potentials = tree.potentials();
-        let largest = potentials
-            .iter()
-            .map(|potential| potential.wide().abs())
-            .max()?;
+        let (potentials, mut unmet, mut largest) = (tree.potentials(), 0i128, 0);
+        for node in 0..hub {
+            unmet = unmet.saturating_add(excess(node).max(0));
+        }
+        for potential in &potentials {
+            largest = potential.wide().abs().max(largest);
+        }
         if unmet >= W::Value::MAX.wide() || largest > Self::largest_potential() {
             return None;
         }
         // It outweighs any path, so an excess that can reach a deficit does.
         let penalty = W::Sum::narrow(2 * largest + instance.largest_cost.wide() * hub as i128 + 1);
 
-        arcs.iter()
-            .for_each(|&arc| self.standings[arc] = Standing::Empty);
+        for &arc in arcs.iter() {
+            self.states[arc] = ArcState::Empty;
+        }
         let mut loose = Vec::new();
-        for (node, (way, _)) in tree.edges().enumerate().take(hub) {
-            let is_real = way != Way::ARTIFICIAL;
-            if is_real && self.standings[way.arc()] != Standing::InPlay {
+        for (node, &oriented) in tree.arcs_up[..hub].iter().enumerate() {
+            let is_real = oriented != OrientedArc::ARTIFICIAL;
+            if is_real && self.states[oriented.arc()] != ArcState::InPlay {
                 loose.push(node);
             } else if excess(node) != 0 {
                 loose.push(node);
                 if is_real {
-                    self.standings[way.arc()] = Standing::Empty;
-                    arcs.push(way.arc());
+                    self.states[oriented.arc()] = ArcState::Empty;
+                    arcs.push(oriented.arc());
                 }
             }
         }
-        candidates.retain(|arc| self.standings[arc.way.arc()] == Standing::InPlay);
+        candidates.retain(|arc| self.states[arc.oriented.arc()] == ArcState::InPlay);
         for node in loose {
             let penalty = if excess(node) < 0 {
                 penalty
             } else {
                 W::Sum::ZERO
             };
-            let edge = artificial(hub as u32, W::Value::narrow(excess(node)));
+            let edge = Node::artificial(hub as u32, W::Value::narrow(excess(node)));
             tree.transplant(node as u32, edge, potentials[node] + penalty);
         }
         Some(())
@@ -263,15 +228,11 @@ impl<W: Width> Suspended<W> {
 }
 
 /// The size of reduced cost within which about [`IN_PLAY`] arcs lie for each node.
-fn doubt<W: Width>(instance: &Instance<'_, W>, potentials: &[W::Sum]) -> W::Sum {
-    let (rng, arcs) = (&mut Rng::with_seed(0), instance.arc_count());
+fn doubt(nodes: usize, arcs: usize, reduced_cost: &dyn Fn(usize) -> i128) -> i128 {
+    let rng = &mut Rng::with_seed(0);
     let sample = (0..arcs.min(SAMPLE)).map(|_| rng.u32(..arcs as u32) as usize);
-    let reduced_costs = sample.map(|arc| instance.reduced_cost(arc, potentials));
-    let mut sizes: Vec<_> = reduced_costs.map(|cost| cost.max(-cost)).collect();
+    let mut sizes: Vec<i128> = sample.map(|arc| reduced_cost(arc).abs()).collect();
     sizes.sort_unstable();
-    let rank = sizes.len() * instance.node_count() * IN_PLAY / arcs.max(1);
-    sizes
-        .get(rank)
-        .or(sizes.last())
-        .map_or(W::Sum::ZERO, |&size| size)
+    let rank = sizes.len() * nodes * IN_PLAY / arcs.max(1);
+    sizes.get(rank).or(sizes.last()).map_or(0, |&size| size)
 }

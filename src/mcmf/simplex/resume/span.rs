@@ -3,98 +3,69 @@
 use std::collections::VecDeque;
 
 use crate::mcmf::adjacency::Adjacency;
-use crate::mcmf::simplex::arcs::Way;
-use crate::mcmf::simplex::tree::{NOWHERE, Node};
-use crate::mcmf::width::Integer;
+use crate::mcmf::simplex::arcs::OrientedArc;
 
-/// An artificial edge to `parent` that carries `excess` up.
-pub(super) fn artificial<Value: Integer>(parent: u32, excess: Value) -> Node<Value> {
-    let room_down = if excess < Value::ZERO {
-        Value::MAX + excess
-    } else {
-        excess
-    };
-    Node {
-        parent,
-        mark: 0,
-        room_up: Value::MAX - room_down,
-        room_down,
-    }
-}
-
-/// An edge by which `child` could hang.
+/// An open arc by which `child` could hang from `parent`.
 #[derive(Clone, Copy)]
-struct Link<Value> {
+pub(super) struct Link {
     child: u32,
-    way: Way,
-    edge: Node<Value>,
+    parent: u32,
+    oriented: OrientedArc,
+    is_open_both_ways: bool,
 }
 
-/// The edges that the tree may have.
-pub(super) struct Links<Value>(Vec<Link<Value>>);
-
-impl<Value: Integer> Links<Value> {
-    pub fn new() -> Self {
-        Self(Vec::new())
-    }
-
-    #[inline(always)]
-    pub fn add(&mut self, arc: usize, (tail, head): (usize, usize), flow: Value, room: Value) {
-        let mut link = |child: usize, parent: usize, way, room_up, room_down| {
-            if room_up > Value::ZERO {
-                let edge = Node {
-                    parent: parent as u32,
-                    mark: 0,
-                    room_up,
-                    room_down,
-                };
-                self.0.push(Link {
-                    child: child as u32,
-                    way,
-                    edge,
-                });
-            }
+impl Link {
+    /// Adds a link for each direction in which `arc` is open.
+    pub fn add(
+        links: &mut Vec<Self>,
+        arc: usize,
+        (tail, head): (usize, usize),
+        is_open: [bool; 2],
+    ) {
+        let link = |child: usize, parent: usize, oriented| Self {
+            child: child as u32,
+            parent: parent as u32,
+            oriented,
+            is_open_both_ways: is_open == [true; 2],
         };
-        link(tail, head, Way::along(arc), room - flow, flow);
-        link(head, tail, Way::along(arc).reversed(), flow, room - flow);
+        if is_open[0] {
+            links.push(link(tail, head, OrientedArc::forward(arc)));
+        }
+        if is_open[1] {
+            links.push(link(head, tail, OrientedArc::forward(arc).reversed()));
+        }
     }
+}
 
-    /// The edge above each of `count` nodes, of the hub and of the root, in linear time.
-    pub fn span(self, count: usize) -> (Vec<Node<Value>>, Vec<Way>) {
-        let entries = (0u32..)
-            .zip(&self.0)
-            .map(|(place, link)| (link.edge.parent as usize, place));
-        let below = Adjacency::new(count, entries);
-        let hub = count as u32;
-        let mut nodes = vec![artificial(NOWHERE, Value::ZERO); count + 2];
-        nodes[count].parent = hub + 1;
-        let mut ways_up = vec![Way::ARTIFICIAL; count + 2];
-        let mut offers: VecDeque<&Link<Value>> = VecDeque::new();
-        for seed in 0..hub {
-            if nodes[seed as usize].parent != NOWHERE {
-                continue;
-            }
-            nodes[seed as usize].parent = hub;
-            let mut fresh = Some(seed);
-            loop {
-                for &place in fresh.take().map_or(&[][..], |node| below.of(node as usize)) {
-                    // An arc with room both ways belongs in the tree, so it goes first.
-                    match &self.0[place as usize] {
-                        link if link.edge.room_down > Value::ZERO => offers.push_front(link),
-                        link => offers.push_back(link),
+/// The arc above each of `count` nodes, in linear time. It is artificial at the top of each tree.
+pub(super) fn span(count: usize, links: &[Link]) -> Vec<OrientedArc> {
+    let below = Adjacency::new(count, links.iter().map(|link| (link.parent as usize, link)));
+    let mut arcs_up = vec![OrientedArc::ARTIFICIAL; count];
+    let mut is_joined = vec![false; count];
+    let mut offers: VecDeque<&Link> = VecDeque::new();
+    for seed in 0..count {
+        let mut fresh = (!is_joined[seed]).then_some(seed);
+        loop {
+            if let Some(node) = fresh.take() {
+                is_joined[node] = true;
+                for &link in below.of(node) {
+                    // An arc that is open both ways belongs in the tree, so it goes first.
+                    match link.is_open_both_ways {
+                        true => offers.push_front(link),
+                        false => offers.push_back(link),
                     }
                 }
-                let Some(&Link { child, way, edge }) = offers.pop_front() else {
-                    break;
-                };
-                // An earlier tree joins whole, which leaves few whatever the order of the seeds.
-                let parent = nodes[child as usize].parent;
-                if parent == NOWHERE || parent == hub && child != seed {
-                    fresh = (parent == NOWHERE).then_some(child);
-                    (nodes[child as usize], ways_up[child as usize]) = (edge, way);
-                }
+            }
+            let Some(link) = offers.pop_front() else {
+                break;
+            };
+            // An earlier tree joins whole, which leaves few whatever the order of the seeds.
+            let child = link.child as usize;
+            if child != seed && arcs_up[child] == OrientedArc::ARTIFICIAL {
+                fresh = (!is_joined[child]).then_some(child);
+                arcs_up[child] = link.oriented;
             }
         }
-        (nodes, ways_up)
     }
+    arcs_up
 }

@@ -5,7 +5,7 @@ use crate::mcmf::width::Integer;
 
 impl<Sum: Integer> Tour<Sum> {
     /// Checks the invariants against the tree that `parent` describes, in O(n).
-    pub fn assert_consistent(&self, parent: impl Fn(u32) -> u32) {
+    pub fn assert_consistent(&self, parent: &dyn Fn(u32) -> u32) {
         let root = self.ascents.len() as u32 - 1;
         let mut lengths = vec![0; self.chunks.len()];
         let mut path = vec![root];

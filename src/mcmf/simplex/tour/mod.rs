@@ -105,6 +105,11 @@ impl<Sum: Integer> Tour<Sum> {
         price.own.plus(self.offsets[price.chunk as usize])
     }
 
+    /// Those of the first `count` nodes.
+    pub fn potentials(&self, count: usize) -> Vec<Sum> {
+        (0..count as u32).map(|node| self.potential(node)).collect()
+    }
+
     pub fn take_work(&mut self) -> usize {
         std::mem::take(&mut self.work)
     }
@@ -172,24 +177,24 @@ impl<Sum: Integer> Tour<Sum> {
         self.work += stem.len();
     }
 
-    /// Moves the steps from `first` to `last` to just before `place`, which is not among them.
-    fn move_range(&mut self, first: u32, last: u32, place: u32, shift: Sum) {
+    /// Moves the steps from `first` to `last` to just before `position`, which is not among them.
+    fn move_range(&mut self, first: u32, last: u32, position: u32, shift: Sum) {
         let (before, after) = (self.step(first).previous, self.step(last).next);
-        let (from, to) = (self.step(first).chunk, self.step(place).chunk);
+        let (from, to) = (self.step(first).chunk, self.step(position).chunk);
         let within_one_chunk = from == self.step(last).chunk;
-        let has_room = from == to || self.chunks[to as usize].length <= self.chunk_length * 3 / 2;
-        if within_one_chunk && has_room {
+        let has_space = from == to || self.chunks[to as usize].length <= self.chunk_length * 3 / 2;
+        if within_one_chunk && has_space {
             if from != to || shift != Sum::ZERO {
                 self.relabel(first, last, to, shift);
             }
-            self.splice(first, last, place);
+            self.splice(first, last, position);
             return;
         }
-        for step in [first, after, place] {
+        for step in [first, after, position] {
             self.split_before(step);
         }
         let [first_chunk, last_chunk, place_chunk] =
-            [first, last, place].map(|step| self.step(step).chunk);
+            [first, last, position].map(|step| self.step(step).chunk);
         if shift != Sum::ZERO {
             let mut chunk = first_chunk;
             loop {
@@ -204,8 +209,8 @@ impl<Sum: Integer> Tour<Sum> {
         self.link_chunks(self.step(before).chunk, self.step(after).chunk);
         self.link_chunks(self.chunks[place_chunk as usize].previous, first_chunk);
         self.link_chunks(last_chunk, place_chunk);
-        self.splice(first, last, place);
-        for step in [after, first, place] {
+        self.splice(first, last, position);
+        for step in [after, first, position] {
             self.merge_before(step);
         }
         if (self.chunks.len() - self.spare_chunks.len()) * self.chunk_length as usize
@@ -216,10 +221,10 @@ impl<Sum: Integer> Tour<Sum> {
     }
 
     #[inline(always)]
-    fn splice(&mut self, first: u32, last: u32, place: u32) {
+    fn splice(&mut self, first: u32, last: u32, position: u32) {
         self.link_steps(self.step(first).previous, self.step(last).next);
-        self.link_steps(self.step(place).previous, first);
-        self.link_steps(last, place);
+        self.link_steps(self.step(position).previous, first);
+        self.link_steps(last, position);
     }
 
     #[inline(always)]

@@ -4,14 +4,14 @@ mod outcome;
 mod scaled;
 mod verify;
 
-pub use outcome::{ExactCut, ExactCycle, ExactOutcome, ExactPath, ExactSolution};
+pub use outcome::{ExactOutcome, ExactSolution};
 use scaled::Scaled;
 
 use super::{WideOutcome, solve_wide};
 use crate::base::{Error, Exact, NodeId};
 use crate::mcmf::Options;
-use crate::network::Network;
-use crate::solve::{FlowOutcome, Terminals};
+use crate::network::{Cycle, Network};
+use crate::solve::{Flow, FlowOutcome, Terminals};
 
 /// A network with doubles in place of some of its numbers, made by [`Network::floats`].
 ///
@@ -135,7 +135,7 @@ impl<'a> Floats<'a> {
             other => other,
         })?;
         match scaled.ignored_limit_in(&outcome) {
-            Some(place) => Err(scaled.too_far_apart(place)),
+            Some(field) => Err(scaled.too_far_apart(field)),
             None => Ok(outcome),
         }
     }
@@ -144,29 +144,28 @@ impl<'a> Floats<'a> {
         let Some(terminals) = scaled.terminals else {
             return self.least_cost(scaled, &scaled.network);
         };
+        let without_costs = |flow: Flow| ExactSolution {
+            flows: flow.solution.flows,
+            potentials: vec![Exact::default(); self.network.node_count()],
+            unit: scaled.unit,
+            cost: Exact::default(),
+            value: flow.value,
+            source_side: flow.source_side,
+        };
         let flow = match terminals.max_flow(&scaled.network, &self.options)? {
             FlowOutcome::Optimal(flow) => flow,
             FlowOutcome::Infeasible(cut) => return Ok(scaled.infeasible(cut)),
             FlowOutcome::Unlimited { path, start } => {
-                return Ok(ExactOutcome::Unlimited(ExactPath {
-                    arcs: path,
-                    feasible_flows: start.solution.flows,
-                }));
+                let start = without_costs(start);
+                return Ok(ExactOutcome::Unlimited { path, start });
             }
             FlowOutcome::Unbounded(_) => unreachable!("a maximum flow has no costs"),
         };
-        let mut outcome = if self.ignores_costs {
-            ExactOutcome::Optimal(ExactSolution {
-                flows: flow.solution.flows,
-                potentials: vec![Exact::default(); self.network.node_count()],
-                unit: scaled.unit,
-                cost: Exact::default(),
-                value: 0,
-                source_side: None,
-            })
-        } else {
-            self.least_cost(scaled, &loaded(&scaled.network, terminals, flow.value)?)?
-        };
+        if self.ignores_costs {
+            return Ok(ExactOutcome::Optimal(without_costs(flow)));
+        }
+        let mut outcome =
+            self.least_cost(scaled, &loaded(&scaled.network, terminals, flow.value)?)?;
         if let ExactOutcome::Optimal(solution) = &mut outcome {
             (solution.value, solution.source_side) = (flow.value, flow.source_side);
         }
@@ -186,7 +185,7 @@ impl<'a> Floats<'a> {
                 source_side: None,
             }),
             WideOutcome::Infeasible(cut) => scaled.infeasible(cut),
-            WideOutcome::Unbounded(cycle) => ExactOutcome::Unbounded(ExactCycle {
+            WideOutcome::Unbounded(cycle) => ExactOutcome::Unbounded(Cycle {
                 arcs: cycle.arcs,
                 cost: price(cycle.cost),
                 feasible_flows: cycle.feasible_flows,

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::{ExactCut, ExactOutcome, Floats};
+use super::{ExactOutcome, Floats};
 use crate::base::{ArcId, Binary, Error, NodeId};
 use crate::network::{ArcSpec, Column, Cut, Network};
 use crate::solve::Terminals;
@@ -13,14 +13,14 @@ const AMOUNT_BITS: u32 = 125;
 
 /// Where an amount was given.
 #[derive(Clone, Copy)]
-pub(super) enum Place {
+pub(super) enum Field {
     Capacity(ArcId),
     Lower(ArcId),
     Supply(NodeId),
     Limit,
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for Field {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Capacity(arc) => write!(formatter, "the capacity of arc {}", arc.index()),
@@ -57,28 +57,28 @@ impl Floats<'_> {
         Ok(unit.unwrap_or(0))
     }
 
-    /// The amount at `place`; `None` for a capacity or limit that is unlimited.
+    /// The amount at `field`; `None` for a capacity or limit that is unlimited.
     #[inline]
-    fn amount(&self, place: Place) -> Result<Option<Binary>, Error> {
+    fn amount(&self, field: Field) -> Result<Option<Binary>, Error> {
         let network = self.network;
-        let (doubles, index) = match place {
-            Place::Capacity(arc) => (self.capacities, arc.index()),
-            Place::Lower(arc) => (self.lowers, arc.index()),
-            Place::Supply(node) => (self.supplies, node.index()),
-            Place::Limit => (Some(std::slice::from_ref(&self.limit)), 0),
+        let (doubles, index) = match field {
+            Field::Capacity(arc) => (self.capacities, arc.index()),
+            Field::Lower(arc) => (self.lowers, arc.index()),
+            Field::Supply(node) => (self.supplies, node.index()),
+            Field::Limit => (Some(std::slice::from_ref(&self.limit)), 0),
         };
         let Some(double) = doubles.map(|doubles| doubles[index]) else {
-            let whole = match place {
-                Place::Capacity(arc) => network.spec(arc).capacity,
-                Place::Lower(_) => Some(network.lowers.get(index)),
-                Place::Supply(_) | Place::Limit => Some(network.supplies.get(index)),
+            let whole = match field {
+                Field::Capacity(arc) => network.spec(arc).capacity,
+                Field::Lower(_) => Some(network.lowers.get(index)),
+                Field::Supply(_) | Field::Limit => Some(network.supplies.get(index)),
             };
             return Ok(whole.map(|whole| Binary::new(whole, 0)));
         };
-        match (Binary::from_f64(double), place) {
+        match (Binary::from_f64(double), field) {
             (Some(number), _) => Ok(Some(number)),
-            (None, Place::Capacity(_) | Place::Limit) if double > 0.0 => Ok(None),
-            (None, _) => Err(Error::invalid(format!("{place} is {double}"))),
+            (None, Field::Capacity(_) | Field::Limit) if double > 0.0 => Ok(None),
+            (None, _) => Err(Error::invalid(format!("{field} is {double}"))),
         }
     }
 
@@ -107,14 +107,14 @@ impl Floats<'_> {
         Ok(())
     }
 
-    /// The lowest set bit of the numbers at `places`, and the first place that has it.
-    fn finest(&self, places: impl Iterator<Item = Place>) -> Result<Option<(i32, Place)>, Error> {
+    /// The lowest set bit of the numbers at `fields`, and the first field that has it.
+    fn finest(&self, fields: impl Iterator<Item = Field>) -> Result<Option<(i32, Field)>, Error> {
         let mut finest = None;
-        for place in places {
-            if let Some(bit) = self.amount(place)?.and_then(Binary::lowest_bit)
+        for field in fields {
+            if let Some(bit) = self.amount(field)?.and_then(Binary::lowest_bit)
                 && finest.is_none_or(|(lowest, _)| bit < lowest)
             {
-                finest = Some((bit, place));
+                finest = Some((bit, field));
             }
         }
         Ok(finest)
@@ -133,7 +133,7 @@ pub(super) struct Scaled<'a> {
     pub unit: i32,
     pub cost_unit: i32,
     /// The amount that calls for so small a unit.
-    finest: Option<Place>,
+    finest: Option<Field>,
     /// Upper limits of more bits than this are ignored.
     limit_bits: u32,
 }
@@ -160,7 +160,7 @@ impl<'a> Scaled<'a> {
             let terminals = Terminals {
                 source,
                 sink,
-                limit: scaled.count(Place::Limit)?,
+                limit: scaled.count(Field::Limit)?,
             };
             terminals.check(network)?;
             scaled.terminals = Some(terminals);
@@ -170,24 +170,24 @@ impl<'a> Scaled<'a> {
 
     fn count_amounts(&mut self) -> Result<(), Error> {
         let given = self.question.network;
-        let bounds = (given.arcs()).flat_map(|arc| [Place::Lower(arc), Place::Capacity(arc)]);
-        let places = given.nodes().map(Place::Supply).chain(bounds);
-        if let Some((unit, place)) = self.question.finest(places.chain([Place::Limit]))? {
-            (self.unit, self.finest) = (unit, Some(place));
+        let bounds = (given.arcs()).flat_map(|arc| [Field::Lower(arc), Field::Capacity(arc)]);
+        let fields = given.nodes().map(Field::Supply).chain(bounds);
+        if let Some((unit, field)) = self.question.finest(fields.chain([Field::Limit]))? {
+            (self.unit, self.finest) = (unit, Some(field));
         }
         let mut network = Network::new();
         for node in given.nodes() {
-            network.add_node(self.count(Place::Supply(node))?.unwrap_or(0));
+            network.add_node(self.count(Field::Supply(node))?.unwrap_or(0));
         }
         for arc in given.arcs() {
             let spec = ArcSpec {
-                lower: self.count(Place::Lower(arc))?.unwrap_or(0),
-                capacity: self.count(Place::Capacity(arc))?,
+                lower: self.count(Field::Lower(arc))?.unwrap_or(0),
+                capacity: self.count(Field::Capacity(arc))?,
                 cost: 0,
             };
             if spec.capacity.is_some_and(|capacity| capacity < spec.lower) {
-                let place = Place::Capacity(arc);
-                return Err(Error::invalid(format!("{place} is below its lower bound")));
+                let field = Field::Capacity(arc);
+                return Err(Error::invalid(format!("{field} is below its lower bound")));
             }
             network.add_arc(given.tail(arc), given.head(arc), spec)?;
         }
@@ -195,16 +195,16 @@ impl<'a> Scaled<'a> {
         Ok(())
     }
 
-    /// The amount at `place` in units; `None` for an upper limit that is absent or ignored.
-    fn count(&self, place: Place) -> Result<Option<i128>, Error> {
-        let Some(number) = self.question.amount(place)? else {
+    /// The amount at `field` in units; `None` for an upper limit that is absent or ignored.
+    fn count(&self, field: Field) -> Result<Option<i128>, Error> {
+        let Some(number) = self.question.amount(field)? else {
             return Ok(None);
         };
-        if matches!(place, Place::Capacity(_) | Place::Limit) && number.mantissa > 0 {
+        if matches!(field, Field::Capacity(_) | Field::Limit) && number.mantissa > 0 {
             return Ok(number.in_units(self.unit, self.limit_bits));
         }
         let count = number.in_units(self.unit, AMOUNT_BITS);
-        count.map(Some).ok_or_else(|| self.too_far_apart(place))
+        count.map(Some).ok_or_else(|| self.too_far_apart(field))
     }
 
     /// The cost of `arc` as a count of `2^cost_unit`.
@@ -218,34 +218,33 @@ impl<'a> Scaled<'a> {
     }
 
     pub fn infeasible(&self, cut: Cut) -> ExactOutcome {
-        let unit = self.unit;
-        ExactOutcome::Infeasible(ExactCut { cut, unit })
+        ExactOutcome::Infeasible(cut.in_units_of(self.unit))
     }
 
     /// An ignored upper limit that `outcome` may pass, or takes to be unlimited.
-    pub fn ignored_limit_in(&self, outcome: &ExactOutcome) -> Option<Place> {
-        let is_ignored = |&place: &Place| {
-            let counted = match place {
-                Place::Capacity(arc) => self.network.spec(arc).capacity,
+    pub fn ignored_limit_in(&self, outcome: &ExactOutcome) -> Option<Field> {
+        let is_ignored = |&field: &Field| {
+            let counted = match field {
+                Field::Capacity(arc) => self.network.spec(arc).capacity,
                 _ => self.terminals.and_then(|terminals| terminals.limit),
             };
-            counted.is_none() && matches!(self.question.amount(place), Ok(Some(_)))
+            counted.is_none() && matches!(self.question.amount(field), Ok(Some(_)))
         };
         let is_large = |amount: i128| amount >> self.limit_bits > 0;
         let (flows, unlimited): (&Column, &[ArcId]) = match outcome {
             ExactOutcome::Optimal(solution) => (&solution.flows, &[]),
             ExactOutcome::Unbounded(cycle) => (&cycle.feasible_flows, &cycle.arcs),
-            ExactOutcome::Unlimited(path) => (&path.feasible_flows, &path.arcs),
+            ExactOutcome::Unlimited { path, start } => (&start.flows, path),
             // Wider bounds admit no flow, so neither do the true ones.
             ExactOutcome::Infeasible(_) => return None,
         };
         let passes_limit = self.terminals.is_some_and(|terminals| {
             let value = terminals.value_of(&self.network, flows);
-            matches!(outcome, ExactOutcome::Unlimited(_)) || value.is_none_or(is_large)
+            matches!(outcome, ExactOutcome::Unlimited { .. }) || value.is_none_or(is_large)
         });
         let loaded = (self.network.arcs()).filter(|arc| is_large(flows.get(arc.index())));
-        (loaded.chain(unlimited.iter().copied()).map(Place::Capacity))
-            .chain(passes_limit.then_some(Place::Limit))
+        (loaded.chain(unlimited.iter().copied()).map(Field::Capacity))
+            .chain(passes_limit.then_some(Field::Limit))
             .find(is_ignored)
     }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use num_bigint::BigInt;
 
-use super::scaled::{Place, Scaled};
+use super::scaled::{Field, Scaled};
 use super::{ExactOutcome, ExactSolution, Floats, loaded};
 use crate::base::{ArcId, Exact};
 use crate::network::{Column, Flaw, Network, require};
@@ -35,11 +35,11 @@ impl Floats<'_> {
                 verify_largest(network, scaled.terminals, solution)?;
             }
             ExactOutcome::Infeasible(cut) => {
-                require(cut.unit == scaled.unit, Flaw::OtherNetwork)?;
-                match scaled.terminals.map(|terminals| terminals.closed(network)) {
-                    Some(closed) => closed.map_err(|_| Flaw::OtherNetwork)?.verify_cut(&cut.cut),
-                    None => network.verify_cut(&cut.cut),
+                let found = match scaled.terminals.map(|terminals| terminals.closed(network)) {
+                    Some(closed) => closed.map_err(|_| Flaw::OtherNetwork)?.cut_of(&cut.nodes),
+                    None => network.cut_of(&cut.nodes),
                 }?;
+                require(found.in_units_of(scaled.unit) == *cut, Flaw::WrongTotal)?;
             }
             ExactOutcome::Unbounded(cycle) => {
                 let total = Exact::new(proven_gain(network, cost, &cycle.arcs)?, scaled.cost_unit);
@@ -47,17 +47,17 @@ impl Floats<'_> {
                 let (loaded, _) = carrying(&scaled, &cycle.feasible_flows)?;
                 loaded.verify_feasible(&cycle.feasible_flows)?;
             }
-            ExactOutcome::Unlimited(path) => {
+            ExactOutcome::Unlimited { path, start } => {
                 let terminals = scaled.terminals.ok_or(Flaw::OtherNetwork)?;
-                let (loaded, _) = carrying(&scaled, &path.feasible_flows)?;
-                loaded.verify_feasible(&path.feasible_flows)?;
+                let (loaded, _) = carrying(&scaled, &start.flows)?;
+                loaded.verify_feasible(&start.flows)?;
                 let closed = terminals.closed(network).map_err(|_| Flaw::OtherNetwork)?;
                 let back = ArcId(network.arc_count() as u32);
-                closed.verify_unlimited_cycle(&[&path.arcs[..], &[back]].concat())?;
+                closed.verify_unlimited_cycle(&[&path[..], &[back]].concat())?;
             }
         }
         match scaled.ignored_limit_in(outcome) {
-            Some(Place::Capacity(arc)) => Err(Flaw::OutOfBounds(arc)),
+            Some(Field::Capacity(arc)) => Err(Flaw::OutOfBounds(arc)),
             Some(_) => Err(Flaw::NotLargest),
             None => Ok(()),
         }

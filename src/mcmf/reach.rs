@@ -1,9 +1,8 @@
 //! Breadth-first search over the arcs that a caller opens.
 
+use super::adjacency::{Adjacency, Openings};
 use crate::base::{ArcId, NodeId};
-use crate::network::{Column, Network, UNLIMITED};
-
-const NONE: u32 = u32::MAX;
+use crate::network::{Column, Network};
 
 /// The nodes found from one start, and the arc by which each was first found.
 pub(crate) struct Reach {
@@ -14,33 +13,25 @@ pub(crate) struct Reach {
 impl Reach {
     /// `open` says whether an arc may be followed forwards, and whether backwards.
     pub(crate) fn new(network: &Network, start: NodeId, open: impl Fn(ArcId) -> [bool; 2]) -> Self {
-        // Step `2 * arc` follows the arc and step `2 * arc + 1` opposes it.
-        let mut first_step = vec![NONE; network.node_count()];
-        let mut next_step = vec![NONE; 2 * network.arc_count()];
-        let ends = |arc| [network.tail(arc), network.head(arc)];
-        for arc in network.arcs() {
-            for (way, _) in open(arc).iter().enumerate().filter(|(_, open)| **open) {
-                let step = 2 * arc.index() + way;
-                let first = &mut first_step[ends(arc)[way].index()];
-                next_step[step] = std::mem::replace(first, step as u32);
-            }
-        }
+        Self::search(network, start, &open)
+    }
+
+    fn search(network: &Network, start: NodeId, open: Openings<'_>) -> Self {
+        let legs = Adjacency::of_network(network, open);
         let mut reach = Self {
             start,
             found_by: vec![None; network.node_count()],
         };
-        let mut queue = std::collections::VecDeque::from([start]);
-        while let Some(node) = queue.pop_front() {
-            let mut step = first_step[node.index()];
-            while step != NONE {
-                let arc = ArcId(step / 2);
-                let next = ends(arc)[1 - step as usize % 2];
+        let (mut queue, mut done) = (vec![start], 0);
+        while let Some(&node) = queue.get(done) {
+            for leg in legs.of(node.index()) {
+                let [_, next] = leg.ends(network);
                 if !reach.contains(next) {
-                    reach.found_by[next.index()] = Some(arc);
-                    queue.push_back(next);
+                    reach.found_by[next.index()] = Some(leg.arc);
+                    queue.push(next);
                 }
-                step = next_step[step as usize];
             }
+            done += 1;
         }
         reach
     }
@@ -53,6 +44,12 @@ impl Reach {
         })
     }
 
+    /// The nodes to which `start` could send any amount.
+    pub(crate) fn unlimited(network: &Network, start: NodeId) -> Self {
+        Self::new(network, start, |arc| [network.is_unlimited(arc), false])
+    }
+
+    #[inline]
     pub(crate) fn contains(&self, node: NodeId) -> bool {
         node == self.start || self.found_by[node.index()].is_some()
     }
@@ -65,10 +62,12 @@ impl Reach {
 
 /// A shortest path of unlimited arcs; empty if there is none.
 pub(crate) fn unlimited_path(network: &Network, source: NodeId, sink: NodeId) -> Vec<ArcId> {
-    let unlimited = |arc: ArcId| [network.rooms.get(arc.index()) == UNLIMITED, false];
-    let found_by = Reach::new(network, source, unlimited).found_by;
-    let before = |&arc: &ArcId| found_by[network.tail(arc).index()];
-    let mut path: Vec<ArcId> = std::iter::successors(found_by[sink.index()], before).collect();
+    let found_by = Reach::unlimited(network, source).found_by;
+    let (mut path, mut node) = (Vec::new(), sink);
+    while let Some(arc) = found_by[node.index()] {
+        path.push(arc);
+        node = network.tail(arc);
+    }
     path.reverse();
     path
 }

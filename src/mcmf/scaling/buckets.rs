@@ -5,8 +5,8 @@ use std::collections::BinaryHeap;
 
 const END: u32 = u32::MAX;
 
-/// A bucket for each small rise, and a heap for the rest.
-pub(super) struct Rises {
+/// A bucket for each small rise (Dial, 1969), and a heap for the rest.
+pub(super) struct Buckets {
     /// The newest entry of each bucket.
     buckets: Vec<u32>,
     /// A node, and the next entry of its bucket.
@@ -17,7 +17,7 @@ pub(super) struct Rises {
     far: BinaryHeap<Reverse<(i32, u32)>>,
 }
 
-impl Rises {
+impl Buckets {
     pub fn new(nodes: usize) -> Self {
         Self {
             buckets: vec![END; nodes + 256],
