@@ -25,8 +25,8 @@ pub fn permutations(items: usize) -> Result<Listing, Error> {
     Ok(Listing::new(rule, items))
 }
 
-/// The permutations of `1..=items`, in the order of the recursion that swaps each place with
-/// itself and with every later place, and back.
+/// The permutations of `1..=items`, in the order of the recursion that swaps each position with
+/// itself and with every later position, and back.
 ///
 /// # Errors
 /// [`Error::TooLarge`] above 1,000,000 items.
@@ -86,20 +86,21 @@ impl Rule for Unused {
     }
 }
 
-/// No swap with an earlier place. A choice is the place to swap with.
+/// No swap with an earlier position. A choice is the position to swap with.
 struct Swaps(Vec<u32>);
 
 impl Rule for Swaps {
     fn next_choice(&self, filled: &[u32], previous: u32) -> Option<u32> {
-        Some(previous.max(filled.len() as u32) + 1).filter(|&place| place as usize <= self.0.len())
+        Some(previous.max(filled.len() as u32) + 1)
+            .filter(|&position| position as usize <= self.0.len())
     }
 
-    fn place(&mut self, row: usize, place: u32) {
-        self.0.swap(row, place as usize - 1);
+    fn place(&mut self, row: usize, position: u32) {
+        self.0.swap(row, position as usize - 1);
     }
 
-    fn lift(&mut self, row: usize, place: u32) {
-        self.0.swap(row, place as usize - 1);
+    fn lift(&mut self, row: usize, position: u32) {
+        self.0.swap(row, position as usize - 1);
     }
 
     fn result<'a>(&'a self, _filled: &'a [u32]) -> &'a [u32] {

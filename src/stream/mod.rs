@@ -127,9 +127,9 @@ impl BabyReader<'_> {
     }
 }
 
-struct Stream<'a, 'text, W> {
+struct Stream<'a, 'text> {
     intake: Mutex<Intake<'a, 'text>>,
-    outlet: Outlet<W>,
+    outlet: Outlet<'a>,
     options: &'a Options,
     style: AnswerStyle,
 }
@@ -140,7 +140,7 @@ struct Intake<'a, 'text> {
     is_closed: bool,
 }
 
-impl<W: Write> Stream<'_, '_, W> {
+impl Stream<'_, '_> {
     /// Answers batches until there are no more, calling `ask_for_help` when they are worth sharing.
     fn work(&self, ask_for_help: &mut dyn FnMut()) {
         let mut batch = Batch::default();

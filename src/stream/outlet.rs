@@ -1,6 +1,5 @@
 //! Writes the answers of batches in the order of the input, whichever thread finishes first.
 
-use std::collections::BTreeMap;
 use std::io::Write;
 use std::sync::{Condvar, Mutex};
 
@@ -16,25 +15,25 @@ pub(super) struct Piece {
     pub(super) error: Option<StreamError>,
 }
 
-pub(super) struct Outlet<W> {
-    state: Mutex<State<W>>,
+pub(super) struct Outlet<'a> {
+    state: Mutex<State<'a>>,
     has_advanced: Condvar,
 }
 
-struct State<W> {
-    output: W,
+struct State<'a> {
+    output: &'a mut (dyn Write + Send),
     next_ticket: u64,
-    waiting: BTreeMap<u64, Piece>,
+    waiting: Vec<(u64, Piece)>,
     effort: Effort,
     error: Option<StreamError>,
 }
 
-impl<W: Write> Outlet<W> {
-    pub(super) fn new(output: W) -> Self {
+impl<'a> Outlet<'a> {
+    pub(super) fn new(output: &'a mut (dyn Write + Send)) -> Self {
         let state = State {
             output,
             next_ticket: 0,
-            waiting: BTreeMap::new(),
+            waiting: Vec::new(),
             effort: Effort::default(),
             error: None,
         };
@@ -51,10 +50,14 @@ impl<W: Write> Outlet<W> {
     pub(super) fn deliver(&self, ticket: u64, piece: Piece) -> bool {
         let mut guard = lock(&self.state);
         let state = &mut *guard;
-        state.waiting.insert(ticket, piece);
+        state.waiting.push((ticket, piece));
         while state.error.is_none()
-            && let Some(piece) = state.waiting.remove(&state.next_ticket)
+            && let Some(next) = state
+                .waiting
+                .iter()
+                .position(|&(ticket, _)| ticket == state.next_ticket)
         {
+            let (_, piece) = state.waiting.swap_remove(next);
             let written = state
                 .output
                 .write_all(&piece.text)
@@ -65,7 +68,7 @@ impl<W: Write> Outlet<W> {
         }
         self.has_advanced.notify_all();
         let is_crowded =
-            |state: &mut State<W>| state.error.is_none() && state.waiting.len() > MOST_WAITING;
+            |state: &mut State<'_>| state.error.is_none() && state.waiting.len() > MOST_WAITING;
         self.has_advanced
             .wait_while(guard, is_crowded)
             .is_ok_and(|state| state.error.is_none())

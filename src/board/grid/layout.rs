@@ -2,7 +2,7 @@
 
 use crate::board::Square;
 
-/// A way to a neighbour.
+/// The direction of a neighbour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Direction {
     Right,
@@ -97,13 +97,13 @@ impl Flows {
     /// The net flow from `cell` to its neighbour.
     #[inline]
     pub(crate) fn leaving(&self, cell: usize, direction: Direction) -> i32 {
-        let (owner, axis, sign) = self.place(cell, direction);
+        let (owner, axis, sign) = self.slot(cell, direction);
         sign * self.right_and_down[owner][axis]
     }
 
     #[inline]
     pub(crate) fn send(&mut self, cell: usize, direction: Direction, amount: i32) {
-        let (owner, axis, sign) = self.place(cell, direction);
+        let (owner, axis, sign) = self.slot(cell, direction);
         self.right_and_down[owner][axis] += sign * amount;
     }
 
@@ -116,8 +116,9 @@ impl Flows {
             .sum()
     }
 
+    /// The cell and the axis under which a flow is stored, and its sign there.
     #[inline]
-    fn place(&self, cell: usize, direction: Direction) -> (usize, usize, i32) {
+    fn slot(&self, cell: usize, direction: Direction) -> (usize, usize, i32) {
         match direction {
             Direction::Right => (cell, 0, 1),
             Direction::Down => (cell, 1, 1),

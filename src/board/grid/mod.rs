@@ -191,7 +191,7 @@ impl Grid {
         self.floor().filter(move |&cell| self.marks[cell] == mark)
     }
 
-    /// The ways from `cell` that no wall blocks, each with the cell it leads to.
+    /// The directions from `cell` that no wall blocks, each with the cell it leads to.
     pub(crate) fn exits(
         &self,
         cell: usize,

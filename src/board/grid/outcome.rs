@@ -70,8 +70,13 @@ impl Shortage {
 
     /// "row 2" or "rows 2-5".
     fn extent(&self, noun: &str, coordinate: fn(&Square) -> u32) -> String {
-        let places = self.squares.iter().map(coordinate);
-        match places.clone().min().zip(places.max()).unwrap_or_default() {
+        let coordinates = self.squares.iter().map(coordinate);
+        match coordinates
+            .clone()
+            .min()
+            .zip(coordinates.max())
+            .unwrap_or_default()
+        {
             (first, last) if first == last => format!("{noun} {first}"),
             (first, last) => format!("{noun}s {first}-{last}"),
         }

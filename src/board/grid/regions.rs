@@ -50,11 +50,9 @@ impl Regions {
                 .filter(|&cell| holds(grid.marks[cell]))
                 .count() as u64
         };
-        let mut squares: Vec<_> = region
-            .clone()
-            .map(|cell| grid.layout.square(cell))
-            .collect();
-        squares.sort_unstable();
+        let mut cells = Vec::from_iter(region.clone());
+        cells.sort_unstable();
+        let squares = Vec::from_iter(cells.into_iter().map(|cell| grid.layout.square(cell)));
         let empty_target = *squares
             .iter()
             .find(|&&square| grid.mark(square) == Mark::Target)?;

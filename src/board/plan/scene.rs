@@ -39,7 +39,7 @@ impl Scene<'_> {
     /// What `square` holds. Everything beyond the edges is wall.
     pub(crate) fn mark(self, square: Square) -> Mark {
         let [row, column] =
-            [square.row, square.column].map(|place| (place as usize).wrapping_sub(1));
+            [square.row, square.column].map(|number| (number as usize).wrapping_sub(1));
         match self {
             Self::Board(board) if row.max(column) >= board.size() => Mark::Wall,
             Self::Board(board) => {

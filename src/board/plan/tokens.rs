@@ -4,9 +4,8 @@
 //! left to pass through the one whose turn it is. If it is empty, flow enters it, and following that
 //! flow backwards over empty squares leads to a token, which has a clear way.
 
-use std::cmp::Reverse;
-
 use super::Trip;
+use crate::base::order;
 use crate::board::GridSolution;
 use crate::board::grid::{Direction, Flows, Layout};
 
@@ -25,7 +24,8 @@ impl TokenTrips {
             .floor()
             .filter(|&cell| grid.marks[cell].is_target())
             .collect();
-        targets.sort_by_key(|&cell| Reverse(solution.potentials[cell]));
+        let depth = |&cell: &usize| i32::MAX.abs_diff(solution.potentials[cell]).into();
+        order::sort_by_key(&mut targets, depth);
         Self {
             layout: grid.layout,
             flows: solution.flows.clone(),

@@ -3,16 +3,12 @@
 //! Queens must go to different rows, which is an assignment problem. The other rules only charge
 //! [`Tolls`], and the cheapest assignment less their refund is the bound (Lagrangian relaxation).
 
-use std::cmp::Reverse;
-
-use rayon::prelude::*;
-
 use super::SIZE_LIMIT;
 use super::assignment::{PerQueen, assign};
 use super::squares::{Squares, lines_through};
 use super::subset::Subsets;
 use super::tolls::{Excess, MOVE, Tolls};
-use crate::base::{Control, Error};
+use crate::base::{Control, Error, order, parallel};
 use crate::search::ones;
 
 /// Rounds of toll-setting for each row at the root, whose tolls every node inherits.
@@ -65,19 +61,19 @@ impl Node {
     /// All solutions under each kind of bound, the most promising first, and the fewest moves that
     /// those prove.
     pub(super) fn roots(start: &Start, control: &Control) -> Result<(Vec<Self>, u32), Error> {
-        let bounded = [None, Some(0), Some(1)].into_par_iter().map(|heeded| {
+        let mut roots = parallel::map(3, true, &|kind| {
             let mut root = Self {
                 squares: Squares::all(start.size),
-                tolls: Tolls::new(heeded),
+                tolls: Tolls::new([None, Some(0), Some(1)][kind]),
                 prices: [0; SIZE_LIMIT],
             };
             Ok((root.raise_bound(start, control)?, root))
-        });
-        let mut roots = bounded.collect::<Result<Vec<_>, Error>>()?;
+        })?;
         let best = roots.iter().map(|&(bound, _)| bound).fold(0, i32::max);
         // Heeding a sum slows every node, so it must gain half a move to lead.
-        roots.sort_by_key(|(bound, root)| {
-            Reverse(bound - root.tolls.heeded.map_or(0, |_| MOVE / 2))
+        order::sort_by_key(&mut roots, |(bound, root)| {
+            best.abs_diff(bound - root.tolls.heeded.map_or(0, |_| MOVE / 2))
+                .into()
         });
         let roots = roots.into_iter().map(|(_, root)| root).collect();
         Ok((roots, (best as u32).div_ceil(MOVE as u32)))
@@ -204,7 +200,7 @@ impl Node {
             .min_by_key(|&row| (breadth(row), row.abs_diff(rows.len() / 2)))
             .unwrap_or(0);
         let mut choices: Vec<_> = choices(row).collect();
-        choices.sort_unstable();
+        order::sort_by_key(&mut choices, |&(cost, _)| cost.abs_diff(i32::MIN).into());
         let branches = choices.into_iter().map(|(_, column)| {
             let mut branch = self.clone();
             branch.squares.keep(row, 1 << column);

@@ -4,11 +4,9 @@
 //! take turns and the first to finish decides. Turns are counted in nodes, never in time, so the
 //! result does not depend on the threads.
 
-use rayon::prelude::*;
-
 use super::bound::{Node, Start};
 use super::subset::Subsets;
-use crate::base::{Control, Error};
+use crate::base::{Control, Error, parallel};
 
 /// The subtrees that the leading search works on in a turn. Each other search gets one.
 const LEADER_SHARE: usize = 6;
@@ -47,10 +45,10 @@ impl Race<'_> {
                 let top = stack.drain(stack.len().saturating_sub(share)..);
                 shares.extend(top.map(|node| (search, node)));
             }
-            let subtrees: Vec<_> = (shares.into_par_iter())
-                .map(|(search, node)| (search, explore(node, self.start, budget)))
-                .collect();
-            for (search, subtree) in subtrees {
+            let subtrees = parallel::map(shares.len(), true, &|share| {
+                Ok(explore(shares[share].1.clone(), self.start, budget))
+            })?;
+            for (&(search, _), subtree) in shares.iter().zip(subtrees) {
                 if subtree.solution.is_some() {
                     return Ok(subtree.solution);
                 }

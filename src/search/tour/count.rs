@@ -1,12 +1,9 @@
 //! Counting the tours of a grid of up to 64 cells, held as bit masks.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use rayon::prelude::*;
-
 use super::{Cell, jumps_from};
-use crate::base::{Control, Error};
+use crate::base::{Control, Error, parallel};
 use crate::search::ones;
 
 /// With fewer cells than this left, a search takes about a millisecond at most.
@@ -22,8 +19,8 @@ pub(super) fn count(
         return Ok(u64::from(size == 1 && !closed));
     }
     let cells = || (0..size * size).map(|index| (index / size, index % size));
-    // Each start to search, and how many starts have as many tours.
-    let mut starts = BTreeMap::new();
+    // For each start to search, how many starts have as many tours.
+    let mut twins = vec![0; size * size];
     for (row, column) in cells().filter(|&cell| start.is_none_or(|start| start == cell)) {
         let (row, column) = (row.min(size - 1 - row), column.min(size - 1 - column));
         // A closed tour can be numbered from any cell. Open ones share only the grid's symmetries.
@@ -32,7 +29,7 @@ pub(super) fn count(
         } else {
             row.min(column) * size + row.max(column)
         };
-        *starts.entry(twin).or_insert(0) += 1;
+        twins[twin] += 1;
     }
     let jumps = cells().map(|cell| {
         jumps_from(cell, size, size)
@@ -45,13 +42,13 @@ pub(super) fn count(
         control,
     };
     let all = u64::MAX >> (64 - size * size);
-    starts
-        .into_par_iter()
-        .map(|(start, twins): (usize, u64)| {
-            let ends = if closed { counter.jumps[start] } else { all };
-            Ok(twins * counter.paths(start, all ^ 1 << start, ends)?)
-        })
-        .sum()
+    let starts = Vec::from_iter((0..twins.len()).filter(|&start| twins[start] > 0));
+    let counts = parallel::map(starts.len(), true, &|task| {
+        let start = starts[task];
+        let ends = if closed { counter.jumps[start] } else { all };
+        Ok(twins[start] * counter.paths(start, all ^ 1 << start, ends)?)
+    })?;
+    Ok(counts.iter().sum())
 }
 
 struct Counter<'a> {

@@ -8,8 +8,6 @@
 //! and for every two shapes that can meet, on each side, at least two of its jumps would serve.
 //! That is a finite claim, and the test below checks all of it.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use super::{Cell, block, jumps_from};
@@ -28,7 +26,8 @@ pub(super) fn closed_tour(size: usize, control: &Control) -> Result<Cycles, Erro
         }
     };
     let mut cycles = Cycles::new(size);
-    let mut tours = HashMap::new();
+    // The tour of each shape of block, once it is needed.
+    let mut tours: [[Vec<Cell>; BLOCK]; BLOCK] = Default::default();
     let mut previous = None;
     for down in 0..bands {
         control.checkpoint("rows", (down * BLOCK) as u64, Some(size as u64))?;
@@ -43,12 +42,10 @@ pub(super) fn closed_tour(size: usize, control: &Control) -> Result<Cycles, Erro
                 columns: band(across),
             };
             let (rows, columns) = (block.rows.len(), block.columns.len());
-            let tour = match tours.entry((rows, columns)) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(unknown) => {
-                    unknown.insert(block::closed_tour(rows, columns, control)?)
-                }
-            };
+            let tour = &mut tours[rows - BLOCK][columns - BLOCK];
+            if tour.is_empty() {
+                *tour = block::closed_tour(rows, columns, control)?;
+            }
             cycles.add(&block, tour);
             if let Some(previous) = &previous {
                 let splice = cycles.splices(previous, &block).next();

@@ -1,12 +1,11 @@
-//! The AVX2 forms of the bipartite kernels, and all of their `unsafe`.
+//! The AVX2 form of a group of boards, and all of its `unsafe`.
 
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 
+use super::Group;
 use super::lanes::{Bytes, Lanes};
-use super::{Group, Kernel};
-use crate::base::{Control, Error};
 
 /// Proof that this processor has AVX2.
 #[derive(Clone, Copy)]
@@ -24,25 +23,6 @@ impl Avx2 {
         }
         // SAFETY: `self` exists only where AVX2 was detected.
         unsafe { solve(group) }
-    }
-
-    /// Runs the kernel's portable code, compiled for AVX2.
-    pub(super) fn pair<K: Kernel>(
-        self,
-        queens: &[u32],
-        targets: &[u32],
-        control: &Control,
-    ) -> Result<Vec<u32>, Error> {
-        #[target_feature(enable = "avx2")]
-        fn pair<K: Kernel>(
-            queens: &[u32],
-            targets: &[u32],
-            control: &Control,
-        ) -> Result<Vec<u32>, Error> {
-            K::pair(queens, targets, control)
-        }
-        // SAFETY: `self` exists only where AVX2 was detected.
-        unsafe { pair::<K>(queens, targets, control) }
     }
 }
 

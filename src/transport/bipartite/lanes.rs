@@ -1,7 +1,5 @@
 //! A number for each of several boards, so that one instruction works on them all.
 
-use std::array::from_fn;
-
 /// Small integers side by side. A mask has all bits set in the lanes where it holds.
 pub(super) trait Lanes: Copy {
     /// Larger than any label.
@@ -71,6 +69,15 @@ pub(super) const WIDTH: usize = 32;
 /// A byte for each of [`WIDTH`] boards: the portable twin of the AVX2 lanes.
 pub(super) type Bytes = [i8; WIDTH];
 
+/// Not inlined by force, so that its loop is turned into vector code once, and not at every use.
+#[inline]
+fn zip(mut one: Bytes, other: Bytes, operation: impl Fn(i8, i8) -> i8) -> Bytes {
+    for lane in 0..WIDTH {
+        one[lane] = operation(one[lane], other[lane]);
+    }
+    one
+}
+
 impl Lanes for Bytes {
     const FAR: i16 = i8::MAX as i16;
 
@@ -80,31 +87,33 @@ impl Lanes for Bytes {
     }
     #[inline(always)]
     fn plus(self, other: Self) -> Self {
-        from_fn(|lane| self[lane].saturating_add(other[lane]))
+        zip(self, other, i8::saturating_add)
     }
     #[inline(always)]
     fn minus(self, other: Self) -> Self {
-        from_fn(|lane| self[lane] - other[lane])
+        zip(self, other, |one, other| one - other)
     }
     #[inline(always)]
     fn gap(self, other: Self) -> Self {
-        from_fn(|lane| (self[lane] - other[lane]).abs())
+        zip(self, other, |one, other| (one - other).abs())
     }
     #[inline(always)]
     fn least(self, other: Self) -> Self {
-        from_fn(|lane| self[lane].min(other[lane]))
+        zip(self, other, i8::min)
     }
     #[inline(always)]
     fn is_below(self, other: Self) -> Self {
-        from_fn(|lane| -i8::from(self[lane] < other[lane]))
+        zip(self, other, |one, other| -i8::from(one < other))
     }
     #[inline(always)]
     fn equals(self, other: Self) -> Self {
-        from_fn(|lane| -i8::from(self[lane] == other[lane]))
+        zip(self, other, |one, other| -i8::from(one == other))
     }
     #[inline(always)]
     fn choose(self, yes: Self, no: Self) -> Self {
-        from_fn(|lane| self[lane] & yes[lane] | !self[lane] & no[lane])
+        let set = zip(self, yes, |mask, yes| mask & yes);
+        let clear = zip(self, no, |mask, no| !mask & no);
+        zip(set, clear, |set, clear| set | clear)
     }
     #[inline(always)]
     fn any(self) -> bool {

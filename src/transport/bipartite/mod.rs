@@ -17,12 +17,8 @@ mod tests;
 pub(crate) use group::Group;
 pub(crate) use priced::MAX_SIZE as MAX_PRICED_SIZE;
 
+use super::vector::dispatch;
 use crate::base::{Control, Error};
-
-/// A solver for one board, inlined whole into a caller compiled for the processor at hand.
-trait Kernel {
-    fn pair(queens: &[u32], targets: &[u32], control: &Control) -> Result<Vec<u32>, Error>;
-}
 
 /// Plain SPFA, for n up to 8,192, which 16-bit labels allow. O(n⁴) at worst, and O(n) memory.
 pub(crate) fn pair_by_spfa(
@@ -31,7 +27,11 @@ pub(crate) fn pair_by_spfa(
     control: &Control,
 ) -> Result<Vec<u32>, Error> {
     debug_assert!(queens.len() <= 8192);
-    run::<single::Single>(queens, targets, control)
+    dispatch(single::Single {
+        queens,
+        targets,
+        control,
+    })
 }
 
 /// Shortest paths with prices, for n up to [`MAX_PRICED_SIZE`]. O(n³) at worst, and O(n) memory.
@@ -41,17 +41,7 @@ pub(crate) fn pair_with_prices(
     control: &Control,
 ) -> Result<Vec<u32>, Error> {
     debug_assert!(queens.len() <= MAX_PRICED_SIZE);
-    run::<priced::Priced>(queens, targets, control)
-}
-
-fn run<K: Kernel>(queens: &[u32], targets: &[u32], control: &Control) -> Result<Vec<u32>, Error> {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = avx2::Avx2::detect() {
-        return avx2.pair::<K>(queens, targets, control);
-    }
-    K::pair(queens, targets, control)
-}
-
-fn narrow(columns: &[u32]) -> Vec<i16> {
-    columns.iter().map(|&column| column as i16).collect()
+    let mut network = priced::Priced::new(queens, targets, control);
+    dispatch(&mut network)?;
+    Ok(network.target_indices())
 }

@@ -6,8 +6,8 @@
 //! With costs in 0..=C, prices stay in -C..=C: a free target keeps its first price, and no queen
 //! prefers it to the one that it holds. Scanned labels are in 0..=C and offers at most 3C.
 
-use super::Kernel;
 use crate::base::{Control, Error};
+use crate::transport::vector::{Kernel, Vector};
 
 /// Targets are handled in blocks of one vector.
 const BLOCK: usize = 16;
@@ -38,42 +38,40 @@ struct Targets {
 
 pub(super) struct Priced<'a> {
     queens: &'a [u32],
+    control: &'a Control,
     blocks: Vec<Targets>,
     owners: Vec<usize>,
     held: Vec<usize>,
     scanned: Vec<usize>,
 }
 
-impl Kernel for Priced<'_> {
+impl Kernel for &mut Priced<'_> {
+    type Output = Result<(), Error>;
+
     #[inline(always)]
-    fn pair(queens: &[u32], targets: &[u32], control: &Control) -> Result<Vec<u32>, Error> {
-        let size = queens.len();
-        let mut network = Priced::new(queens, targets);
-        network.match_nearest();
+    fn run<V: Vector>(self) -> Self::Output {
+        let size = self.queens.len();
+        self.match_nearest();
         let mut arcs = 0;
-        let waiting: Vec<usize> = (0..size)
-            .filter(|&queen| network.held[queen] == NOBODY)
-            .collect();
-        for (done, &queen) in (size - waiting.len()..).zip(&waiting) {
-            let end = network.search(queen);
-            arcs += network.scanned.len() * size;
-            network.augment(end);
+        for queen in 0..size {
+            if self.held[queen] != NOBODY {
+                continue;
+            }
+            let end = self.search(queen);
+            arcs += self.scanned.len() * size;
+            self.augment(end);
             if arcs > ARCS_BETWEEN_CHECKPOINTS {
-                control.checkpoint("queens", done as u64, Some(size as u64))?;
+                self.control
+                    .checkpoint("queens", queen as u64, Some(size as u64))?;
                 arcs = 0;
             }
         }
-        Ok(network
-            .held
-            .into_iter()
-            .map(|target| target as u32)
-            .collect())
+        Ok(())
     }
 }
 
 impl<'a> Priced<'a> {
-    #[inline(always)]
-    fn new(queens: &'a [u32], targets: &[u32]) -> Self {
+    pub fn new(queens: &'a [u32], targets: &[u32], control: &'a Control) -> Self {
         let size = queens.len();
         // The lanes past the last target stay scanned for good.
         let padding = Targets {
@@ -88,11 +86,16 @@ impl<'a> Priced<'a> {
         }
         Self {
             queens,
+            control,
             blocks,
             owners: vec![NOBODY; size],
             held: vec![NOBODY; size],
             scanned: Vec::with_capacity(size),
         }
+    }
+
+    pub fn target_indices(&self) -> Vec<u32> {
+        self.held.iter().map(|&target| target as u32).collect()
     }
 
     /// Prices each target at the distance to its nearest queen, who takes it if still free.

@@ -1,15 +1,26 @@
 //! SPFA on one board of any size up to a limit.
 
 use super::spfa::Residual;
-use super::{Kernel, narrow};
 use crate::base::{Control, Error};
+use crate::transport::vector::{Kernel, Vector};
 
 /// The same steps as in a [`Group`](super::Group), so the same pairing.
-pub(super) struct Single;
+pub(super) struct Single<'a> {
+    pub queens: &'a [u32],
+    pub targets: &'a [u32],
+    pub control: &'a Control,
+}
 
-impl Kernel for Single {
+impl Kernel for Single<'_> {
+    type Output = Result<Vec<u32>, Error>;
+
     #[inline(always)]
-    fn pair(queens: &[u32], targets: &[u32], control: &Control) -> Result<Vec<u32>, Error> {
+    fn run<V: Vector>(self) -> Self::Output {
+        let Self {
+            queens,
+            targets,
+            control,
+        } = self;
         let size = queens.len();
         let mut target_rows: Vec<i16> = (0..size as i16).collect();
         let mut network = Residual {
@@ -29,4 +40,8 @@ impl Kernel for Single {
         }
         Ok(target_rows.into_iter().map(|row| row as u32).collect())
     }
+}
+
+fn narrow(columns: &[u32]) -> Vec<i16> {
+    columns.iter().map(|&column| column as i16).collect()
 }

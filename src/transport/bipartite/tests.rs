@@ -1,8 +1,7 @@
 //! Holds the kernels equal to each other. The independent oracles are in tests/boards.
 
-use super::priced::Priced;
-use super::single::Single;
 use super::*;
+use crate::transport::vector::in_both_forms;
 
 /// Scattered columns, or columns at the two edges, which drive labels to their bounds.
 fn columns(size: usize, random: &mut fastrand::Rng) -> Vec<u32> {
@@ -36,7 +35,7 @@ fn each_lane_gives_the_pairing_of_its_board_alone_on_any_processor() {
             for (lane, [queens, targets]) in boards.iter().enumerate() {
                 let mut indices = vec![0; size];
                 group.copy_target_indices(lane, &mut indices);
-                let alone = Single::pair(queens, targets, &Control::new()).unwrap();
+                let alone = pair_by_spfa(queens, targets, &Control::new()).unwrap();
                 assert!(
                     indices.into_iter().map(u32::from).eq(alone),
                     "{queens:?} {targets:?}"
@@ -51,13 +50,9 @@ fn the_single_board_kernels_equal_their_portable_forms() {
     let (mut random, control) = (fastrand::Rng::with_seed(2), Control::new());
     for size in 0..100 {
         let [queens, targets] = [(); 2].map(|()| columns(size, &mut random));
-        assert_eq!(
-            pair_by_spfa(&queens, &targets, &control),
-            Single::pair(&queens, &targets, &control)
-        );
-        assert_eq!(
-            pair_with_prices(&queens, &targets, &control),
-            Priced::pair(&queens, &targets, &control)
-        );
+        for pair in [pair_by_spfa, pair_with_prices] {
+            let [portable, best] = in_both_forms(|| pair(&queens, &targets, &control));
+            assert_eq!(portable, best);
+        }
     }
 }

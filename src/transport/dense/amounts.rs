@@ -1,7 +1,7 @@
 //! Supplies and demands as whole units with equal totals.
 
-use super::powers::{magnitude, times_power_of_two};
 use crate::base::Error;
+use crate::transport::powers::{magnitude, times_power_of_two};
 
 /// Weights become about 2⁶⁰ units in all: far finer than a double, and sums still fit 63 bits.
 const TOTAL_BITS: i32 = 61;
@@ -76,9 +76,9 @@ impl Amounts {
 fn largest_weight(weights: &[f64], side: &str) -> Result<f64, Error> {
     let is_bad = |weight: &f64| !(0.0..f64::INFINITY).contains(weight);
     match weights.iter().position(is_bad) {
-        Some(place) => Err(Error::invalid(format!(
-            "{side} {place} is {:?}, but weights must be finite and not negative",
-            weights[place]
+        Some(position) => Err(Error::invalid(format!(
+            "{side} {position} is {:?}, but weights must be finite and not negative",
+            weights[position]
         ))),
         None => Ok(weights.iter().copied().fold(0.0, f64::max)),
     }

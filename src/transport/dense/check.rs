@@ -145,17 +145,17 @@ impl Checker<'_> {
                 .any(|cost| self.is_better(cost, &sum))
         };
         // An exact sum takes as long as reading a hundred entries.
-        let mut first = None;
-        in_blocks(
+        let beaten = in_blocks(
             rows.len() * columns.len(),
             100,
             &self.matrix.control,
-            |places| {
-                let mut pairs = places.map(|place| (place / columns.len(), place % columns.len()));
+            &|positions| {
+                let mut pairs =
+                    positions.map(|position| (position / columns.len(), position % columns.len()));
                 pairs.find(is_beaten)
             },
-            |beaten| first = first.or(beaten),
         )?;
+        let first = beaten.into_iter().flatten().next();
         first.map_or(Ok(()), |(row, column)| {
             Err(at(row, column, "is better than its potentials allow"))
         })
@@ -164,14 +164,17 @@ impl Checker<'_> {
     fn shortage(&self, shortage: &MatrixShortage) -> Result<(), Error> {
         let sides = [&shortage.rows, &shortage.columns];
         let mut totals = [0; 2];
-        for ((places, amounts), total) in sides.iter().zip(&self.amounts).zip(&mut totals) {
-            let is_list = places.is_sorted_by(|one, next| one < next)
-                && places.last().is_none_or(|&last| last < amounts.len());
+        for ((positions, amounts), total) in sides.iter().zip(&self.amounts).zip(&mut totals) {
+            let is_list = positions.is_sorted_by(|one, next| one < next)
+                && positions.last().is_none_or(|&last| last < amounts.len());
             require(
                 is_list,
-                "the shortage does not list places of the matrix in order",
+                "the shortage does not list rows and columns of the matrix in order",
             )?;
-            *total = places.iter().map(|&place| amounts[place]).sum::<u64>();
+            *total = positions
+                .iter()
+                .map(|&position| amounts[position])
+                .sum::<u64>();
         }
         let crowded = usize::from(!shortage.rows_are_crowded);
         let must_fill = self.is_filled[crowded] && self.limit.is_none();

@@ -1,9 +1,9 @@
 //! The costs that the engines minimise: each known exactly, and estimated as a double.
 
 use super::entries::{Cell, Entries, Values};
-use super::powers::{magnitude, times_power_of_two};
 use super::survey::Sizes;
 use crate::base::Binary;
+use crate::transport::powers::{magnitude, times_power_of_two};
 
 /// Estimates stay below 2 to this power, which leaves room for the engines' sums.
 const HIGHEST_ESTIMATE: i32 = 960;
@@ -114,13 +114,13 @@ impl<'a> Costs<'a> {
         row == self.entries.rows
     }
 
-    /// The bits that hold any potential or reduced cost, with its sign.
+    /// The bits that hold any potential, or the difference of two reduced costs, with its sign.
     pub fn exact_bits(&self) -> i32 {
-        self.highest_bit + path_bits(&self.entries) + 3 - self.lowest_bit
+        self.highest_bit + path_bits(&self.entries) + 4 - self.lowest_bit
     }
 
     /// The cost times 2 to the power `-shrink`, to the nearest double.
-    #[inline(always)]
+    #[inline]
     pub fn estimate(&self, row: usize, column: usize) -> f64 {
         match self.is_slack(row) {
             true => 0.0,
@@ -162,7 +162,7 @@ impl<'a> Costs<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_capped(&self, row: usize, column: usize) -> bool {
         self.estimate(row, column) >= self.cap && self.uncapped(row, column).is_none()
     }

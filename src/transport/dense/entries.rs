@@ -1,7 +1,7 @@
 //! The caller's numbers, in the type and the order in which they are stored.
 
-use super::vector::{LANES, Vector};
 use crate::base::Binary;
+use crate::transport::vector::{LANES, Vector};
 
 /// A type that a [`CostMatrix`](crate::CostMatrix) can borrow: `f64`, `f32`, `i64` or `i32`.
 pub trait MatrixEntry: Entry {}
@@ -119,23 +119,23 @@ impl<'a> Entries<'a> {
     }
 
     #[inline(always)]
-    pub fn place(&self, row: usize, column: usize) -> usize {
+    pub fn position(&self, row: usize, column: usize) -> usize {
         row * self.row_step + column * self.column_step
     }
 
     #[inline(always)]
     pub fn nearest_double(&self, row: usize, column: usize) -> f64 {
-        with_values!(self.values, values => values[self.place(row, column)].nearest_double())
+        with_values!(self.values, values => values[self.position(row, column)].nearest_double())
     }
 
     #[inline(always)]
     pub fn cell(&self, row: usize, column: usize) -> Cell {
-        let place = self.place(row, column);
+        let position = self.position(row, column);
         match self.values {
-            Values::F64(values) => Cell::Real(values[place]),
-            Values::F32(values) => Cell::Real(values[place].into()),
-            Values::I64(values) => Cell::Whole(values[place]),
-            Values::I32(values) => Cell::Whole(values[place].into()),
+            Values::F64(values) => Cell::Real(values[position]),
+            Values::F32(values) => Cell::Real(values[position].into()),
+            Values::I64(values) => Cell::Whole(values[position]),
+            Values::I32(values) => Cell::Whole(values[position].into()),
         }
     }
 }

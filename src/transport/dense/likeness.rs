@@ -4,6 +4,7 @@
 //! rows is a good sketch of the whole. Only speed depends on this.
 
 use super::costs::Costs;
+use crate::base::order::{Keyed, float_key, select};
 
 /// So many neighbours in an order form a group.
 pub(super) const GROUP: usize = 4;
@@ -19,7 +20,8 @@ type Profile = [f32; LANDMARKS];
 
 /// The rows and the columns in orders that keep like ones together; `None` if few are alike.
 pub(super) fn orders(costs: &Costs<'_>) -> Option<[Vec<usize>; 2]> {
-    let spaced = |place: usize, count: usize, side: usize| (2 * place + 1) * side / (2 * count);
+    let spaced =
+        |position: usize, count: usize, side: usize| (2 * position + 1) * side / (2 * count);
     let landmarks = |side: usize| {
         // A seeded draw, since even spacing could fall along one line of a lattice.
         let mut rng = fastrand::Rng::with_seed(0);
@@ -40,8 +42,8 @@ pub(super) fn orders(costs: &Costs<'_>) -> Option<[Vec<usize>; 2]> {
         return None;
     }
     Some([
-        order((0..costs.rows).map(|row| shorten(of_row(row)))),
-        order((0..costs.columns).map(|column| shorten(of_column(column)))),
+        order(costs.rows, &|row| shorten(of_row(row))),
+        order(costs.columns, &|column| shorten(of_column(column))),
     ])
 }
 
@@ -54,7 +56,7 @@ fn have_near_neighbours(probes: &[Profile; PROBES]) -> bool {
     let by_landmark: [[f32; PROBES]; LANDMARKS] =
         std::array::from_fn(|landmark| probes.map(|probe| probe[landmark]));
     let (mut nearest, mut all) = ([f32::INFINITY; PROBES], [0.0; PROBES]);
-    for (place, probe) in probes.iter().enumerate() {
+    for (position, probe) in probes.iter().enumerate() {
         let mut distances = [0.0; PROBES];
         for (own, others) in probe.iter().zip(&by_landmark) {
             for (distance, other) in distances.iter_mut().zip(others) {
@@ -64,7 +66,7 @@ fn have_near_neighbours(probes: &[Profile; PROBES]) -> bool {
         for other in 0..PROBES {
             all[other] += distances[other];
             // Equal profiles say little: most are, where most pairs are forbidden.
-            if other != place && distances[other] > 0.0 {
+            if other != position && distances[other] > 0.0 {
                 nearest[other] = nearest[other].min(distances[other]);
             }
         }
@@ -73,22 +75,23 @@ fn have_near_neighbours(probes: &[Profile; PROBES]) -> bool {
 }
 
 /// The leaves of a k-d tree, from left to right.
-fn order(profiles: impl Iterator<Item = Profile>) -> Vec<usize> {
-    let profiles: Vec<Profile> = profiles.collect();
-    let mut places: Vec<(f32, u32)> = (0..profiles.len() as u32)
-        .map(|place| (0.0, place))
-        .collect();
-    halve(&mut places, &profiles);
-    places.iter().map(|&(_, place)| place as usize).collect()
+fn order(count: usize, profile: &dyn Fn(usize) -> Profile) -> Vec<usize> {
+    let profiles: Vec<Profile> = (0..count).map(profile).collect();
+    let mut positions: Vec<Keyed> = (0..count as u32).map(|position| (0, position, 0)).collect();
+    halve(&mut positions, &profiles);
+    positions
+        .iter()
+        .map(|&(_, position, _)| position as usize)
+        .collect()
 }
 
-fn halve(places: &mut [(f32, u32)], profiles: &[Profile]) {
-    if places.len() <= GROUP {
+fn halve(positions: &mut [Keyed], profiles: &[Profile]) {
+    if positions.len() <= GROUP {
         return;
     }
     let (mut low, mut high) = ([f32::INFINITY; LANDMARKS], [f32::NEG_INFINITY; LANDMARKS]);
-    for &(_, place) in places.iter().step_by(places.len().div_ceil(32)) {
-        for (axis, &cost) in profiles[place as usize].iter().enumerate() {
+    for &(_, position, _) in positions.iter().step_by(positions.len().div_ceil(32)) {
+        for (axis, &cost) in profiles[position as usize].iter().enumerate() {
             low[axis] = if cost < low[axis] { cost } else { low[axis] };
             high[axis] = if cost > high[axis] { cost } else { high[axis] };
         }
@@ -102,12 +105,12 @@ fn halve(places: &mut [(f32, u32)], profiles: &[Profile]) {
         }
     };
     let widest = (1..LANDMARKS).fold(0, wider);
-    for (key, place) in places.iter_mut() {
-        *key = profiles[*place as usize][widest];
+    for (key, position, _) in positions.iter_mut() {
+        *key = float_key(profiles[*position as usize][widest].into());
     }
-    let middle = (places.len() / 2).next_multiple_of(GROUP);
-    places.select_nth_unstable_by(middle, |one, other| one.0.total_cmp(&other.0));
-    let (left, right) = places.split_at_mut(middle);
+    let middle = (positions.len() / 2).next_multiple_of(GROUP);
+    select(positions, middle);
+    let (left, right) = positions.split_at_mut(middle);
     halve(left, profiles);
     halve(right, profiles);
 }

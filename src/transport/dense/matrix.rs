@@ -2,12 +2,10 @@
 
 use std::fmt;
 
-use rayon::prelude::*;
-
 use super::amounts::Amounts;
 use super::entries::{Entries, MatrixEntry};
 use super::plan::MatrixOutcome;
-use crate::base::{Control, Error};
+use crate::base::{Control, Error, parallel};
 
 /// What it costs to pair each row with each column, or to send a unit from the one to the other.
 ///
@@ -127,12 +125,15 @@ impl<'a> CostMatrix<'a> {
         matrices: &[Self],
         task: MatrixTask<'_>,
     ) -> Vec<Result<MatrixOutcome, Error>> {
-        let solve = |(done, matrix): (usize, &Self)| {
-            let total = Some(matrices.len() as u64);
-            matrix.control.checkpoint("matrices", done as u64, total)?;
+        let count = matrices.len();
+        let solve = |done: usize| {
+            let matrix = &matrices[done];
+            matrix
+                .control
+                .checkpoint("matrices", done as u64, Some(count as u64))?;
             matrix.solve(task)
         };
-        matrices.par_iter().enumerate().map(solve).collect()
+        parallel::map(count, true, &|done| Ok(solve(done))).expect("each keeps its own error")
     }
 
     /// Checks that `outcome` is right for `task`, in exact arithmetic that the engines do not use.

@@ -1,6 +1,6 @@
 //! Assignment and transport on a borrowed matrix of costs.
 //!
-//! Doubles do the work, and exact integers have the last word; `docs/matrices.md` has the method.
+//! Doubles do the work, and exact integers have the last word; `docs/methods.md` has the method.
 
 mod amounts;
 mod assign;
@@ -11,19 +11,16 @@ mod likeness;
 mod matrix;
 mod passes;
 mod plan;
-mod powers;
 mod scan;
 mod shortage;
 mod simplex;
 mod solve;
 mod survey;
-mod vector;
 mod whole;
 
 pub(crate) use amounts::Amounts;
 pub use entries::MatrixEntry;
 pub use matrix::{CostMatrix, MatrixTask};
 pub use plan::{MatrixOutcome, MatrixPlan, Shipment};
-pub(crate) use powers::{magnitude, times_power_of_two};
 pub use shortage::MatrixShortage;
 pub(crate) use whole::solve_whole;

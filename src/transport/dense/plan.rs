@@ -3,9 +3,9 @@
 use num_bigint::BigInt;
 
 use super::entries::Cell;
-use super::powers::times_power_of_two;
 use super::shortage::MatrixShortage;
-use crate::base::Exact;
+use crate::base::{Exact, order};
+use crate::transport::powers::times_power_of_two;
 
 /// The verdict on a [`MatrixTask`](crate::MatrixTask).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +26,13 @@ pub struct Shipment {
     pub column: usize,
     /// More than 0, and 1 in an assignment. See [`MatrixPlan::weight`].
     pub units: u64,
+}
+
+impl Shipment {
+    /// Sorts by row and then by column.
+    pub(super) fn key(&self) -> u64 {
+        order::pair_key(self.row as u32, self.column as u32)
+    }
 }
 
 /// An optimal assignment or transport plan.

@@ -20,8 +20,8 @@ pub struct MatrixShortage {
 
 impl MatrixShortage {
     /// Follows allowed pairs and shipments from `row`, which sends along a forbidden pair. If that
-    /// leads to no column with room, the rows on the way are crowded (Hall, "On representatives of
-    /// subsets", 1935). It always does so when the shipments are optimal.
+    /// leads to no column that can take more, the rows on the way are crowded (Hall, "On
+    /// representatives of subsets", 1935). It always does so when the shipments are optimal.
     pub(super) fn find(costs: &Costs<'_>, shipments: &[Shipment], row: usize) -> Option<Self> {
         let mut senders = vec![Vec::new(); costs.columns];
         for pair in shipments {
@@ -69,9 +69,9 @@ impl fmt::Display for MatrixShortage {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut sides = [("row", &self.rows), ("column", &self.columns)];
         sides.rotate_left(usize::from(!self.rows_are_crowded));
-        let [crowded, partners] = sides.map(|(noun, places)| {
-            let list = listed(places.iter().map(usize::to_string));
-            match places.len() {
+        let [crowded, partners] = sides.map(|(noun, positions)| {
+            let list = listed(positions.iter().map(usize::to_string));
+            match positions.len() {
                 0 => None,
                 1 => Some(format!("{noun} {list}")),
                 _ => Some(format!("{noun}s {list}")),

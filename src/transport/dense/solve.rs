@@ -9,7 +9,7 @@ use super::plan::{MatrixOutcome, MatrixPlan, Shipment};
 use super::shortage::MatrixShortage;
 use super::simplex::{self, Optimum};
 use super::survey::Sizes;
-use crate::base::{Error, Exact};
+use crate::base::{Error, Exact, order};
 
 pub(super) fn solve(matrix: &CostMatrix<'_>, goal: Goal) -> Result<MatrixOutcome, Error> {
     let CostMatrix {
@@ -65,7 +65,8 @@ pub(super) fn solve(matrix: &CostMatrix<'_>, goal: Goal) -> Result<MatrixOutcome
             } else {
                 costs
             };
-            simplex::mend(&balanced, &shipments, |_| 0.0, true, control)?
+            let zeros = vec![0.0; balanced.rows + balanced.columns];
+            simplex::mend(&balanced, &shipments, zeros, true, control)?
         }
     };
 
@@ -86,7 +87,7 @@ pub(super) fn solve(matrix: &CostMatrix<'_>, goal: Goal) -> Result<MatrixOutcome
             std::mem::swap(&mut pair.row, &mut pair.column);
         }
     }
-    shipments.sort_unstable();
+    order::sort_by_key(&mut shipments, Shipment::key);
     Ok(MatrixOutcome::Optimal(MatrixPlan {
         unit_costs: shipments
             .iter()

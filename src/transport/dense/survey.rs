@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::entries::{Entries, Entry, Values, load, with_values};
 use super::passes::in_blocks;
-use super::powers::magnitude;
-use super::vector::{Kernel, LANES, Vector, dispatch};
 use crate::base::{Control, Error};
+use crate::transport::powers::magnitude;
+use crate::transport::vector::{Kernel, LANES, Vector, dispatch};
 
 /// The sizes of the entries that are finite and not zero.
 #[derive(Clone, Copy)]
@@ -48,9 +48,9 @@ impl Sizes {
         {
             return Ok(None);
         }
-        let places = (0..count).step_by(count / PROBES + 1);
+        let positions = (0..count).step_by(count / PROBES + 1);
         let probes = with_values!(entries.values, values => {
-            places.filter(|&place| values[place].nearest_double() * sign == self.largest).count()
+            positions.filter(|&position| values[position].nearest_double() * sign == self.largest).count()
         });
         if probes < 2 {
             return Ok(None);
@@ -66,17 +66,17 @@ impl Sizes {
         sign: f64,
         control: &Control,
     ) -> Result<Option<Self>, Error> {
-        let work = |places: Range<usize>| {
+        let work = |positions: Range<usize>| {
             with_values!(entries.values, values => dispatch(Survey {
-                values: &values[places],
+                values: &values[positions],
                 sign,
                 ignored,
             }))
         };
         let mut found = Some(Self::NONE);
-        in_blocks(entries.rows * entries.columns, 1, control, work, |sizes| {
+        for sizes in in_blocks(entries.rows * entries.columns, 1, control, &work)? {
             found = found.zip(sizes).map(|(one, other)| one.with(other));
-        })?;
+        }
         Ok(found)
     }
 
@@ -90,8 +90,8 @@ impl Sizes {
 
 #[cold]
 fn first_fault(entries: &Entries<'_>, sign: f64) -> Error {
-    let mut faults = (0..entries.rows * entries.columns).filter_map(|place| {
-        let (row, column) = (place / entries.columns, place % entries.columns);
+    let mut faults = (0..entries.rows * entries.columns).filter_map(|position| {
+        let (row, column) = (position / entries.columns, position % entries.columns);
         let value = entries.nearest_double(row, column);
         if value.is_nan() {
             Some(format!("the cost at row {row}, column {column} is NaN"))

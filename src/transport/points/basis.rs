@@ -3,16 +3,16 @@
 
 use std::mem::replace;
 
-use super::fixed::Fixed;
-use super::metric::Ruler;
+use super::metric::Quantizer;
 use super::tour::Tour;
 use super::tree::{Level, NOWHERE, Tree};
+use crate::transport::fixed::Fixed;
 
 /// A node and the edge to its parent.
 #[derive(Clone, Copy)]
 struct Node {
     parent: u32,
-    /// The trail of [`Basis::trace`].
+    /// The trail of [`Edges::trace`].
     mark: u32,
     flow: i64,
 }
@@ -20,21 +20,58 @@ struct Node {
 /// A strongly feasible tree, with potentials that give each of its edges a reduced cost of 0.
 /// The reduced cost of an arc is its cost plus its source's potential minus its target's.
 pub(super) struct Basis<const WORDS: usize> {
-    nodes: Vec<Node>,
+    edges: Edges,
     tour: Tour<WORDS>,
+}
+
+/// The part of a basis that is the same for every width of the potentials.
+struct Edges {
+    nodes: Vec<Node>,
     /// The cycle of the last pivot, from each end of its arc up to just below the apex.
     sides: [Vec<u32>; 2],
     last_mark: u32,
 }
 
 impl<const WORDS: usize> Basis<WORDS> {
-    pub fn new(tree: Tree, level: Level<'_>, ruler: Ruler<WORDS>) -> Self {
+    pub fn new(tree: Tree, level: Level<'_>, quantizer: Quantizer<WORDS>) -> Self {
         let mut potentials = vec![Fixed::ZERO; level.nodes()];
         for (node, parent) in tree.edges() {
-            let cost = ruler.cost(level.point(node), level.point(parent));
+            let cost = quantizer.cost(level.point(node), level.point(parent));
             let rise = if node < parent { -cost } else { cost };
             potentials[node as usize] = potentials[parent as usize] + rise;
         }
+        Self {
+            edges: Edges::new(&tree, level),
+            tour: Tour::new(tree.visits, potentials),
+        }
+    }
+
+    pub fn parents(&self) -> Vec<u32> {
+        self.edges.parents()
+    }
+
+    #[inline]
+    pub fn potential(&self, node: u32) -> Fixed<WORDS> {
+        self.tour.potential(node)
+    }
+
+    /// Brings in an arc of negative `reduced` cost. Returns the length of the cycle that it walked.
+    pub fn pivot(&mut self, source: u32, target: u32, reduced: Fixed<WORDS>) -> usize {
+        let is_above_target = |node| self.tour.is_below(target, node);
+        self.edges.trace(source, target, &is_above_target);
+        let (side, stem) = self.edges.exchange([source, target]);
+        let (anchor, shift) = if side == 0 {
+            (target, -reduced)
+        } else {
+            (source, reduced)
+        };
+        self.tour.regraft(stem, anchor, shift);
+        self.edges.sides[0].len() + self.edges.sides[1].len()
+    }
+}
+
+impl Edges {
+    fn new(tree: &Tree, level: Level<'_>) -> Self {
         let edges = tree.parents.iter().zip(tree.flows_up(level));
         let nodes = edges.map(|(&parent, flow)| Node {
             parent,
@@ -43,32 +80,26 @@ impl<const WORDS: usize> Basis<WORDS> {
         });
         Self {
             nodes: nodes.collect(),
-            tour: Tour::new(tree.visits, potentials),
             sides: Default::default(),
             last_mark: 0,
         }
     }
 
-    pub fn parents(&self) -> Vec<u32> {
+    fn parents(&self) -> Vec<u32> {
         self.nodes.iter().map(|node| node.parent).collect()
     }
 
-    #[inline(always)]
-    pub fn potential(&self, node: u32) -> Fixed<WORDS> {
-        self.tour.potential(node)
-    }
-
-    /// Brings in an arc of negative `reduced` cost. Returns the length of the cycle that it walked.
-    pub fn pivot(&mut self, source: u32, target: u32, reduced: Fixed<WORDS>) -> usize {
-        self.trace(source, target);
+    /// Sends flow round the cycle that the arc between `ends` closes, and swaps that arc for an
+    /// edge that runs dry. Returns that edge's side, and the path up to it, which is turned round.
+    fn exchange(&mut self, ends: [u32; 2]) -> (usize, &[u32]) {
         // Flow falls on every other edge from either end. Of those that run dry, the last on the
         // way from the apex through the new arc leaves, which keeps the tree strongly feasible.
-        let (mut amount, mut side, mut place) = (i64::MAX, 0, 0);
+        let (mut amount, mut side, mut position) = (i64::MAX, 0, 0);
         for (index, nodes) in self.sides.iter().enumerate() {
             for (step, &node) in nodes.iter().enumerate().step_by(2) {
                 let flow = self.nodes[node as usize].flow;
                 if flow - (index as i64) < amount {
-                    (amount, side, place) = (flow, index, step);
+                    (amount, side, position) = (flow, index, step);
                 }
             }
         }
@@ -81,16 +112,14 @@ impl<const WORDS: usize> Basis<WORDS> {
                 }
             }
         }
-        let stem = &self.sides[side][..=place];
-        let (anchor, shift) = [(target, -reduced), (source, reduced)][side];
-        let (mut parent, mut flow) = (anchor, amount);
+        let stem = &self.sides[side][..=position];
+        let (mut parent, mut flow) = (ends[1 - side], amount);
         for &node in stem {
             let entry = &mut self.nodes[node as usize];
             entry.parent = replace(&mut parent, node);
             flow = replace(&mut entry.flow, flow);
         }
-        self.tour.regraft(stem, anchor, shift);
-        self.sides[0].len() + self.sides[1].len()
+        (side, stem)
     }
 
     /// Climbs from both ends in step, until one climb meets the other's trail. A mark tells how
@@ -98,8 +127,7 @@ impl<const WORDS: usize> Basis<WORDS> {
     ///
     /// If an empty edge above the source is on the cycle, it leaves and no flow moves. The
     /// source's side then ends there, and the target's is left empty.
-    #[inline(always)]
-    fn trace(&mut self, source: u32, target: u32) {
+    fn trace(&mut self, source: u32, target: u32, is_above_target: &dyn Fn(u32) -> bool) {
         if self.last_mark >= u32::MAX - self.nodes.len() as u32 - 1 {
             self.nodes.iter_mut().for_each(|node| node.mark = 0);
             self.last_mark = 0;
@@ -118,7 +146,7 @@ impl<const WORDS: usize> Basis<WORDS> {
                 node.mark = mark;
                 near.push(from_source);
                 let is_empty = node.flow == 0;
-                if is_empty && !self.tour.is_below(target, from_source) {
+                if is_empty && !is_above_target(from_source) {
                     return far.clear();
                 }
                 from_source = if is_empty { NOWHERE } else { node.parent };

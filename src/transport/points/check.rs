@@ -1,15 +1,13 @@
 //! Checks a plan against all n·m pairs, one by one. It shares the definition of the numbers with
 //! the solver, and nothing of its search or its simplex.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
-use rayon::prelude::*;
-
-use super::fixed::{FINEST, Fixed, MOST_BITS, with_words};
 use super::instance::Instance;
-use super::metric::Ruler;
+use super::metric::Quantizer;
 use super::solve::Proof;
-use crate::base::{Control, Error};
+use crate::base::{Control, Error, parallel};
+use crate::transport::fixed::{FINEST, Fixed, MOST_BITS, with_words};
 
 /// About a millisecond of work, in coordinates.
 const CHECKPOINT_INTERVAL: usize = 1 << 20;
@@ -95,67 +93,77 @@ pub(super) fn flaw(
         return Ok(Some(Flaw::Misfit));
     }
     with_words!((instance.top - unit).max(widest as i32), WORDS => {
-        price_flaw(instance, proof, Ruler::<WORDS> { metric: instance.metric, unit }, control)
+        price_flaw(instance, proof, Quantizer::<WORDS> { metric: instance.metric, unit }, control)
     })
 }
 
 fn price_flaw<const WORDS: usize>(
     instance: &Instance,
     proof: &Proof,
-    ruler: Ruler<WORDS>,
+    quantizer: Quantizer<WORDS>,
     control: &Control,
 ) -> Result<Option<Flaw>, Error> {
     let [sources, targets] = &instance.sides;
-    let prices = proof
-        .prices
-        .each_ref()
-        .map(|side| side.iter().map(Fixed::from_big).collect::<Vec<_>>());
+    let fixed = |side: usize| Vec::from_iter(proof.prices[side].iter().map(Fixed::from_big));
+    let prices = [fixed(0), fixed(1)];
     let reduced = |source: usize, target: usize| {
-        ruler.cost(sources.point(source), targets.point(target))
+        quantizer.cost(sources.point(source), targets.point(target))
             - prices[0][source]
             - prices[1][target]
     };
-    let mut pairs = proof
-        .moves
-        .iter()
-        .map(|step| (step.source as usize, step.target as usize));
-    if let Some((source, target)) =
-        pairs.find(|&(source, target)| reduced(source, target) != Fixed::ZERO)
-    {
-        return Ok(Some(Flaw::Slack { source, target }));
+    for step in &proof.moves {
+        let (source, target) = (step.source as usize, step.target as usize);
+        if reduced(source, target) != Fixed::ZERO {
+            return Ok(Some(Flaw::Slack { source, target }));
+        }
     }
+    first_violated(
+        instance,
+        &|side, point| prices[side][point].approximate(quantizer.unit),
+        &|source, target| reduced(source, target).is_negative(),
+        control,
+    )
+}
 
+/// `price` is that of a side's point as a double, and `is_violated` the exact test of a pair.
+fn first_violated(
+    instance: &Instance,
+    price: &(dyn Fn(usize, usize) -> f64 + Sync),
+    is_violated: &(dyn Fn(usize, usize) -> bool + Sync),
+    control: &Control,
+) -> Result<Option<Flaw>, Error> {
+    let ([sources, targets], metric) = (&instance.sides, instance.metric);
     // Doubles clear most pairs, against prices raised by more than every rounding error.
     let error = 4.0 * f64::EPSILON * (sources.dimension + 4) as f64;
-    let raise = |price: &Fixed<WORDS>| {
-        let price = price.approximate(ruler.unit);
-        price + error * price.abs() + f64::MIN_POSITIVE
+    let raise = |price: f64| price + error * price.abs() + f64::MIN_POSITIVE;
+    let raised = Vec::from_iter((0..targets.len()).map(|target| raise(price(1, target))));
+    let first_target = |source: usize| {
+        let (point, own) = (sources.point(source), raise(price(0, source)));
+        let others = targets.coordinates.chunks_exact(targets.dimension);
+        others
+            .zip(&raised)
+            .enumerate()
+            .position(|(target, (other, price))| {
+                metric.distance(point, other) < own + price && is_violated(source, target)
+            })
     };
-    let raised: Vec<f64> = prices[1].iter().map(raise).collect();
-    let interval = CHECKPOINT_INTERVAL.div_ceil(targets.coordinates.len());
-    let done = AtomicU64::new(0);
-    let first = (0..sources.len())
-        .into_par_iter()
-        .by_exponential_blocks()
-        .find_map_first(|source| {
-            let done = done.fetch_add(1, Ordering::Relaxed);
-            if source % interval == 0
-                && let Err(error) =
-                    control.checkpoint("sources checked", done, Some(sources.len() as u64))
-            {
-                return Some(Err(error));
-            }
-            let (point, price) = (sources.point(source), raise(&prices[0][source]));
-            let mut offers = targets
-                .coordinates
-                .chunks_exact(targets.dimension)
-                .zip(&raised)
-                .enumerate();
-            let (target, _) = offers.find(|&(target, (other, offer))| {
-                ruler.metric.distance(point, other) < price + offer
-                    && reduced(source, target).is_negative()
-            })?;
-            Some(Ok(Flaw::Violated { source, target }))
-        });
-    first.transpose()
+    let length = CHECKPOINT_INTERVAL.div_ceil(targets.coordinates.len());
+    let (done, first_source) = (AtomicU64::new(0), AtomicUsize::new(sources.len()));
+    parallel::for_each(sources.len().div_ceil(length), true, &|task| {
+        let end = first_source
+            .load(Ordering::Relaxed)
+            .min((task + 1) * length);
+        let mut range = task * length..end;
+        let done = done.fetch_add(range.len() as u64, Ordering::Relaxed);
+        control.checkpoint("sources checked", done, Some(sources.len() as u64))?;
+        if let Some(source) = range.find(|&source| first_target(source).is_some()) {
+            first_source.fetch_min(source, Ordering::Relaxed);
+        }
+        Ok(())
+    })?;
+    let source = first_source.into_inner();
+    let target = (source < sources.len()).then(|| first_target(source));
+    Ok(target
+        .flatten()
+        .map(|target| Flaw::Violated { source, target }))
 }

@@ -1,11 +1,16 @@
 //! One side of a problem, in the order of a k-d tree, and its coarser forms.
 
 use super::metric::Metric;
+use super::pricing::Checkpoint;
+use crate::base::order::{self, Keyed, float_key};
+use crate::base::{Error, parallel};
 
 /// The pairs of neighbours from which their usual distance is judged.
 const SAMPLES: usize = 64;
 /// With fewer points, a half is ordered before another thread has woken.
 const PARALLEL_POINTS: usize = 2048;
+/// Reading so many coordinates out of order takes up to a millisecond.
+pub(super) const COORDINATES_PER_CHECKPOINT: usize = 1 << 16;
 
 /// Points with masses. Each aligned run of a power of two of them is a cell of a k-d tree.
 #[derive(Clone)]
@@ -20,7 +25,7 @@ impl Cloud {
         self.masses.len()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn point(&self, index: usize) -> &[f64] {
         &self.coordinates[index * self.dimension..][..self.dimension]
     }
@@ -29,9 +34,12 @@ impl Cloud {
     pub fn usual_gap(&self, metric: Metric) -> f64 {
         let pairs = (0..self.len() / 2).step_by(self.len() / 2 / SAMPLES + 1);
         let gap = |pair: usize| metric.distance(self.point(2 * pair), self.point(2 * pair + 1));
-        let mut gaps: Vec<f64> = pairs.map(gap).filter(|&gap| gap > 0.0).collect();
-        gaps.sort_unstable_by(f64::total_cmp);
-        gaps.get(gaps.len() / 2).copied().unwrap_or(0.0)
+        let gaps: Vec<f64> = pairs.map(gap).filter(|&gap| gap > 0.0).collect();
+        if gaps.is_empty() {
+            0.0
+        } else {
+            order::value_of_rank(&gaps, gaps.len() / 2)
+        }
     }
 
     /// Points 2i and 2i + 1 merged at their centre of mass.
@@ -53,48 +61,56 @@ impl Cloud {
     }
 }
 
-/// Puts `indices`, which name rows of `coordinates`, in the order of a [`Cloud`].
-pub(super) fn arrange(indices: &mut [u32], coordinates: &[f64], dimension: usize) {
-    let mut keyed: Vec<(i64, u32)> = indices.iter().map(|&index| (0, index)).collect();
-    bisect(&mut keyed, coordinates, dimension);
-    for (index, (_, arranged)) in indices.iter_mut().zip(keyed) {
+/// Puts `indices`, which name points of `cloud`, in the order of a [`Cloud`].
+pub(super) fn arrange(
+    indices: &mut [u32],
+    cloud: &Cloud,
+    checkpoint: Checkpoint<'_>,
+) -> Result<(), Error> {
+    let mut keyed: Vec<Keyed> = indices.iter().map(|&index| (0, index, 0)).collect();
+    bisect(&mut keyed, cloud, checkpoint)?;
+    for (index, (_, arranged, _)) in indices.iter_mut().zip(keyed) {
         *index = arranged;
     }
+    Ok(())
 }
 
 /// Cuts across the axis along which the points vary most.
-fn bisect(keyed: &mut [(i64, u32)], coordinates: &[f64], dimension: usize) {
+fn bisect(keyed: &mut [Keyed], cloud: &Cloud, checkpoint: Checkpoint<'_>) -> Result<(), Error> {
     if keyed.len() <= 2 {
-        return;
+        return Ok(());
     }
-    let at = |index: u32, axis: usize| coordinates[index as usize * dimension + axis];
-    let spread = |axis: usize| {
+    let at = |index: u32, axis: usize| cloud.coordinates[index as usize * cloud.dimension + axis];
+    let is_long = keyed.len() * cloud.dimension >= COORDINATES_PER_CHECKPOINT;
+    let (mut widest, mut largest_spread) = (0, f64::NEG_INFINITY);
+    for axis in 0..cloud.dimension {
+        if is_long {
+            checkpoint()?;
+        }
         let origin = at(keyed[0].1, axis);
-        let offsets = keyed.iter().map(|&(_, index)| at(index, axis) - origin);
+        let offsets = keyed.iter().map(|&(_, index, _)| at(index, axis) - origin);
         let (sum, squares) = offsets.fold((0.0, 0.0), |(sum, squares), offset| {
             (sum + offset, squares + offset * offset)
         });
-        sortable(squares - sum * (sum / keyed.len() as f64))
-    };
-    let axis = (0..dimension).max_by_key(|&axis| spread(axis)).unwrap_or(0);
-    for (key, index) in keyed.iter_mut() {
-        *key = sortable(at(*index, axis));
+        let spread = squares - sum * (sum / keyed.len() as f64);
+        if spread >= largest_spread {
+            (widest, largest_spread) = (axis, spread);
+        }
+    }
+    for (key, index, _) in keyed.iter_mut() {
+        *key = float_key(at(*index, widest));
     }
     let middle = keyed.len().next_power_of_two() / 2;
-    keyed.select_nth_unstable_by_key(middle, |&(key, _)| key);
+    order::select(keyed, middle);
     let (before, after) = keyed.split_at_mut(middle);
-    let half = |keyed| bisect(keyed, coordinates, dimension);
-    if after.len() >= PARALLEL_POINTS {
-        rayon::join(|| half(before), || half(after));
-    } else {
-        half(before);
-        half(after);
+    if after.len() < PARALLEL_POINTS {
+        bisect(before, cloud, checkpoint)?;
+        return bisect(after, cloud, checkpoint);
     }
-}
-
-/// An integer that sorts as `value` does.
-#[inline(always)]
-pub(super) fn sortable(value: f64) -> i64 {
-    let bits = value.to_bits() as i64;
-    bits ^ (bits >> 63 & i64::MAX)
+    let (mut first, mut second) = (Ok(()), Ok(()));
+    parallel::join(
+        &mut || first = bisect(before, cloud, checkpoint),
+        &mut || second = bisect(after, cloud, checkpoint),
+    );
+    first.and(second)
 }

@@ -1,11 +1,12 @@
 //! The numbers that an answer is exact for: whole masses, and coordinates scaled by a power of two.
 
 use super::cloud::Cloud;
-use super::fixed::grain;
 use super::metric::Metric;
 use super::set::PointSet;
 use crate::base::Error;
-use crate::transport::dense::{Amounts, magnitude, times_power_of_two};
+use crate::transport::dense::Amounts;
+use crate::transport::fixed::grain;
+use crate::transport::powers::{magnitude, times_power_of_two};
 
 /// Coordinates are scaled to below 2^this. Sums of their squares then stay far from overflow, and
 /// only a difference under 2⁻⁹⁹⁰ of the largest coordinate loses digits to underflow when squared.
@@ -110,7 +111,7 @@ impl Instance {
         )
     }
 
-    /// The coarsest unit, as an exponent, at which a [`Ruler`](super::metric::Ruler) measures the
+    /// The coarsest unit, as an exponent, at which a [`Quantizer`](super::metric::Quantizer) measures the
     /// `used` distances exactly, and no other as longer than it is.
     pub fn exact_unit(&self, used: impl Iterator<Item = f64>) -> i32 {
         let finest = if self.metric == Metric::Manhattan {

@@ -3,14 +3,15 @@
 //! It starts with one cell a side, and halves the cells of each side in turn. The simplex works on
 //! a few arcs for each source, which each level inherits from the last and adds to by pricing.
 
-use super::arcs::{Arcs, Pair, Work};
+use super::arcs::{Arcs, Pair};
 use super::basis::Basis;
 use super::cloud::Cloud;
-use super::fixed::Fixed;
-use super::metric::{Metric, Ruler};
+use super::metric::{Metric, Quantizer};
+use super::pivots::Work;
 use super::pricing::{Side, Wanted, violated};
 use super::tree::{Halving, Level, NOWHERE, Tree};
 use crate::base::Error;
+use crate::transport::fixed::Fixed;
 
 /// The arcs outside the tree that a source passes on to the next level, where each becomes two.
 const INHERITED: usize = 2;
@@ -48,11 +49,11 @@ pub(super) struct Simplex<const WORDS: usize> {
     rounds: u32,
 }
 
-/// A start for `finest`, from all the coarser levels.
-pub(super) fn descend<const WORDS: usize>(
+/// A start for `finest`, from all the coarser levels. `improve` is [`Simplex::improve_start`].
+pub(super) fn descend(
     finest: Level<'_>,
-    ruler: Ruler<WORDS>,
-    work: &mut Work<'_>,
+    metric: Metric,
+    improve: &mut dyn FnMut(Start, Level<'_>) -> Result<Start, Error>,
 ) -> Result<Start, Error> {
     let ladders = [finest.sources, finest.targets].map(Ladder::new);
     let level = |rungs: [usize; 2]| Level {
@@ -66,11 +67,7 @@ pub(super) fn descend<const WORDS: usize>(
     };
     while rungs != [0, 0] {
         let coarse = level(rungs);
-        // A coarse level only gives the next its start, so one round of pricing will do.
-        let mut simplex = Simplex::new(start, coarse, ruler, work)?;
-        simplex.improve(coarse, ruler, work)?;
-        start = simplex.start(INHERITED);
-        drop(simplex);
+        start = improve(start, coarse)?;
         let [sources, targets] = [0, 1].map(|side| ladders[side].coarseness(rungs[side]));
         let is_lopsided = sources.max(targets) > LOPSIDED * sources.min(targets);
         let side = match rungs {
@@ -88,7 +85,7 @@ pub(super) fn descend<const WORDS: usize>(
             }
         }
         start = Start {
-            tree: start.tree.refined(coarse, level(rungs), ruler.metric),
+            tree: start.tree.refined(coarse, level(rungs), metric),
             pairs,
         };
     }
@@ -135,13 +132,11 @@ impl<const WORDS: usize> Simplex<WORDS> {
     pub fn new(
         Start { tree, pairs }: Start,
         level: Level<'_>,
-        ruler: Ruler<WORDS>,
+        quantizer: Quantizer<WORDS>,
         work: &mut Work<'_>,
     ) -> Result<Self, Error> {
-        let (mut basis, arcs) = (
-            Basis::new(tree, level, ruler),
-            Arcs::new(pairs, level, ruler),
-        );
+        let arcs = Arcs::new(pairs, level, quantizer, work)?;
+        let mut basis = Basis::new(tree, level, quantizer);
         arcs.optimize(&mut basis, patience(level), work)?;
         Ok(Self {
             basis,
@@ -150,12 +145,24 @@ impl<const WORDS: usize> Simplex<WORDS> {
         })
     }
 
+    /// A coarse level only gives the next its start, so one round of pricing will do.
+    pub fn improve_start(
+        start: Start,
+        level: Level<'_>,
+        quantizer: Quantizer<WORDS>,
+        work: &mut Work<'_>,
+    ) -> Result<Start, Error> {
+        let mut simplex = Self::new(start, level, quantizer, work)?;
+        simplex.improve(level, quantizer, work)?;
+        Ok(simplex.start(INHERITED))
+    }
+
     /// Prices all pairs, adds the worst and pivots. Returns how many were added, or 0 if the basis
     /// was optimal.
     pub fn improve(
         &mut self,
         level: Level<'_>,
-        ruler: Ruler<WORDS>,
+        quantizer: Quantizer<WORDS>,
         work: &mut Work<'_>,
     ) -> Result<usize, Error> {
         let (prices, partners) = (self.prices(level), self.partners(level));
@@ -165,28 +172,29 @@ impl<const WORDS: usize> Simplex<WORDS> {
             with_near: self.rounds < NEAR_ROUNDS,
         };
         let checkpoint = &|| work.checkpoint();
-        // The sides take turns to ask, so that a heavy point of either soon gets many arcs.
-        let mut found = if self.rounds.is_multiple_of(2) {
-            violated(sources, targets, wanted, ruler, checkpoint)?
+        // The sides take turns as the queries, so that a heavy point of either soon gets many arcs.
+        let is_turned = self.rounds % 2 == 1;
+        let [queries, references] = if is_turned {
+            [targets, sources]
         } else {
-            let found = violated(targets, sources, wanted, ruler, checkpoint)?;
-            found
-                .into_iter()
-                .map(|(target, source)| (source, target))
-                .collect()
+            [sources, targets]
         };
+        let mut found = violated(queries, references, wanted, quantizer, checkpoint)?;
         let count = found.len();
         if count == 0 {
             return Ok(0);
         }
-        found
-            .iter_mut()
-            .for_each(|(_, target)| *target += level.sources.len() as u32);
+        for (source, target) in &mut found {
+            if is_turned {
+                std::mem::swap(source, target);
+            }
+            *target += level.sources.len() as u32;
+        }
         if count < level.nodes() / FEW {
-            self.arcs.add(found, level, ruler);
+            self.arcs.add(found, level, quantizer);
         } else {
             found.extend(self.arcs.best(&self.basis, RETAINED));
-            self.arcs = Arcs::new(found, level, ruler);
+            self.arcs = Arcs::new(found, level, quantizer, work)?;
         }
         let patience = if self.rounds == 0 {
             patience(level)
@@ -194,7 +202,7 @@ impl<const WORDS: usize> Simplex<WORDS> {
             u32::MAX
         };
         self.rounds += 1;
-        // Where the ruler rounds coordinates, a pair may be violated in doubles alone.
+        // Where the quantizer rounds coordinates, a pair may be violated in doubles alone.
         Ok(if self.arcs.optimize(&mut self.basis, patience, work)? {
             count
         } else {
@@ -217,25 +225,35 @@ impl<const WORDS: usize> Simplex<WORDS> {
     /// For each node, its price: the two ends of an edge add up to its cost.
     pub fn prices(&self, level: Level<'_>) -> Vec<Fixed<WORDS>> {
         let (sources, nodes) = (level.sources.len() as u32, level.nodes() as u32);
-        let of_sources = (0..sources).map(|node| -self.basis.potential(node));
-        of_sources
-            .chain((sources..nodes).map(|node| self.basis.potential(node)))
-            .collect()
+        let price = |node| {
+            let potential = self.basis.potential(node);
+            if node < sources {
+                -potential
+            } else {
+                potential
+            }
+        };
+        (0..nodes).map(price).collect()
     }
 
     /// For each node, its parent's index in the other side.
     pub fn partners(&self, level: Level<'_>) -> Vec<u32> {
-        let index = |parent: u32| match parent {
-            NOWHERE => 0,
-            _ => parent
-                .checked_sub(level.sources.len() as u32)
-                .unwrap_or(parent),
-        };
-        self.basis.parents().into_iter().map(index).collect()
+        level.indices(self.basis.parents())
     }
 }
 
 impl<'a> Level<'a> {
+    /// Each node's index in its own side; 0 for none.
+    fn indices(self, mut nodes: Vec<u32>) -> Vec<u32> {
+        for node in &mut nodes {
+            *node = match *node {
+                NOWHERE => 0,
+                _ => node.checked_sub(self.sources.len() as u32).unwrap_or(*node),
+            };
+        }
+        nodes
+    }
+
     /// The sources and the targets, given a price and a partner for each node.
     pub fn sides<Price>(self, prices: &'a [Price], partners: &'a [u32]) -> [Side<'a, Price>; 2] {
         let count = self.sources.len();

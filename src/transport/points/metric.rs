@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::fixed::Fixed;
 use crate::base::{Error, quoted};
+use crate::transport::fixed::Fixed;
 
 /// What it costs to move one unit of weight from one point to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub enum Metric {
 
 impl Metric {
     /// The distance in doubles. The vector code repeats these operations in this order.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn distance(self, one: &[f64], other: &[f64]) -> f64 {
         match (one, other) {
             (&[x, y], &[to_x, to_y]) => self.sum(&[x, y], &[to_x, to_y]),
@@ -72,17 +72,17 @@ impl fmt::Display for Metric {
     }
 }
 
-/// Measures distances in whole multiples of 2^`unit`.
+/// Rounds distances to whole multiples of 2^`unit`.
 #[derive(Clone, Copy)]
-pub(super) struct Ruler<const WORDS: usize> {
+pub(super) struct Quantizer<const WORDS: usize> {
     pub metric: Metric,
     pub unit: i32,
 }
 
-impl<const WORDS: usize> Ruler<WORDS> {
+impl<const WORDS: usize> Quantizer<WORDS> {
     /// The distance, rounded down. For Manhattan distance the coordinates are rounded instead,
     /// which keeps its many ties.
-    #[inline(always)]
+    #[inline]
     pub fn cost(self, one: &[f64], other: &[f64]) -> Fixed<WORDS> {
         if self.metric != Metric::Manhattan {
             return self.floor(self.metric.distance(one, other));
@@ -93,7 +93,7 @@ impl<const WORDS: usize> Ruler<WORDS> {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn floor(self, value: f64) -> Fixed<WORDS> {
         Fixed::floor(value, self.unit)
     }

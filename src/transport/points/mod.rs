@@ -1,17 +1,17 @@
 //! Exact transport between two weighted point sets, with no matrix.
 //!
 //! `instance` fixes the numbers, `sites` merges equal points, and `levels` solves from coarse to
-//! fine: `arcs`, `basis` and `tour` are its simplex, and `pricing` looks at all pairs through
-//! `search` or `sweep`. `solve` widens the integers until the answer is exact.
+//! fine: `arcs`, `pivots`, `basis` and `tour` are its simplex, and `pricing` looks at all pairs
+//! through `search` or `sweep`. `solve` widens the integers until the answer is exact.
 
 mod arcs;
 mod basis;
 mod check;
 mod cloud;
-mod fixed;
 mod instance;
 mod levels;
 mod metric;
+mod pivots;
 mod plan;
 mod pricing;
 mod search;

@@ -3,12 +3,12 @@
 use num_bigint::BigInt;
 
 use super::check::{Flaw, flaw};
-use super::fixed::{Fixed, with_words};
 use super::instance::{Grain, Instance};
 use super::metric::Metric;
 use super::set::PointSet;
 use super::solve::{Proof, solve};
 use crate::base::{Control, Error};
+use crate::transport::fixed::{Fixed, with_words};
 
 /// The cheapest way to move the weight of `sources` onto `targets`, with no matrix of distances.
 ///

@@ -1,22 +1,22 @@
 //! Finds the pairs whose prices add up to more than their cost, among all pairs.
 
 use super::cloud::Cloud;
-use super::fixed::Fixed;
-use super::metric::{Metric, Ruler};
+use super::metric::{Metric, Quantizer};
 use super::search::Search;
 use super::sweep;
 use crate::base::Error;
+use crate::transport::fixed::Fixed;
 
 /// Reports progress and checks the time limit, from any thread.
 pub(super) type Checkpoint<'a> = &'a (dyn Fn() -> Result<(), Error> + Sync);
 
-/// Points with prices.
+/// Points with prices. A search finds, for each *query* point, pairs with the *reference* points.
 #[derive(Clone, Copy)]
 pub(super) struct Side<'a, Price> {
     pub cloud: &'a Cloud,
     pub prices: &'a [Price],
     /// For each point, one of `opposite` with which it is about tight. Only speed rests on it,
-    /// and askers need none.
+    /// and queries need none.
     pub partners: &'a [u32],
     pub opposite: &'a Cloud,
 }
@@ -32,7 +32,7 @@ impl<'a, Price> Side<'a, Price> {
     }
 }
 
-/// Which pairs to find for each asker.
+/// Which pairs to find for each query.
 #[derive(Clone, Copy)]
 pub(super) struct Wanted {
     /// About this many, the worst first.
@@ -41,81 +41,80 @@ pub(super) struct Wanted {
     pub with_near: bool,
 }
 
-/// Some violated pairs of every asker that has any, as an asker and an offer.
+/// Some violated pairs of every query that has any, as a query and a reference.
 pub(super) fn violated<const WORDS: usize>(
-    askers: Side<'_, Fixed<WORDS>>,
-    offers: Side<'_, Fixed<WORDS>>,
+    queries: Side<'_, Fixed<WORDS>>,
+    references: Side<'_, Fixed<WORDS>>,
     wanted: Wanted,
-    ruler: Ruler<WORDS>,
+    quantizer: Quantizer<WORDS>,
     checkpoint: Checkpoint<'_>,
 ) -> Result<Vec<(u32, u32)>, Error> {
-    if ruler.metric == Metric::Manhattan && askers.cloud.dimension == 2 {
-        checkpoint()?;
-        return Ok(sweep::violated(askers, offers, wanted.with_near, ruler));
+    if quantizer.metric == Metric::Manhattan && queries.cloud.dimension == 2 {
+        return sweep::violated(queries, references, wanted.with_near, quantizer, checkpoint);
     }
-    let [bids, prices] = [askers, offers].map(|side| {
-        let prices = side
-            .prices
-            .iter()
-            .map(|price| price.approximate(ruler.unit));
-        prices.collect::<Vec<f64>>()
-    });
+    let approximate = |prices: &[Fixed<WORDS>]| {
+        Vec::from_iter(prices.iter().map(|price| price.approximate(quantizer.unit)))
+    };
+    let (bids, prices) = (approximate(queries.prices), approximate(references.prices));
     let search = Search {
-        metric: ruler.metric,
-        askers: askers.with(&bids),
-        offers: offers.with(&prices),
+        metric: quantizer.metric,
+        queries: queries.with(&bids),
+        references: references.with(&prices),
         keep: wanted.most,
-        is_violated: &|asker, offer| {
-            let cost = ruler.cost(askers.cloud.point(asker), offers.cloud.point(offer));
-            cost.is_below(askers.prices[asker] + offers.prices[offer])
+        is_violated: &|query, reference| {
+            let cost = quantizer.cost(
+                queries.cloud.point(query),
+                references.cloud.point(reference),
+            );
+            cost.is_below(queries.prices[query] + references.prices[reference])
         },
     };
     search.run(checkpoint)
 }
 
-/// Prices for the points of `cloud`, each the highest that violates no pair with any of `offers`;
-/// and for each, a point of the first of `offers` with which it is about tight.
+/// Prices for the points of `cloud`, each the highest that violates no pair with any of `references`;
+/// and for each, a point of the first of `references` with which it is about tight.
 pub(super) fn highest_prices<const WORDS: usize>(
     cloud: &Cloud,
-    offers: &[Side<'_, Fixed<WORDS>>],
-    ruler: Ruler<WORDS>,
+    references: &[Side<'_, Fixed<WORDS>>],
+    quantizer: Quantizer<WORDS>,
     checkpoint: Checkpoint<'_>,
 ) -> Result<(Vec<Fixed<WORDS>>, Vec<u32>), Error> {
-    let limit = |side: Side<'_, Fixed<WORDS>>, asker: usize, offer: usize| {
-        ruler.cost(cloud.point(asker), side.cloud.point(offer)) - side.prices[offer]
+    let limit = |side: Side<'_, Fixed<WORDS>>, query: usize, reference: usize| {
+        quantizer.cost(cloud.point(query), side.cloud.point(reference)) - side.prices[reference]
     };
     let mut prices: Vec<_> = (0..cloud.len())
-        .map(|asker| limit(offers[0], asker, 0))
+        .map(|query| limit(references[0], query, 0))
         .collect();
     let mut partners = vec![0; cloud.len()];
-    for (number, &side) in offers.iter().enumerate() {
+    for (number, &side) in references.iter().enumerate() {
         // The worst pair in doubles may not be the worst exactly, so the search is repeated.
         while cloud.len() > 0 && side.cloud.len() > 0 {
-            let askers = Side {
+            let queries = Side {
                 cloud,
                 prices: &prices,
                 partners: &[],
                 opposite: side.cloud,
             };
             let found = violated(
-                askers,
+                queries,
                 side,
                 Wanted {
                     most: 1,
                     with_near: false,
                 },
-                ruler,
+                quantizer,
                 checkpoint,
             )?;
             if found.is_empty() {
                 break;
             }
-            for (asker, offer) in found {
-                let limit = limit(side, asker as usize, offer as usize);
-                if limit.is_below(prices[asker as usize]) {
-                    prices[asker as usize] = limit;
+            for (query, reference) in found {
+                let limit = limit(side, query as usize, reference as usize);
+                if limit.is_below(prices[query as usize]) {
+                    prices[query as usize] = limit;
                     if number == 0 {
-                        partners[asker as usize] = offer;
+                        partners[query as usize] = reference;
                     }
                 }
             }

@@ -38,8 +38,8 @@ impl<'a> PointSet<'a> {
                 limit: Self::MAX_POINTS as u64,
             });
         }
-        if let Some(place) = coordinates.iter().position(|value| !value.is_finite()) {
-            let (index, value) = (place / dimension, coordinates[place]);
+        if let Some(position) = coordinates.iter().position(|value| !value.is_finite()) {
+            let (index, value) = (position / dimension, coordinates[position]);
             return Err(Error::invalid(format!(
                 "the point at index {index} has the coordinate {value}"
             )));

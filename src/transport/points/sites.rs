@@ -3,11 +3,14 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
+use num_bigint::BigInt;
 
-use super::cloud::{Cloud, arrange, sortable};
+use super::cloud::{COORDINATES_PER_CHECKPOINT, Cloud, arrange};
+use super::pricing::Checkpoint;
+use crate::base::Error;
+use crate::base::order::{self, Keyed, float_key};
 
-/// The distinct places of one side.
+/// The distinct points of one side.
 pub(super) struct Sites {
     pub weighted: Cloud,
     pub weightless: Cloud,
@@ -19,20 +22,9 @@ pub(super) struct Sites {
 
 impl Sites {
     /// O(n log n).
-    pub fn new(side: &Cloud) -> Self {
+    pub fn new(side: &Cloud, checkpoint: Checkpoint<'_>) -> Result<Self, Error> {
         let point = |index: u32| side.point(index as usize);
-        let key = |index: u32| point(index).iter().map(|&value| sortable(value));
-        let mut keyed: Vec<(i64, u32)> = (0..side.len() as u32)
-            .map(|index| (sortable(point(index)[0]), index))
-            .collect();
-        keyed.par_sort_unstable_by(|one, other| {
-            let by_place = one
-                .0
-                .cmp(&other.0)
-                .then_with(|| key(one.1).cmp(key(other.1)));
-            by_place.then(one.1.cmp(&other.1))
-        });
-        let members: Vec<u32> = keyed.into_iter().map(|(_, index)| index).collect();
+        let members = lexicographic_order(side, checkpoint)?;
 
         // A site goes by its first member, under which its range and mass are filed.
         let mut filed = vec![(0..0, 0); side.len()];
@@ -45,32 +37,38 @@ impl Sites {
             start = end;
         }
         let mut ranges = Vec::new();
-        let [weighted, weightless] = leaders.map(|mut leaders| {
-            arrange(&mut leaders, &side.coordinates, side.dimension);
-            ranges.extend(
-                leaders
-                    .iter()
-                    .map(|&leader| filed[leader as usize].0.clone()),
-            );
-            Cloud {
+        let mut gather = |leaders: &mut [u32]| {
+            arrange(leaders, side, checkpoint)?;
+            let mut cloud = Cloud {
                 dimension: side.dimension,
-                coordinates: leaders
-                    .iter()
-                    .flat_map(|&leader| point(leader))
-                    .copied()
-                    .collect(),
-                masses: leaders
-                    .iter()
-                    .map(|&leader| filed[leader as usize].1)
-                    .collect(),
+                coordinates: Vec::with_capacity(leaders.len() * side.dimension),
+                masses: Vec::with_capacity(leaders.len()),
+            };
+            for &leader in &*leaders {
+                let (range, mass) = filed[leader as usize].clone();
+                ranges.push(range);
+                cloud.coordinates.extend_from_slice(point(leader));
+                cloud.masses.push(mass);
             }
-        });
-        Self {
-            weighted,
-            weightless,
+            Ok::<_, Error>(cloud)
+        };
+        Ok(Self {
+            weighted: gather(&mut leaders[0])?,
+            weightless: gather(&mut leaders[1])?,
             members,
             ranges,
+        })
+    }
+
+    /// For each point, the price of its site.
+    pub fn spread(&self, price: &dyn Fn(usize) -> BigInt) -> Vec<BigInt> {
+        let mut prices = vec![BigInt::ZERO; self.members.len()];
+        for site in 0..self.ranges.len() {
+            for &point in self.members(site) {
+                prices[point as usize] = price(site);
+            }
         }
+        prices
     }
 
     /// The points at a site, which is numbered from the first weighted one.
@@ -78,6 +76,34 @@ impl Sites {
         let Range { start, end } = self.ranges[site];
         &self.members[start as usize..end as usize]
     }
+}
+
+/// The indices of the points, sorted by each axis in turn and then by index.
+fn lexicographic_order(side: &Cloud, checkpoint: Checkpoint<'_>) -> Result<Vec<u32>, Error> {
+    let mut keyed: Vec<Keyed> = (0..side.len() as u32).map(|index| (0, index, 0)).collect();
+    // Runs of points that agree before the given axis.
+    let mut ties = vec![(0..keyed.len(), 0)];
+    let mut unreported = 0;
+    while let Some((range, axis)) = ties.pop() {
+        unreported += range.len();
+        if unreported >= COORDINATES_PER_CHECKPOINT {
+            unreported = 0;
+            checkpoint()?;
+        }
+        let (mut start, run) = (range.start, &mut keyed[range]);
+        for (key, index, _) in &mut *run {
+            let coordinate = side.point(*index as usize).get(axis);
+            *key = coordinate.map_or(u64::from(*index), |&value| float_key(value));
+        }
+        order::sort(run);
+        for equal in run.chunk_by(|one, other| one.0 == other.0) {
+            if equal.len() > 1 {
+                ties.push((start..start + equal.len(), axis + 1));
+            }
+            start += equal.len();
+        }
+    }
+    Ok(keyed.into_iter().map(|(_, index, _)| index).collect())
 }
 
 /// Hands out the mass of each site's points, one point after another.

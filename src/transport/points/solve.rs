@@ -6,24 +6,24 @@
 
 use num_bigint::BigInt;
 
-use super::arcs::Work;
-use super::fixed::{FINEST, Fixed, with_words};
 use super::instance::{Instance, Move};
 use super::levels::{Simplex, Start, descend};
-use super::metric::Ruler;
+use super::metric::Quantizer;
+use super::pivots::Work;
 use super::pricing::{Side, highest_prices};
 use super::sites::{Dealer, Sites};
 use super::tree::{Level, Tree};
-use crate::base::{Control, Error};
-use crate::transport::dense::magnitude;
+use crate::base::{Control, Error, order};
+use crate::transport::fixed::{FINEST, Fixed, with_words};
+use crate::transport::powers::magnitude;
 
-/// The first ruler measures the usual distance between neighbours to at least this many bits.
+/// The first quantizer measures the usual distance between neighbours to at least this many bits.
 /// With fewer, as beside a far outlier, the coarse levels would say little about the plan.
 const NEIGHBOUR_BITS: i32 = 10;
-/// Once a round adds no more than one arc for this many nodes, the rest is left to a finer ruler,
+/// Once a round adds no more than one arc for this many nodes, the rest is left to a finer quantizer,
 /// if one is needed: that must price all pairs anyway.
 const NEARLY_SETTLED: usize = 500;
-/// The arcs outside the tree that a source carries over to a finer ruler.
+/// The arcs outside the tree that a source carries over to a finer quantizer.
 const CARRIED: usize = 3;
 
 /// A plan, and the prices that prove it.
@@ -37,7 +37,9 @@ pub(crate) struct Proof {
 }
 
 pub(super) fn solve(instance: &Instance, control: &Control) -> Result<Proof, Error> {
-    let sites = instance.sides.each_ref().map(Sites::new);
+    let work = &mut Work::new(control);
+    let sites = |side: usize| Sites::new(&instance.sides[side], &|| work.checkpoint());
+    let sites = [sites(0)?, sites(1)?];
     if sites[0].weighted.len() == 0 {
         return Err(Error::invalid("every weight is 0"));
     }
@@ -48,7 +50,6 @@ pub(super) fn solve(instance: &Instance, control: &Control) -> Result<Proof, Err
         sites: turned(sites.each_ref(), is_turned),
         is_turned,
     };
-    let work = &mut Work::new(control);
     let (mut unit, mut start) = (solver.first_unit(), None);
     loop {
         match with_words!(instance.top - unit, WORDS => solver.attempt::<WORDS>(start, work)?) {
@@ -101,27 +102,26 @@ impl Solver<'_> {
         work: &mut Work<'_>,
     ) -> Result<Attempt, Error> {
         let (level, metric) = (self.level(), self.instance.metric);
-        let ruler = Ruler::<WORDS> {
+        let quantizer = Quantizer::<WORDS> {
             metric,
             unit: FINEST.max(self.instance.top - 64 * WORDS as i32),
         };
         let start = match start {
             Some(start) => start,
-            None => descend(level, ruler, work)?,
+            None => descend(level, metric, &mut |start, coarse| {
+                Simplex::improve_start(start, coarse, quantizer, work)
+            })?,
         };
-        let mut simplex = Simplex::new(start, level, ruler, work)?;
+        let mut simplex = Simplex::new(start, level, quantizer, work)?;
         let moves = loop {
-            let added = simplex.improve(level, ruler, work)?;
+            let added = simplex.improve(level, quantizer, work)?;
             if added > level.nodes() / NEARLY_SETTLED {
                 continue;
             }
             let tree = simplex.tree();
             let flows = tree.flows_up(level);
-            let used = tree.edges().filter(|&(node, _)| flows[node as usize] != 0);
-            let distances =
-                used.map(|(node, parent)| metric.distance(level.point(node), level.point(parent)));
-            let needed = self.instance.exact_unit(distances);
-            if needed < ruler.unit {
+            let needed = self.exact_unit(&tree, &flows);
+            if needed < quantizer.unit {
                 return Ok(Attempt::Rounded {
                     needed,
                     basis: simplex.start(CARRIED),
@@ -132,9 +132,18 @@ impl Solver<'_> {
         };
         Ok(Attempt::Exact(Proof {
             moves,
-            prices: turned(self.prices(&simplex, ruler, work)?, self.is_turned),
-            exponent: ruler.unit - self.instance.scale,
+            prices: turned(self.prices(&simplex, quantizer, work)?, self.is_turned),
+            exponent: quantizer.unit - self.instance.scale,
         }))
+    }
+
+    /// The coarsest unit that measures the edges in use exactly.
+    fn exact_unit(&self, tree: &Tree, flows: &[i64]) -> i32 {
+        let (level, metric) = (self.level(), self.instance.metric);
+        let used = tree.edges().filter(|&(node, _)| flows[node as usize] != 0);
+        let distances =
+            used.map(|(node, parent)| metric.distance(level.point(node), level.point(parent)));
+        self.instance.exact_unit(distances)
     }
 
     /// The flow on `tree`, dealt out to the caller's points.
@@ -162,7 +171,7 @@ impl Solver<'_> {
                 });
             }
         }
-        moves.sort_unstable();
+        order::sort_by_key(&mut moves, |step| order::pair_key(step.source, step.target));
         moves
     }
 
@@ -170,7 +179,7 @@ impl Solver<'_> {
     fn prices<const WORDS: usize>(
         &self,
         simplex: &Simplex<WORDS>,
-        ruler: Ruler<WORDS>,
+        quantizer: Quantizer<WORDS>,
         work: &Work<'_>,
     ) -> Result<[Vec<BigInt>; 2], Error> {
         let level = self.level();
@@ -178,7 +187,7 @@ impl Solver<'_> {
         let [sources, targets] = level.sides(&prices, &partners);
         let checkpoint = &|| work.checkpoint();
         let cloud = &self.sites[0].weightless;
-        let (first, partners) = highest_prices(cloud, &[targets], ruler, checkpoint)?;
+        let (first, partners) = highest_prices(cloud, &[targets], quantizer, checkpoint)?;
         let weightless = Side {
             cloud,
             prices: &first,
@@ -188,19 +197,15 @@ impl Solver<'_> {
         let (second, _) = highest_prices(
             &self.sites[1].weightless,
             &[sources, weightless],
-            ruler,
+            quantizer,
             checkpoint,
         )?;
 
-        let sides = turned(self.instance.sides.each_ref(), self.is_turned);
         let spread = |side: usize, weighted: &[Fixed<WORDS>], weightless: &[Fixed<WORDS>]| {
-            let mut prices = vec![BigInt::ZERO; sides[side].len()];
-            for (site, price) in weighted.iter().chain(weightless).enumerate() {
-                for &point in self.sites[side].members(site) {
-                    prices[point as usize] = price.to_big();
-                }
-            }
-            prices
+            self.sites[side].spread(&|site| match site.checked_sub(weighted.len()) {
+                None => weighted[site].to_big(),
+                Some(site) => weightless[site].to_big(),
+            })
         };
         Ok([
             spread(0, sources.prices, &first),

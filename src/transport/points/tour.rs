@@ -7,7 +7,7 @@
 //! the offset of the piece that holds its ascent. Pivots only cut and relink pieces; when there
 //! are too many, the array is laid out afresh.
 
-use super::fixed::Fixed;
+use crate::transport::fixed::Fixed;
 
 /// The walk is laid out afresh when this many pieces for each visit have been shifted.
 const WEAR: usize = 1;
@@ -37,8 +37,8 @@ struct Price<const WORDS: usize> {
 pub(super) struct Tour<const WORDS: usize> {
     visits: Vec<Visit>,
     spare: Vec<Visit>,
-    /// For each visit, its place in `visits`.
-    places: Vec<u32>,
+    /// For each visit, its position in `visits`.
+    positions: Vec<u32>,
     prices: Vec<Price<WORDS>>,
     /// The list is a ring. The root's descent stays first in `visits`.
     pieces: Vec<Piece>,
@@ -51,7 +51,7 @@ impl<const WORDS: usize> Tour<WORDS> {
     pub fn new(visits: Vec<Visit>, potentials: Vec<Fixed<WORDS>>) -> Self {
         let mut tour = Self {
             spare: Vec::new(),
-            places: vec![0; visits.len()],
+            positions: vec![0; visits.len()],
             prices: potentials
                 .into_iter()
                 .map(|own| Price {
@@ -68,18 +68,18 @@ impl<const WORDS: usize> Tour<WORDS> {
         tour
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn potential(&self, node: u32) -> Fixed<WORDS> {
         let Price { own, holders } = self.prices[node as usize];
         own + self.offsets[usize::from(holders[1])]
     }
 
-    #[inline(always)]
+    #[inline]
     fn holder(&self, visit: Visit) -> u16 {
         self.prices[visit as usize / 2].holders[visit as usize % 2]
     }
 
-    #[inline(always)]
+    #[inline]
     fn piece(&mut self, piece: u16) -> &mut Piece {
         &mut self.pieces[usize::from(piece)]
     }
@@ -88,14 +88,14 @@ impl<const WORDS: usize> Tour<WORDS> {
     pub fn is_below(&self, node: u32, top: u32) -> bool {
         let visits = [2 * top, 2 * node, 2 * top + 1];
         let [mut piece, sought, last] = visits.map(|visit| self.holder(visit));
-        let [start, place, end] = visits.map(|visit| self.places[visit as usize]);
-        if piece == sought && place < start {
+        let [start, position, end] = visits.map(|visit| self.positions[visit as usize]);
+        if piece == sought && position < start {
             return false;
         }
         while piece != sought && piece != last {
             piece = self.pieces[usize::from(piece)].next;
         }
-        piece == sought && (piece != last || place < end)
+        piece == sought && (piece != last || position < end)
     }
 
     /// Cuts off the subtree of the last node of `stem`, a path upwards, and hangs it from `parent`
@@ -134,14 +134,14 @@ impl<const WORDS: usize> Tour<WORDS> {
     /// Hands each edge of the stem to its other end, and the top one to the first node.
     fn reverse(&mut self, stem: &[u32]) {
         let top = 2 * stem[stem.len() - 1] as usize;
-        let spot = |tour: &Self, visit: usize| (tour.places[visit], tour.holder(visit as Visit));
+        let spot = |tour: &Self, visit: usize| (tour.positions[visit], tour.holder(visit as Visit));
         let mut handed = [spot(self, top), spot(self, top + 1)];
         for &node in stem {
             let (potential, down) = (self.potential(node), 2 * node as usize);
             let next = [spot(self, down + 1), spot(self, down)];
-            for (visit, place) in [(down, handed[0].0), (down + 1, handed[1].0)] {
-                self.visits[place as usize] = visit as Visit;
-                self.places[visit] = place;
+            for (visit, position) in [(down, handed[0].0), (down + 1, handed[1].0)] {
+                self.visits[position as usize] = visit as Visit;
+                self.positions[visit] = position;
             }
             let own = potential - self.offsets[usize::from(handed[1].1)];
             self.prices[node as usize] = Price {
@@ -153,26 +153,25 @@ impl<const WORDS: usize> Tour<WORDS> {
     }
 
     /// Makes a piece end just before `visit`, or just after it if `after` is 1.
-    #[inline(always)]
     fn cut(&mut self, visit: Visit, after: u32) {
-        let (old, place) = (self.holder(visit), self.places[visit as usize] + after);
+        let (old, position) = (self.holder(visit), self.positions[visit as usize] + after);
         let whole = *self.piece(old);
-        if place == whole.start || place == whole.end {
+        if position == whole.start || position == whole.end {
             return;
         }
         let new = self.pieces.len() as u16;
         // The shorter part is relabelled.
-        let part = if place - whole.start < whole.end - place {
-            self.piece(old).start = place;
+        let part = if position - whole.start < whole.end - position {
+            self.piece(old).start = position;
             Piece {
-                end: place,
+                end: position,
                 next: old,
                 ..whole
             }
         } else {
-            self.piece(old).end = place;
+            self.piece(old).end = position;
             Piece {
-                start: place,
+                start: position,
                 previous: old,
                 ..whole
             }
@@ -187,17 +186,17 @@ impl<const WORDS: usize> Tour<WORDS> {
         }
     }
 
-    /// Moves the pieces from `first` to `last` to just before `place`, which is not among them.
-    #[inline(always)]
-    fn splice(&mut self, first: u16, last: u16, place: u16) {
+    /// Moves the pieces from `first` to `last` to just before `position`, which is not among them.
+    #[inline]
+    fn splice(&mut self, first: u16, last: u16, position: u16) {
         let (before, after) = (self.piece(first).previous, self.piece(last).next);
         self.link(before, after);
-        let before = self.piece(place).previous;
+        let before = self.piece(position).previous;
         self.link(before, first);
-        self.link(last, place);
+        self.link(last, position);
     }
 
-    #[inline(always)]
+    #[inline]
     fn link(&mut self, left: u16, right: u16) {
         self.piece(left).next = right;
         self.piece(right).previous = left;
@@ -228,8 +227,8 @@ impl<const WORDS: usize> Tour<WORDS> {
         self.pieces.clear();
         for (piece, run) in self.visits.chunks(length).enumerate() {
             let start = (piece * length) as u32;
-            for (place, &visit) in (start..).zip(run) {
-                self.places[visit as usize] = place;
+            for (position, &visit) in (start..).zip(run) {
+                self.positions[visit as usize] = position;
                 self.prices[visit as usize / 2].holders[visit as usize % 2] = piece as u16;
             }
             self.pieces.push(Piece {

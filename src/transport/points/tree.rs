@@ -4,9 +4,10 @@
 //! "A network simplex method", 1976): it would still carry a positive flow on each edge if every
 //! node sent an extra ε to the root.
 
-use super::cloud::{Cloud, sortable};
+use super::cloud::Cloud;
 use super::metric::Metric;
 use super::tour::Visit;
+use crate::base::order::{self, float_key};
 
 /// The parent of the root.
 pub(super) const NOWHERE: u32 = u32::MAX;
@@ -29,7 +30,7 @@ impl<'a> Level<'a> {
         self.sources.len() + self.targets.len()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn point(self, node: u32) -> &'a [f64] {
         match (node as usize).checked_sub(self.sources.len()) {
             None => self.sources.point(node as usize),
@@ -141,11 +142,11 @@ impl Tree {
                     let distance = |half| metric.distance(fine.point(half), coarse.point(other));
                     distance(first) - distance(second)
                 };
-                let lean = sortable(match metric {
+                let lean = float_key(match metric {
                     Metric::Manhattan => by(metric) + TIE_BREAK * by(Metric::Euclidean),
                     _ => by(metric),
                 });
-                edges.push((lean, other, flows[lower as usize].abs()));
+                edges.push((lean, other, lower));
             };
             if above != NOWHERE {
                 add(above, cell);
@@ -155,11 +156,12 @@ impl Tree {
                 add(child, child);
                 child = siblings[child as usize];
             }
-            edges.sort_unstable();
-            let (mut room, mut shared, mut upper) = (supply(first).abs(), NOWHERE, first);
-            for (_, other, flow) in edges.drain(..) {
-                let half = if room > 0 { first } else { second };
-                if (0..flow).contains(&room) {
+            order::sort(&mut edges);
+            let (mut unfilled, mut shared, mut upper) = (supply(first).abs(), NOWHERE, first);
+            for (_, other, lower) in edges.drain(..) {
+                let flow = flows[lower as usize].abs();
+                let half = if unfilled > 0 { first } else { second };
+                if (0..flow).contains(&unfilled) {
                     shared = other;
                 }
                 if other == above {
@@ -167,7 +169,7 @@ impl Tree {
                 } else {
                     parents[halving.first(other) as usize] = half;
                 }
-                room -= flow;
+                unfilled -= flow;
             }
             parents[upper as usize] = parents[first as usize];
             parents[(first + second - upper) as usize] = halving.first(shared);
@@ -197,12 +199,12 @@ impl Halving {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn first(self, cell: u32) -> u32 {
         self.parts(cell).start
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn parts(self, cell: u32) -> std::ops::Range<u32> {
         let (first, count, end) = match (cell < self.coarse, self.fine > self.coarse) {
             (true, true) => (2 * cell, 2, self.fine),

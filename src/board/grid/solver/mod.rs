@@ -1,8 +1,8 @@
 //! A primal-dual method for grids, started from the answer to the same grid at half the scale.
 //!
 //! Flow only ever climbs the potentials by 1 a step, so it is of least cost for what it delivers.
-//! A round shifts the potentials until every excess has a free way to some deficit ([`search`]),
-//! and pushes flow down those ways ([`push`]). Each round delivers at least one unit. The coarse
+//! A round shifts the potentials until every excess has a free path to some deficit ([`search`]),
+//! and pushes flow down those paths ([`push`]). Each round delivers at least one unit. The coarse
 //! answer ([`scales`]) leaves only local errors, which take tens of rounds, or hundreds in a maze.
 
 mod push;

@@ -100,7 +100,7 @@ impl Counter {
     pub(super) fn count(
         &mut self,
         rows: &[Row],
-        checkpoint: &impl Fn() -> Result<(), Error>,
+        checkpoint: &dyn Fn() -> Result<(), Error>,
     ) -> Result<u64, Error> {
         let Some(last) = rows.len().checked_sub(1) else {
             return Ok(1);

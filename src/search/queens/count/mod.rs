@@ -13,15 +13,15 @@ mod symmetric;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use rayon::prelude::*;
-
 use self::batch::{Counter, Kernel};
 use self::border::Border;
-use crate::base::{Control, Error};
+use crate::base::{Control, Error, parallel};
 use crate::search::check_limit;
 
 /// The largest size whose count is known to fit 64 bits.
 const SIZE_LIMIT: usize = 27;
+/// The borders that one thread takes at a time, which share the cost of setting up its stacks.
+const TASK: usize = 32;
 
 /// The number of solutions of the n-queens problem (OEIS A000170). Each further row takes about
 /// seven times as long.
@@ -77,18 +77,16 @@ fn count_with(kernel: Kernel, size: usize, control: &Control) -> Result<u64, Err
     let done = AtomicU64::new(0);
     let total = Some(classes.len() as u64);
     let checkpoint = || control.checkpoint("borders", done.load(Ordering::Relaxed), total);
-    classes
-        .par_iter()
-        .map_init(
-            || Counter::new(kernel, size),
-            |counter, (border, members)| {
-                checkpoint()?;
-                let completions = counter.count(&border.empty_rows(), &checkpoint)?;
-                done.fetch_add(1, Ordering::Relaxed);
-                Ok(completions * members)
-            },
-        )
-        .sum()
+    let counts = parallel::map(classes.len().div_ceil(TASK), true, &|task| {
+        let (mut counter, mut count) = (Counter::new(kernel, size), 0);
+        for (border, members) in classes[task * TASK..].iter().take(TASK) {
+            checkpoint()?;
+            count += members * counter.count(&border.empty_rows(), &checkpoint)?;
+            done.fetch_add(1, Ordering::Relaxed);
+        }
+        Ok(count)
+    })?;
+    Ok(counts.iter().sum())
 }
 
 #[cfg(test)]

@@ -5,11 +5,11 @@ use std::collections::VecDeque;
 
 use super::matching::NONE;
 use super::shortlists::{LENGTH, Shortlist, Shortlists};
-use crate::base::Error;
+use crate::base::{Error, order};
 use crate::mcmf::Meter;
-use crate::transport::dense::powers::{magnitude, times_power_of_two};
 use crate::transport::dense::scan::lower;
-use crate::transport::dense::vector::{Kernel, LANES, Vector, dispatch};
+use crate::transport::powers::{magnitude, times_power_of_two};
+use crate::transport::vector::{Kernel, LANES, Vector, dispatch};
 
 // These were tuned by the bids and the reads of rows on uniform and geometric costs.
 
@@ -106,7 +106,7 @@ impl Auction<'_, '_> {
     /// How far apart the values on a typical list are, unless they are equal.
     fn spread(&mut self) -> Option<f64> {
         let count = self.prices.len();
-        let mut spreads = Vec::from_iter((0..count).step_by(count.div_ceil(15)).map(|row| {
+        let spreads = Vec::from_iter((0..count).step_by(count.div_ceil(15)).map(|row| {
             self.lists.renew(row, self.prices);
             let least = self.lists.scanner.least();
             let values = self.lists.lists[row]
@@ -117,12 +117,11 @@ impl Auction<'_, '_> {
                 .fold(least, f64::max)
                 - least
         }));
-        spreads.sort_unstable_by(f64::total_cmp);
-        Some(spreads[spreads.len() / 2]).filter(|&spread| spread > 0.0)
+        Some(order::value_of_rank(&spreads, spreads.len() / 2)).filter(|&spread| spread > 0.0)
     }
 }
 
-/// The place of the least value on a list, and about the second least value.
+/// The position of the least value on a list, and about the second least value.
 #[inline(always)]
 fn best_two<V: Vector>(list: &Shortlist, prices: &[f64]) -> (usize, f64) {
     let untagged = V::splat(f64::from_bits(!(LENGTH as u64 - 1)));
@@ -159,9 +158,9 @@ impl Kernel for &mut Auction<'_, '_> {
             let mut is_fresh = false;
             let (column, margin) = loop {
                 let list = &self.lists.lists[row as usize];
-                let (place, second) = best_two::<V>(list, self.prices);
-                let column = list.columns[place] as usize;
-                let best = list.costs[place] - self.prices[column];
+                let (position, second) = best_two::<V>(list, self.prices);
+                let column = list.columns[position] as usize;
+                let best = list.costs[position] - self.prices[column];
                 if is_fresh || best <= list.bound + SLACK * self.step {
                     break (column, lower(second, list.bound) - best);
                 }

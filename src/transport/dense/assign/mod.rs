@@ -75,7 +75,10 @@ pub(super) fn assign(
         None if costs.is_slack(node) => 0.0,
         None => matching.row_potential(node),
     };
-    simplex::mend(&balanced, &shipments, potential, with_potentials, control)
+    let potentials = (0..balanced.rows + balanced.columns)
+        .map(potential)
+        .collect();
+    simplex::mend(&balanced, &shipments, potentials, with_potentials, control)
 }
 
 /// Whether to solve the doubtful part by itself, where doubles see its finer scale. It must be

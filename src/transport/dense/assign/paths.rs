@@ -119,9 +119,9 @@ impl Search<'_, '_> {
         let (list, matching) = (&self.lists.lists[row], &mut *self.matching);
         let is_best =
             |(column, value): (usize, f64)| value == least && matching.row_of[column] == NONE;
-        let place = list.values(&matching.prices).position(is_best);
-        if let Some(place) = place {
-            matching.pair(row, list.columns[place] as usize, list.costs[place]);
+        let position = list.values(&matching.prices).position(is_best);
+        if let Some(position) = position {
+            matching.pair(row, list.columns[position] as usize, list.costs[position]);
         }
     }
 

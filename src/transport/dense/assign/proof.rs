@@ -5,11 +5,11 @@
 //! saves has only pairs below nδ. So the matching is optimal if those pairs form no cycle.
 
 use super::matching::Matching;
-use crate::base::{Binary, Control, Error};
+use crate::base::{Binary, Control, Error, order};
 use crate::transport::dense::costs::Costs;
 use crate::transport::dense::passes::in_blocks;
-use crate::transport::dense::powers::magnitude;
 use crate::transport::dense::scan::{Scanner, lower};
+use crate::transport::powers::magnitude;
 
 /// As a share of the largest potential: a bound on the rounding error of a reduced cost near 0,
 /// which takes five roundings of numbers at most three times that size.
@@ -43,14 +43,12 @@ pub(super) struct Core {
     pub columns: Vec<usize>,
 }
 
+/// Given a row and a threshold, adds every column whose cost less price is below it, with that
+/// value.
+type Lister<'a> = &'a mut dyn FnMut(usize, f64, &mut Vec<(usize, f64)>);
+
 impl Doubts {
-    /// `list(row, bar, found)` must add every column whose cost less price is below `bar`, with
-    /// that value.
-    #[inline(always)]
-    pub fn gather(
-        matching: &Matching,
-        mut list: impl FnMut(usize, f64, &mut Vec<(usize, f64)>),
-    ) -> Self {
+    pub fn gather(matching: &Matching, list: Lister<'_>) -> Self {
         let rows = matching.column_of.len();
         let mut doubts = Self {
             largest_potential: matching.largest_potential(),
@@ -119,7 +117,7 @@ impl Doubts {
         if self.pairs.is_empty() {
             return Some(Core::default());
         }
-        self.pairs.sort_unstable_by_key(|pair| pair.owner);
+        order::sort_by_key(&mut self.pairs, |pair| pair.owner.into());
         peel(&mut self.pairs, rows + 1, |pair| (pair.owner, pair.row));
         // Each row that is left is the owner of a pair, so its own column is among these.
         let mut core = Core {
@@ -140,9 +138,9 @@ fn peel(pairs: &mut Vec<Doubt>, nodes: usize, ends: impl Fn(&Doubt) -> (u32, u32
     let mut store = vec![0u32; 3 * nodes + 1];
     let (firsts, rest) = store.split_at_mut(nodes);
     let (entering, dropped) = rest.split_at_mut(nodes);
-    for (place, pair) in pairs.iter().enumerate().rev() {
+    for (position, pair) in pairs.iter().enumerate().rev() {
         let (tail, head) = ends(pair);
-        firsts[tail as usize] = place as u32;
+        firsts[tail as usize] = position as u32;
         entering[head as usize] += 1;
     }
     let (mut count, mut done) = (0, 0);
@@ -196,7 +194,7 @@ pub(super) fn is_exact(
                 scanner.least() >= 0.0
             })
         };
-        in_blocks(costs.rows, costs.columns, control, work, |all| holds &= all)?;
+        holds = !in_blocks(costs.rows, costs.columns, control, &work)?.contains(&false);
     }
     Ok(holds)
 }

@@ -12,7 +12,7 @@ use crate::transport::dense::scan::Scanner;
 
 pub(super) const LENGTH: usize = 16;
 
-/// Unused places have an infinite cost.
+/// Unused positions have an infinite cost.
 #[derive(Clone, Copy)]
 pub(super) struct Shortlist {
     pub costs: [f64; LENGTH],
@@ -29,8 +29,9 @@ impl Shortlist {
             columns: [0; LENGTH],
             bound: scanner.pick_cheapest(LENGTH, f64::INFINITY),
         };
-        for (place, (column, _)) in scanner.picked().enumerate() {
-            (list.columns[place], list.costs[place]) = (column as u32, costs.estimate(row, column));
+        for (position, (column, _)) in scanner.picked().enumerate() {
+            (list.columns[position], list.costs[position]) =
+                (column as u32, costs.estimate(row, column));
         }
         list
     }
@@ -54,14 +55,11 @@ pub(super) struct Shortlists<'a> {
 
 impl<'a> Shortlists<'a> {
     pub fn new(costs: &'a Costs<'a>, prices: &[f64], control: &Control) -> Result<Self, Error> {
-        let mut lists = Vec::with_capacity(costs.rows);
         let work = |rows: std::ops::Range<usize>| {
             let mut scanner = Scanner::for_rows(costs, rows.clone());
             Vec::from_iter(rows.map(|row| Shortlist::new(costs, row, prices, &mut scanner)))
         };
-        in_blocks(costs.rows, costs.columns, control, work, |part| {
-            lists.extend(part)
-        })?;
+        let lists = in_blocks(costs.rows, costs.columns, control, &work)?.concat();
         Ok(Self {
             costs,
             lists,
@@ -76,16 +74,16 @@ impl<'a> Shortlists<'a> {
     }
 
     pub fn doubts(mut self, matching: &Matching) -> Doubts {
-        Doubts::gather(matching, |row, bar, found| {
+        Doubts::gather(matching, &mut |row, threshold, found| {
             let list = &self.lists[row];
-            if list.bound >= bar {
+            if list.bound >= threshold {
                 found.extend(
                     list.values(&matching.prices)
-                        .filter(|&(_, value)| value < bar),
+                        .filter(|&(_, value)| value < threshold),
                 );
             } else {
                 self.scanner.scan(self.costs, row, &matching.prices);
-                self.scanner.pick_below(bar);
+                self.scanner.pick_below(threshold);
                 found.extend(self.scanner.picked());
             }
         })

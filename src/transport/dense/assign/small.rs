@@ -2,13 +2,11 @@
 //! and Volgenant, "A shortest augmenting path algorithm for dense and sparse linear assignment
 //! problems", 1987).
 
-use std::marker::PhantomData;
-
 use super::matching::{Matching, NONE};
 use super::proof::Doubts;
 use crate::transport::dense::costs::Costs;
 use crate::transport::dense::entries::{Entry, load, with_values};
-use crate::transport::dense::vector::{Kernel, LANES, Vector, dispatch};
+use crate::transport::vector::{Kernel, LANES, Vector, dispatch};
 
 /// Beyond this many columns, shortlists are faster, and a copy of the costs would outgrow the cache.
 pub(super) const MAX_COLUMNS: usize = 256;
@@ -28,14 +26,31 @@ pub(super) fn solve(costs: &Costs<'_>, prices: Option<Vec<f64>>) -> (Matching, D
         entries,
         rows: estimates.chunks_exact_mut(width),
     }));
-    dispatch(Solve {
-        estimates: &estimates,
-        has_prices: prices.is_some(),
-        matching: Matching::new(
-            costs.rows,
-            prices.unwrap_or_else(|| vec![0.0; costs.columns]),
-        ),
-    })
+    let reduces_columns = costs.rows == costs.columns && prices.is_none();
+    let prices = prices.unwrap_or_else(|| vec![0.0; costs.columns]);
+    let block = |block: usize| Columns {
+        prices: std::array::from_fn(|lane| *prices.get(block * STEP + lane).unwrap_or(&0.0)),
+        distances: [f64::INFINITY; STEP],
+        sources: [0.0; STEP],
+        tags: std::array::from_fn(|lane| f64::from_bits((block * STEP + lane) as u64)),
+    };
+    let mut search = Search {
+        estimates: estimates.as_chunks().0,
+        blocks: (0..width / STEP).map(block).collect(),
+        matching: Matching::new(costs.rows, prices),
+        reached: Vec::with_capacity(costs.rows),
+        reduces_columns,
+    };
+    dispatch(&mut search);
+    let doubts = Doubts::gather(&search.matching, &mut |row, threshold, found| {
+        dispatch(ListBelow {
+            search: &search,
+            row,
+            threshold,
+            found,
+        });
+    });
+    (search.matching, doubts)
 }
 
 /// Copies the estimates into padded rows.
@@ -58,7 +73,7 @@ impl<T: Entry> Kernel for Estimate<'_, T> {
             0
         };
         for (row, estimates) in self.rows.enumerate() {
-            let entries = &self.entries[costs.entries.place(row, 0)..];
+            let entries = &self.entries[costs.entries.position(row, 0)..];
             let whole = entries[..done].as_chunks::<LANES>().0;
             for (estimates, entries) in estimates.as_chunks_mut::<LANES>().0.iter_mut().zip(whole) {
                 (load::<V, T>(entries) * factor).min(cap).store(estimates);
@@ -68,12 +83,6 @@ impl<T: Entry> Kernel for Estimate<'_, T> {
             }
         }
     }
-}
-
-struct Solve<'a> {
-    estimates: &'a [f64],
-    matching: Matching,
-    has_prices: bool,
 }
 
 /// What a search knows of [`STEP`] columns.
@@ -89,53 +98,33 @@ struct Columns {
     tags: [f64; STEP],
 }
 
-struct Search<'a, V> {
+struct Search<'a> {
     estimates: &'a [[f64; STEP]],
     blocks: Vec<Columns>,
     matching: Matching,
     /// The taken columns that were reached, with their distances.
     reached: Vec<(usize, f64)>,
-    vector: PhantomData<V>,
+    /// Whether to start by pricing each column at its least cost.
+    reduces_columns: bool,
 }
 
-impl Kernel for Solve<'_> {
-    type Output = (Matching, Doubts);
+impl Kernel for &mut Search<'_> {
+    type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self) -> Self::Output {
-        let (rows, prices) = (self.matching.column_of.len(), &self.matching.prices);
-        let columns = prices.len();
-        let block = |block: usize| Columns {
-            prices: std::array::from_fn(|lane| *prices.get(block * STEP + lane).unwrap_or(&0.0)),
-            distances: [f64::INFINITY; STEP],
-            sources: [0.0; STEP],
-            tags: std::array::from_fn(|lane| f64::from_bits((block * STEP + lane) as u64)),
-        };
-        let mut search = Search::<V> {
-            estimates: self.estimates.as_chunks().0,
-            blocks: (0..columns.div_ceil(STEP)).map(block).collect(),
-            matching: self.matching,
-            reached: Vec::with_capacity(rows),
-            vector: PhantomData,
-        };
-        if rows == columns && !self.has_prices {
-            search.reduce_columns();
+    fn run<V: Vector>(self) {
+        if self.reduces_columns {
+            self.reduce_columns::<V>();
         }
-        for row in 0..rows {
-            if search.matching.column_of[row] == NONE {
-                search.augment(row);
+        for row in 0..self.matching.column_of.len() {
+            if self.matching.column_of[row] == NONE {
+                self.augment::<V>(row);
             }
         }
-        let doubts = Doubts::gather(
-            &search.matching,
-            #[inline(always)]
-            |row, bar, found| search.list_below(row, bar, found),
-        );
-        (search.matching, doubts)
     }
 }
 
-impl<'a, V: Vector> Search<'a, V> {
+impl<'a> Search<'a> {
     #[inline(always)]
     fn row(&self, row: usize) -> &'a [[f64; STEP]] {
         &self.estimates[row * self.blocks.len()..][..self.blocks.len()]
@@ -158,10 +147,10 @@ impl<'a, V: Vector> Search<'a, V> {
 
     /// Prices each column at its least cost, and gives it to that row if the row is free.
     #[inline(always)]
-    fn reduce_columns(&mut self) {
+    fn reduce_columns<V: Vector>(&mut self) {
         let count = self.matching.column_of.len();
         for row in 0..count {
-            self.relax(row, 0.0);
+            self.relax::<V>(row, 0.0);
         }
         for column in 0..count {
             let row = self.source(column);
@@ -177,7 +166,7 @@ impl<'a, V: Vector> Search<'a, V> {
 
     /// Offers each column the way through `row`, and returns the tag of the nearest one.
     #[inline(always)]
-    fn relax(&mut self, row: usize, offset: f64) -> u64 {
+    fn relax<V: Vector>(&mut self, row: usize, offset: f64) -> u64 {
         let (offset, source) = (V::splat(offset), V::splat(f64::from_bits(row as u64)));
         let untagged = V::splat(f64::from_bits(!TAG));
         let mut least = [V::splat(f64::MAX); 2];
@@ -205,14 +194,14 @@ impl<'a, V: Vector> Search<'a, V> {
 
     /// Dijkstra's search from `start` to the nearest free column.
     #[inline(always)]
-    fn augment(&mut self, start: usize) {
+    fn augment<V: Vector>(&mut self, start: usize) {
         for block in &mut self.blocks {
             block.distances = [f64::INFINITY; STEP];
         }
         self.reached.clear();
         let (mut row, mut offset) = (start, 0.0);
         let (mut column, length) = loop {
-            let tag = self.relax(row, offset);
+            let tag = self.relax::<V>(row, offset);
             let column = (tag & !TAKEN) as usize;
             let (block, lane) = (&mut self.blocks[column / STEP], column % STEP);
             let distance = block.distances[lane];
@@ -242,27 +231,45 @@ impl<'a, V: Vector> Search<'a, V> {
             }
         }
     }
+}
+
+/// Adds to `found` the columns of `row` whose cost less price is below `threshold`.
+struct ListBelow<'a> {
+    search: &'a Search<'a>,
+    row: usize,
+    threshold: f64,
+    found: &'a mut Vec<(usize, f64)>,
+}
+
+impl Kernel for ListBelow<'_> {
+    type Output = ();
 
     #[inline(always)]
-    fn list_below(&self, row: usize, bar: f64, found: &mut Vec<(usize, f64)>) {
-        let bar = V::splat(bar);
-        let parts = self
+    fn run<V: Vector>(self) {
+        let Self {
+            search,
+            row,
+            threshold,
+            found,
+        } = self;
+        let threshold = V::splat(threshold);
+        let parts = search
             .row(row)
             .chunks(64 / STEP)
-            .zip(self.blocks.chunks(64 / STEP));
+            .zip(search.blocks.chunks(64 / STEP));
         for (part, (costs, blocks)) in parts.enumerate() {
             let mut hits = 0u64;
-            for (place, (costs, block)) in costs.iter().zip(blocks).enumerate() {
+            for (position, (costs, block)) in costs.iter().zip(blocks).enumerate() {
                 for at in [0, LANES] {
                     let values = V::load(&costs[at..]) - V::load(&block.prices[at..]);
-                    hits |= u64::from(values.less(bar).bits()) << (place * STEP + at);
+                    hits |= u64::from(values.less(threshold).bits()) << (position * STEP + at);
                 }
             }
             while hits != 0 {
                 let column = 64 * part + hits.trailing_zeros() as usize;
                 found.push((
                     column,
-                    self.cost(row, column) - self.matching.prices[column],
+                    search.cost(row, column) - search.matching.prices[column],
                 ));
                 hits &= hits - 1;
             }

@@ -3,7 +3,7 @@
 use super::{GROUPS, lower};
 use crate::transport::dense::costs::Costs;
 use crate::transport::dense::entries::{Entry, load};
-use crate::transport::dense::vector::{Kernel, LANES, Vector};
+use crate::transport::vector::{Kernel, LANES, Vector};
 
 /// Writes each estimate less its price, and the minimum of each group.
 pub(super) struct Reduce<'a, T> {
@@ -42,7 +42,7 @@ impl<T: Entry> Kernel for Reduce<'_, T> {
                 for (part, minimum) in minima.iter_mut().enumerate() {
                     let at = part * LANES;
                     let entries = &self.entries[(chunk * GROUPS + at) * step..];
-                    let entries = [0, step, 2 * step, 3 * step].map(|place| entries[place]);
+                    let entries = [0, step, 2 * step, 3 * step].map(|position| entries[position]);
                     let cost = (load::<V, T>(&entries) * factor).min(cap);
                     let value = cost - V::load(&prices[at..]);
                     value.store(&mut values[at..]);
@@ -54,8 +54,8 @@ impl<T: Entry> Kernel for Reduce<'_, T> {
             minimum.store(&mut self.minima[part * LANES..]);
         }
         let last = last_values.iter_mut().zip(last_prices).zip(self.minima);
-        for (place, ((value, price), minimum)) in (done..).zip(last) {
-            let entry = self.entries[place * step].nearest_double();
+        for (position, ((value, price), minimum)) in (done..).zip(last) {
+            let entry = self.entries[position * step].nearest_double();
             *value = self.costs.estimate_of(entry) - price;
             *minimum = lower(*value, *minimum);
         }
@@ -64,12 +64,12 @@ impl<T: Entry> Kernel for Reduce<'_, T> {
 
 /// A value with at least `2 * depth - 1` others at or below it, and usually about `4 * depth`:
 /// each lane gives its minimum of rank `depth`, and the second least of those is taken.
-pub(super) struct Bar<'a> {
+pub(super) struct Threshold<'a> {
     pub minima: &'a [f64; GROUPS],
     pub depth: usize,
 }
 
-impl Kernel for Bar<'_> {
+impl Kernel for Threshold<'_> {
     type Output = f64;
 
     #[inline(always)]
@@ -90,10 +90,10 @@ impl Kernel for Bar<'_> {
     }
 }
 
-/// Lists the places of the values below the bar, or with `TIES` of those on it.
+/// Lists the positions of the values below the threshold, or with `TIES` of those on it.
 pub(super) struct Pick<'a, const TIES: bool> {
     pub values: &'a [f64],
-    pub bar: f64,
+    pub threshold: f64,
     pub first_group: usize,
     /// It may stop once the list is this long.
     pub enough: usize,
@@ -105,7 +105,7 @@ impl<const TIES: bool> Kernel for Pick<'_, TIES> {
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let bar = V::splat(self.bar);
+        let threshold = V::splat(self.threshold);
         let chunks = self.values.as_chunks::<GROUPS>().0;
         let mut count = self.picked.len();
         for part in [self.first_group..chunks.len(), 0..self.first_group] {
@@ -114,24 +114,24 @@ impl<const TIES: bool> Kernel for Pick<'_, TIES> {
                 for part in 0..GROUPS / LANES {
                     let values = V::load(&chunks[chunk][part * LANES..]);
                     let hit = if TIES {
-                        values.equal(bar)
+                        values.equal(threshold)
                     } else {
-                        values.less(bar)
+                        values.less(threshold)
                     };
                     hits |= hit.bits() << (part * LANES);
                 }
                 if self.picked.len() < count + GROUPS {
                     self.picked.resize(count + 2 * GROUPS, 0);
                 }
-                // Two places are written whether or not there are hits, which spares the branches.
-                let mut places = self.picked[count..count + GROUPS]
+                // Two positions are written whether or not there are hits, which spares the branches.
+                let mut positions = self.picked[count..count + GROUPS]
                     .as_chunks_mut::<2>()
                     .0
                     .iter_mut();
                 count += hits.count_ones() as usize;
-                for pair in &mut places {
-                    for place in pair {
-                        *place = (chunk * GROUPS) as u32 + hits.trailing_zeros();
+                for pair in &mut positions {
+                    for position in pair {
+                        *position = (chunk * GROUPS) as u32 + hits.trailing_zeros();
                         hits &= hits.wrapping_sub(1);
                     }
                     if hits == 0 {

@@ -4,13 +4,14 @@ mod kernels;
 
 use std::ops::Range;
 
-use kernels::{Bar, Pick, Reduce};
+use kernels::{Pick, Reduce, Threshold};
 
 use super::costs::Costs;
 use super::entries::{Entries, Entry, with_values};
 use super::passes::in_blocks;
-use super::vector::dispatch;
+use crate::base::order::{self, Keyed, float_key};
 use crate::base::{Control, Error};
+use crate::transport::vector::dispatch;
 
 /// A row is dealt into this many groups in turn. Their minima tell how low its cheapest pairs are.
 const GROUPS: usize = 32;
@@ -29,6 +30,8 @@ pub(super) struct Scanner {
     columns: Range<usize>,
     row: usize,
     picked: Vec<u32>,
+    /// Spare memory, to choose among too many picked columns.
+    ranked: Vec<Keyed>,
     /// Rows that were gathered ahead, and their entries as doubles.
     band: (Range<usize>, Vec<f64>),
 }
@@ -41,6 +44,7 @@ impl Scanner {
             columns: 0..0,
             row: 0,
             picked: Vec::new(),
+            ranked: Vec::new(),
             band: (0..0, Vec::new()),
         }
     }
@@ -52,7 +56,7 @@ impl Scanner {
         if costs.entries.column_step != 1 && rows.len() > 1 {
             let mut band = vec![0.0; rows.len() * costs.columns];
             with_values!(costs.entries.values, entries => for column in 0..costs.columns {
-                let entries = &entries[costs.entries.place(rows.start, column)..];
+                let entries = &entries[costs.entries.position(rows.start, column)..];
                 for (row, entry) in band.chunks_exact_mut(costs.columns).zip(entries) {
                     row[column] = entry.nearest_double();
                 }
@@ -82,9 +86,9 @@ impl Scanner {
         let (values, prices) = (&mut self.values[..length], &prices[columns.clone()]);
         if costs.is_slack(row) {
             self.minima = [f64::INFINITY; GROUPS];
-            for (place, (value, price)) in values.iter_mut().zip(prices).enumerate() {
+            for (position, (value, price)) in values.iter_mut().zip(prices).enumerate() {
                 *value = -price;
-                self.minima[place % GROUPS] = self.minima[place % GROUPS].min(*value);
+                self.minima[position % GROUPS] = self.minima[position % GROUPS].min(*value);
             }
         } else {
             let (source, row) = match &self.band {
@@ -96,7 +100,7 @@ impl Scanner {
             };
             with_values!(source.values, entries => dispatch(Reduce {
                 costs,
-                entries: &entries[source.place(row, columns.start)..],
+                entries: &entries[source.position(row, columns.start)..],
                 step: source.column_step,
                 prices,
                 values,
@@ -113,8 +117,8 @@ impl Scanner {
     pub fn least(&self) -> f64 {
         let mut minima = self.minima;
         for half in [16, 8, 4, 2, 1] {
-            for place in 0..half {
-                minima[place] = lower(minima[place], minima[place + half]);
+            for position in 0..half {
+                minima[position] = lower(minima[position], minima[position + half]);
             }
         }
         minima[0]
@@ -122,19 +126,19 @@ impl Scanner {
 
     /// The columns picked last, each with its value.
     pub fn picked(&self) -> impl ExactSizeIterator<Item = (usize, f64)> {
-        let pair = |&place: &u32| {
-            let place = place as usize;
-            (self.columns.start + place, self.values[place])
+        let pair = |&position: &u32| {
+            let position = position as usize;
+            (self.columns.start + position, self.values[position])
         };
         self.picked.iter().map(pair)
     }
 
-    /// Picks every column whose value is below `bar`.
-    pub fn pick_below(&mut self, bar: f64) {
+    /// Picks every column whose value is below `threshold`.
+    pub fn pick_below(&mut self, threshold: f64) {
         self.picked.clear();
         dispatch(Pick::<false> {
             values: &self.values,
-            bar,
+            threshold,
             first_group: 0,
             enough: usize::MAX,
             picked: &mut self.picked,
@@ -150,27 +154,30 @@ impl Scanner {
         }
         let depth = (quota + 2) / 6;
         let minima = &self.minima;
-        let bar = lower(dispatch(Bar { minima, depth }), ceiling);
-        self.pick_below(bar);
+        let threshold = lower(dispatch(Threshold { minima, depth }), ceiling);
+        self.pick_below(threshold);
         if self.picked.len() > quota {
-            let value = |&place: &u32| self.values[place as usize];
-            let by_value = |one: &u32, other: &u32| value(one).total_cmp(&value(other));
-            let bound = value(self.picked.select_nth_unstable_by(quota, by_value).1);
-            self.picked.truncate(quota);
-            return bound;
+            let keyed = |&position: &u32| (float_key(self.values[position as usize]), position, 0);
+            self.ranked.clear();
+            self.ranked.extend(self.picked.iter().map(keyed));
+            order::select(&mut self.ranked, quota);
+            self.picked.clear();
+            self.picked
+                .extend(self.ranked[..quota].iter().map(|entry| entry.1));
+            return self.values[self.ranked[quota].1 as usize];
         }
-        if self.picked.len() < 2 * depth - 1 && bar < ceiling {
-            self.pick_ties(bar, quota);
+        if self.picked.len() < 2 * depth - 1 && threshold < ceiling {
+            self.pick_ties(threshold, quota);
         }
-        bar
+        threshold
     }
 
     /// Each row starts elsewhere, or all would pick the same few columns.
-    fn pick_ties(&mut self, bar: f64, quota: usize) {
+    fn pick_ties(&mut self, threshold: f64, quota: usize) {
         let before = self.picked.len();
         dispatch(Pick::<true> {
             values: &self.values,
-            bar,
+            threshold,
             first_group: self.row % (self.values.len() / GROUPS),
             enough: quota,
             picked: &mut self.picked,
@@ -195,18 +202,18 @@ pub(super) fn highest_prices(
             *price = lower(offer - potential, *price);
         }
     };
-    let work = |places: Range<usize>| {
+    let work = |positions: Range<usize>| {
         let (mut scanner, mut prices) = (Scanner::new(), vec![f64::INFINITY; costs.columns]);
-        for place in places {
-            scanner.scan(costs, rows[place], &zeros);
-            lower_by(&mut prices, scanner.values(), potentials[place]);
+        for position in positions {
+            scanner.scan(costs, rows[position], &zeros);
+            lower_by(&mut prices, scanner.values(), potentials[position]);
         }
         prices
     };
     // A block keeps a row of prices, so it must read many.
     let entries = costs.columns.min(1024);
-    in_blocks(rows.len(), entries, control, work, |part| {
-        lower_by(&mut prices, &part, 0.0)
-    })?;
+    for part in in_blocks(rows.len(), entries, control, &work)? {
+        lower_by(&mut prices, &part, 0.0);
+    }
     Ok(prices)
 }

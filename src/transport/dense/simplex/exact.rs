@@ -2,14 +2,14 @@
 
 use num_bigint::BigInt;
 
-use super::number::{Fixed, Number};
-use super::pivots::optimize;
+use super::basis::Basis;
+use super::pivots::{Candidate, optimize};
 use super::pricing::violated;
-use super::tree::Tree;
 use crate::base::{Control, Error};
 use crate::mcmf::Meter;
 use crate::transport::dense::costs::Costs;
 use crate::transport::dense::plan::Shipment;
+use crate::transport::fixed::Fixed;
 
 /// An optimal flow.
 pub(in crate::transport::dense) struct Optimum {
@@ -21,7 +21,7 @@ pub(in crate::transport::dense) struct Optimum {
 
 pub(super) fn finish(
     costs: &Costs<'_>,
-    tree: Tree<f64>,
+    rough: Basis<f64>,
     with_potentials: bool,
     control: &Control,
 ) -> Result<Optimum, Error> {
@@ -32,28 +32,39 @@ pub(super) fn finish(
         321..=768 => finish_in::<12>,
         _ => finish_in::<34>,
     };
-    finish(costs, tree, with_potentials, control)
+    finish(costs, rough, with_potentials, control)
 }
 
-fn finish_in<const LIMBS: usize>(
+fn finish_in<const WORDS: usize>(
     costs: &Costs<'_>,
-    tree: Tree<f64>,
+    rough: Basis<f64>,
     with_potentials: bool,
     control: &Control,
 ) -> Result<Optimum, Error> {
-    let mut tree = tree.convert(costs, |potential| Fixed::<LIMBS>::near(potential, costs));
+    let near = |&potential| Fixed::<WORDS>::near(potential, costs);
+    let mut basis = Basis::new(
+        costs,
+        rough.tree,
+        rough.potentials.iter().map(near).collect(),
+    );
     let (mut candidates, mut meter) = (Vec::new(), Meter::new(control));
     loop {
-        let found = violated(costs, &tree, control)?;
+        let found = violated(costs, &basis, control)?;
         if found.is_empty() {
             break;
         }
-        candidates.extend(found);
-        optimize(&mut tree, &candidates, Fixed::ZERO, u64::MAX, &mut meter)?;
+        for Candidate { tail, head, .. } in found {
+            candidates.push(Candidate::new(
+                costs,
+                tail as usize,
+                head as usize - costs.rows,
+            ));
+        }
+        optimize(&mut basis, &candidates, Fixed::ZERO, u64::MAX, &mut meter)?;
     }
-    let potentials = tree.potentials[..costs.rows + costs.columns].iter();
+    let potentials = basis.potentials.iter();
     Ok(Optimum {
-        shipments: tree.shipments(),
-        potentials: with_potentials.then(|| potentials.map(|number| number.to_bigint()).collect()),
+        shipments: basis.tree.shipments(),
+        potentials: with_potentials.then(|| potentials.map(|number| number.to_big()).collect()),
     })
 }

@@ -1,5 +1,6 @@
 //! The network simplex on a matrix: on a few candidates a row, which passes over the matrix renew.
 
+mod basis;
 mod exact;
 mod number;
 mod pivots;
@@ -9,6 +10,7 @@ mod sketch;
 mod start;
 mod tree;
 
+use basis::Basis;
 pub(super) use exact::Optimum;
 use tree::Tree;
 
@@ -23,18 +25,18 @@ pub(super) fn transport(
     with_potentials: bool,
     control: &Control,
 ) -> Result<Optimum, Error> {
-    let tree = rough::solve(costs, amounts, control)?;
-    exact::finish(costs, tree, with_potentials, control)
+    let basis = rough::solve(costs, amounts, control)?;
+    exact::finish(costs, basis, with_potentials, control)
 }
 
 /// Goes on to the exact optimum from `shipments`, a forest, and estimates of the nodes' potentials.
 pub(super) fn mend(
     costs: &Costs<'_>,
     shipments: &[Shipment],
-    potential: impl Fn(usize) -> f64,
+    potentials: Vec<f64>,
     with_potentials: bool,
     control: &Control,
 ) -> Result<Optimum, Error> {
-    let tree = Tree::new(costs, shipments, potential);
-    exact::finish(costs, tree, with_potentials, control)
+    let tree = Tree::new(costs, shipments);
+    exact::finish(costs, Basis { tree, potentials }, with_potentials, control)
 }

@@ -1,11 +1,12 @@
 //! Comes close to the optimum in doubles. Nothing here has to be right for the answer to be exact.
 
+use super::basis::Basis;
 use super::pivots::{Candidate, optimize};
 use super::pricing::{QUOTA, cheapest};
 use super::sketch::{Groups, SHORTEST_GROUPED, refine};
 use super::start::greedy;
 use super::tree::Tree;
-use crate::base::{Control, Error};
+use crate::base::{Control, Error, order};
 use crate::mcmf::Meter;
 use crate::transport::dense::amounts::Amounts;
 use crate::transport::dense::costs::Costs;
@@ -30,9 +31,9 @@ pub(super) fn solve(
     costs: &Costs<'_>,
     amounts: &Amounts,
     control: &Control,
-) -> Result<Tree<f64>, Error> {
+) -> Result<Basis<f64>, Error> {
     let (prices, shipments) = sketch(costs, amounts, control)?;
-    let mut candidates = cheapest(costs, &prices, FIRST_QUOTA, |_| f64::INFINITY, control)?;
+    let mut candidates = cheapest(costs, &prices, FIRST_QUOTA, &|_| f64::INFINITY, control)?;
     let mut potentials = vec![f64::INFINITY; costs.rows];
     potentials.extend(prices.iter().map(|price| -price));
     for &Candidate { tail, head, cost } in &candidates {
@@ -40,56 +41,55 @@ pub(super) fn solve(
         potentials[tail as usize] = lower(value, potentials[tail as usize]);
     }
     let shipments = shipments.unwrap_or_else(|| greedy(costs, amounts, &potentials, &candidates));
-    let mut tree = Tree::new(costs, &shipments, |node| potentials[node]);
+    let nodes = potentials.len();
+    let mut basis = Basis::new(costs, Tree::new(costs, &shipments), potentials);
 
-    let budget = MAX_PIVOTS_PER_NODE * potentials.len() as u64;
+    let budget = MAX_PIVOTS_PER_NODE * nodes as u64;
     let (mut meter, mut is_last) = (Meter::new(control), false);
     for _ in 0..MAX_ROUNDS {
-        let bar = -tolerance(&tree);
-        optimize(&mut tree, &candidates, bar, budget, &mut meter)?;
-        tree.derive_potentials(costs);
+        let threshold = -tolerance(&basis);
+        optimize(&mut basis, &candidates, threshold, budget, &mut meter)?;
+        basis.derive_potentials(costs);
         if is_last {
             break;
         }
-        let columns = &tree.potentials[costs.rows..][..costs.columns];
+        let columns = &basis.potentials[costs.rows..];
         let prices: Vec<f64> = columns.iter().map(|potential| -potential).collect();
-        let bar = -2.0 * tolerance(&tree);
+        let threshold = -2.0 * tolerance(&basis);
         let found = cheapest(
             costs,
             &prices,
             QUOTA,
-            |row| tree.potentials[row] + bar,
+            &|row| basis.potentials[row] + threshold,
             control,
         )?;
         if found.is_empty() {
             break;
         }
-        is_last = found.len() * NODES_PER_STRAGGLER < potentials.len();
-        prune(&mut candidates, &tree, KEPT_PER_NODE * potentials.len());
+        is_last = found.len() * NODES_PER_STRAGGLER < nodes;
+        prune(&mut candidates, &basis, KEPT_PER_NODE * nodes);
         candidates.extend(found);
     }
-    Ok(tree)
+    Ok(basis)
 }
 
 /// Keeps about the `count` candidates of least reduced cost.
-fn prune(candidates: &mut Vec<Candidate<f64>>, tree: &Tree<f64>, count: usize) {
+fn prune(candidates: &mut Vec<Candidate<f64>>, basis: &Basis<f64>, count: usize) {
     const STRIDE: usize = 13;
-    let reduced_cost = |pair: &Candidate<f64>| tree.reduced_cost(pair.tail, pair.head, pair.cost);
-    let mut sample: Vec<f64> = candidates
+    let reduced_cost = |pair: &Candidate<f64>| basis.reduced_cost(pair.tail, pair.head, pair.cost);
+    let sample: Vec<f64> = candidates
         .iter()
         .step_by(STRIDE)
         .map(reduced_cost)
         .collect();
     if count / STRIDE < sample.len() {
-        let bar = *sample
-            .select_nth_unstable_by(count / STRIDE, f64::total_cmp)
-            .1;
-        candidates.retain(|pair| reduced_cost(pair) <= bar);
+        let threshold = order::value_of_rank(&sample, count / STRIDE);
+        candidates.retain(|pair| reduced_cost(pair) <= threshold);
     }
 }
 
-fn tolerance(tree: &Tree<f64>) -> f64 {
-    let sizes = tree.potentials.iter().map(|potential| potential.abs());
+fn tolerance(basis: &Basis<f64>) -> f64 {
+    let sizes = basis.potentials.iter().map(|potential| potential.abs());
     sizes.fold(0.0, f64::max) * TOLERANCE
 }
 
@@ -117,11 +117,11 @@ fn sketch(
         demands: columns.totals(),
         exponent: 0,
     };
-    let tree = solve(
+    let basis = solve(
         &costs.part(&rows.leaders, &columns.leaders, &mut Vec::new()),
         &totals,
         control,
     )?;
-    let prices = highest_prices(costs, &rows.leaders, &tree.potentials, control)?;
-    Ok((prices, Some(refine(costs, &groups, tree.shipments()))))
+    let prices = highest_prices(costs, &rows.leaders, &basis.potentials, control)?;
+    Ok((prices, Some(refine(costs, &groups, basis.tree.shipments()))))
 }

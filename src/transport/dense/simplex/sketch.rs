@@ -3,6 +3,7 @@
 //! transport", 2011).
 
 use super::start::Left;
+use crate::base::order::{self, float_key};
 use crate::transport::dense::costs::Costs;
 use crate::transport::dense::likeness::GROUP;
 use crate::transport::dense::plan::Shipment;
@@ -48,35 +49,34 @@ impl<'a> Groups<'a> {
     fn deal(
         &self,
         mut shipments: Vec<Shipment>,
-        cost: impl Fn(usize, usize) -> f64,
+        cost: &dyn Fn(usize, usize) -> f64,
     ) -> Vec<Shipment> {
-        shipments.sort_unstable();
+        order::sort_by_key(&mut shipments, Shipment::key);
         let mut dealt = Vec::with_capacity(shipments.len() + self.order.len());
-        let (mut left, mut ranked) = (Left::default(), Vec::new());
+        let (mut left, mut ranked, mut extras) = (Left::default(), Vec::new(), Vec::new());
         for own in shipments.chunk_by(|one, other| one.row == other.row) {
             let (group, leader) = (own[0].row, self.leaders[own[0].row]);
             let members =
                 &self.order[group * self.size..self.order.len().min((group + 1) * self.size)];
             // A member goes first to the partners that it likes better than its leader does.
-            for (place, &member) in members.iter().enumerate() {
+            for (position, &member) in members.iter().enumerate() {
                 let extra = |pair: &Shipment| cost(member, pair.column) - cost(leader, pair.column);
-                let first = ranked.len();
-                ranked.extend(
-                    own.iter()
-                        .enumerate()
-                        .map(|(edge, pair)| (extra(pair), place, edge)),
-                );
-                let mean =
-                    ranked[first..].iter().map(|entry| entry.0).sum::<f64>() / own.len() as f64;
-                ranked[first..].iter_mut().for_each(|entry| entry.0 -= mean);
+                extras.extend(own.iter().map(extra));
+                let mean = extras.iter().sum::<f64>() / own.len() as f64;
+                for (edge, extra) in (0..).zip(&extras) {
+                    ranked.push((float_key(extra - mean), position as u32, edge));
+                }
+                extras.clear();
             }
-            ranked.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
+            order::sort(&mut ranked);
+            left.supplies.clear();
             left.supplies
-                .splice(.., members.iter().map(|&member| self.amounts[member]));
-            left.demands.splice(.., own.iter().map(|pair| pair.units));
-            ranked
-                .drain(..)
-                .for_each(|(_, place, edge)| left.ship(place, edge));
+                .extend(members.iter().map(|&member| self.amounts[member]));
+            left.demands.clear();
+            left.demands.extend(own.iter().map(|pair| pair.units));
+            for (_, position, edge) in ranked.drain(..) {
+                left.ship(position as usize, edge as usize);
+            }
             dealt.extend(left.shipments.drain(..).map(|pair| Shipment {
                 row: own[pair.column].column,
                 column: members[pair.row],
@@ -93,8 +93,8 @@ pub(super) fn refine(
     [rows, columns]: &[Groups<'_>; 2],
     shipments: Vec<Shipment>,
 ) -> Vec<Shipment> {
-    let halfway = rows.deal(shipments, |row, group| {
+    let halfway = rows.deal(shipments, &|row, group| {
         costs.estimate(row, columns.leaders[group])
     });
-    columns.deal(halfway, |column, row| costs.estimate(row, column))
+    columns.deal(halfway, &|column, row| costs.estimate(row, column))
 }

@@ -1,6 +1,7 @@
 //! A first basis, from prices that are roughly right.
 
 use super::pivots::Candidate;
+use crate::base::order::{self, Keyed, float_key};
 use crate::transport::dense::amounts::Amounts;
 use crate::transport::dense::costs::Costs;
 use crate::transport::dense::plan::Shipment;
@@ -24,34 +25,36 @@ pub(super) fn greedy(
         (reduced_cost.to_bits(), tail, head)
     };
     let mut ranked: Vec<_> = candidates.iter().map(rank).collect();
-    ranked.sort_unstable_by_key(|&(rank, ..)| rank);
+    order::sort(&mut ranked);
     for (_, tail, head) in ranked {
         left.ship(tail as usize, head as usize - costs.rows);
     }
 
-    let mut open: Vec<(f64, usize)> = (0..costs.columns).map(|column| (0.0, column)).collect();
+    let mut open: Vec<Keyed> = (0..costs.columns as u32)
+        .map(|column| (0, column, 0))
+        .collect();
     for row in 0..costs.rows {
         if left.supplies[row] == 0 {
             continue;
         }
-        open.retain_mut(|(value, column)| {
-            let is_open = left.demands[*column] > 0;
+        open.retain_mut(|(key, column, _)| {
+            let column = *column as usize;
+            let is_open = left.demands[column] > 0;
             if is_open {
-                *value = costs.estimate(row, *column) + potentials[costs.rows + *column];
+                *key = float_key(costs.estimate(row, column) + potentials[costs.rows + column]);
             }
             is_open
         });
         // Most rows need few columns, so they are put in order in growing batches.
         let (mut rest, mut batch) = (&mut open[..], 2);
         while left.supplies[row] > 0 {
-            let by_value = |one: &(f64, usize), other: &(f64, usize)| one.0.total_cmp(&other.0);
             batch = rest.len().min(2 * batch);
-            rest.select_nth_unstable_by(batch - 1, by_value);
+            order::select(rest, batch - 1);
             let (cheapest, others) = rest.split_at_mut(batch);
-            cheapest.sort_unstable_by(by_value);
+            order::sort(cheapest);
             cheapest
                 .iter()
-                .for_each(|&(_, column)| left.ship(row, column));
+                .for_each(|&(_, column, _)| left.ship(row, column as usize));
             rest = others;
         }
     }

@@ -1,17 +1,15 @@
-//! A basis of a transport problem, kept in preorder so that a subtree is one slice.
+//! The spanning tree of a transport problem, kept in preorder so that a subtree is one slice.
 //!
 //! The nodes are the rows, the columns and a root. A node that hangs from the root does so by an
-//! arc that leads up and never carries flow; it only pins the node's potential. Invariants:
-//! - each other edge has a reduced cost of 0: its cost is the row's potential less the column's;
-//! - an empty edge has its row below its column. With the choice of leaving edge, that rules out
-//!   cycling (Cunningham, "A network simplex method", 1976).
+//! arc that leads up and never carries flow; it only pins the node's potential. An empty
+//! edge has its row below its column. With the choice of leaving edge, that rules out cycling
+//! (Cunningham, "A network simplex method", 1976).
 
-use super::number::Number;
 use crate::transport::dense::costs::Costs;
 use crate::transport::dense::plan::Shipment;
-use crate::transport::dense::vector::{Kernel, Vector, dispatch};
+use crate::transport::vector::{Kernel, Vector, dispatch};
 
-/// A sweep over all places handles about this many in the time that it takes to set one by itself.
+/// A sweep over all positions handles about this many in the time that it takes to set one by itself.
 const SWEEP_GAIN: usize = 12;
 
 #[derive(Clone, Copy)]
@@ -23,21 +21,29 @@ struct Node {
     flow: u64,
 }
 
-pub(super) struct Tree<N> {
+pub(super) struct Tree {
     rows: usize,
     nodes: Vec<Node>,
     order: Vec<u32>,
     /// Where each node is in `order`.
-    places: Vec<u32>,
-    pub potentials: Vec<N>,
+    positions: Vec<u32>,
     /// The last cycle: up from the entering row, and up from its column, to below the apex.
     sides: [Vec<u32>; 2],
     moved: Vec<u32>,
 }
 
-impl<N: Number> Tree<N> {
-    /// `shipments` must form a forest. One node of each part gets its `potential`.
-    pub fn new(costs: &Costs<'_>, shipments: &[Shipment], potential: impl Fn(usize) -> N) -> Self {
+/// What a pivot did.
+pub(super) struct Pivot<'a> {
+    /// The subtree that now hangs by the entering arc.
+    pub moved: &'a [u32],
+    /// Whether that holds the arc's tail, or else its head.
+    pub has_moved_tail: bool,
+    pub steps: usize,
+}
+
+impl Tree {
+    /// `shipments` must form a forest. One node of each part hangs from the root.
+    pub fn new(costs: &Costs<'_>, shipments: &[Shipment]) -> Self {
         let (rows, root) = (costs.rows, costs.rows + costs.columns);
         let top = Node {
             parent: root as u32,
@@ -69,62 +75,39 @@ impl<N: Number> Tree<N> {
         peeled.extend((0..root as u32).filter(is_top));
         nodes[root].size = root as u32 + 1;
 
-        let (mut order, mut places) = (vec![root as u32; root + 1], vec![0; root + 1]);
-        let mut next_places = vec![1; root + 1];
-        let mut potentials = vec![N::ZERO; root + 1];
+        let (mut order, mut positions) = (vec![root as u32; root + 1], vec![0; root + 1]);
+        let mut next_positions = vec![1; root + 1];
         for &node in peeled.iter().rev() {
             let Node { parent, size, .. } = nodes[node as usize];
-            let place = next_places[parent as usize];
-            next_places[parent as usize] += size;
-            next_places[node as usize] = place + 1;
-            (order[place as usize], places[node as usize]) = (node, place);
-            if parent == top.parent {
-                potentials[node as usize] = potential(node as usize);
-            }
+            let position = next_positions[parent as usize];
+            next_positions[parent as usize] += size;
+            next_positions[node as usize] = position + 1;
+            (order[position as usize], positions[node as usize]) = (node, position);
         }
         peeled.clear();
-        let mut tree = Self {
+        Self {
             rows,
             nodes,
             order,
-            places,
-            potentials,
+            positions,
             sides: Default::default(),
             moved: peeled,
-        };
-        tree.derive_potentials(costs);
-        tree
-    }
-
-    /// The same basis in other numbers. `pin` converts the potentials that hang from the root.
-    pub fn convert<M: Number>(self, costs: &Costs<'_>, pin: impl Fn(N) -> M) -> Tree<M> {
-        let mut tree = Tree {
-            rows: self.rows,
-            nodes: self.nodes,
-            order: self.order,
-            places: self.places,
-            potentials: self.potentials.into_iter().map(pin).collect(),
-            sides: self.sides,
-            moved: self.moved,
-        };
-        tree.derive_potentials(costs);
-        tree
-    }
-
-    /// Works the potentials out afresh, from the root down.
-    pub fn derive_potentials(&mut self, costs: &Costs<'_>) {
-        for &node in &self.order[1..] {
-            let (node, parent) = (node as usize, self.nodes[node as usize].parent as usize);
-            if parent != self.root() {
-                let cost = N::cost(costs, node.min(parent), node.max(parent) - self.rows);
-                self.potentials[node] = match node < self.rows {
-                    true => self.potentials[parent] + cost,
-                    false => self.potentials[parent] - cost,
-                };
-            }
         }
     }
 
+    /// The rows and columns, parents first.
+    pub fn preorder(&self) -> &[u32] {
+        &self.order[1..]
+    }
+
+    /// `None` if it is the root.
+    #[inline]
+    pub fn parent(&self, node: usize) -> Option<usize> {
+        let parent = self.nodes[node].parent as usize;
+        (parent != self.root()).then_some(parent)
+    }
+
+    #[inline]
     fn root(&self) -> usize {
         self.nodes.len() - 1
     }
@@ -144,33 +127,27 @@ impl<N: Number> Tree<N> {
         shipments
     }
 
-    /// `tail` is a row and `head` a column, both as nodes.
-    #[inline(always)]
-    pub fn reduced_cost(&self, tail: u32, head: u32, cost: N) -> N {
-        cost - self.potentials[tail as usize] + self.potentials[head as usize]
-    }
-
-    /// Enters an arc of negative `reduced_cost`. Returns the steps that it took.
-    pub fn pivot(&mut self, tail: u32, head: u32, reduced_cost: N) -> usize {
+    /// Enters the arc from `tail`, a row, to `head`, a column, both as nodes.
+    pub fn pivot(&mut self, tail: u32, head: u32) -> Pivot<'_> {
         let [mut tail_side, mut head_side] = std::mem::take(&mut self.sides);
         let apex = self.trace(tail, head, &mut tail_side, &mut head_side);
 
         // Flow goes down the tail's side and up the head's, so on each it falls on every second
         // edge, from the first. Of the edges that limit it, the last in that order leaves.
         let flow = |node: u32| self.nodes[node as usize].flow;
-        let (mut amount, mut place, mut is_on_tail_side) = (u64::MAX, 0, true);
+        let (mut amount, mut position, mut is_on_tail_side) = (u64::MAX, 0, true);
         for (at, &node) in tail_side.iter().enumerate().step_by(2) {
             if flow(node) < amount {
-                (amount, place) = (flow(node), at);
+                (amount, position) = (flow(node), at);
             }
         }
         if amount > 0 && apex as usize == self.root() {
-            (amount, place) = (0, tail_side.len() - 1);
+            (amount, position) = (0, tail_side.len() - 1);
         }
         if amount > 0 {
             for (at, &node) in head_side.iter().enumerate().step_by(2) {
                 if flow(node) <= amount {
-                    (amount, place, is_on_tail_side) = (flow(node), at, false);
+                    (amount, position, is_on_tail_side) = (flow(node), at, false);
                 }
             }
             for side in [&tail_side, &head_side] {
@@ -183,15 +160,12 @@ impl<N: Number> Tree<N> {
             }
         }
 
-        let (side, other_side, parent, shift) = match is_on_tail_side {
-            true => (&tail_side, &head_side, head, reduced_cost),
-            false => (&head_side, &tail_side, tail, N::ZERO - reduced_cost),
+        let (side, other_side, parent) = match is_on_tail_side {
+            true => (&tail_side, &head_side, head),
+            false => (&head_side, &tail_side, tail),
         };
-        let (stem, above) = side.split_at(place + 1);
+        let (stem, above) = side.split_at(position + 1);
         let steps = self.reorder(stem, parent) + tail_side.len() + head_side.len();
-        for &node in &self.moved {
-            self.potentials[node as usize] = self.potentials[node as usize] + shift;
-        }
         let size = self.moved.len() as u32;
         for &node in above {
             self.nodes[node as usize].size -= size;
@@ -213,11 +187,14 @@ impl<N: Number> Tree<N> {
             };
         }
         self.sides = [tail_side, head_side];
-        steps
+        Pivot {
+            moved: &self.moved,
+            has_moved_tail: is_on_tail_side,
+            steps,
+        }
     }
 
     /// Lists the two sides of the cycle, and returns its apex.
-    #[inline(always)]
     fn trace(
         &self,
         tail: u32,
@@ -227,9 +204,10 @@ impl<N: Number> Tree<N> {
     ) -> u32 {
         tail_side.clear();
         head_side.clear();
-        let head_place = self.places[head as usize];
+        let head_position = self.positions[head as usize];
         let mut apex = tail;
-        while head_place.wrapping_sub(self.places[apex as usize]) >= self.nodes[apex as usize].size
+        while head_position.wrapping_sub(self.positions[apex as usize])
+            >= self.nodes[apex as usize].size
         {
             tail_side.push(apex);
             apex = self.nodes[apex as usize].parent;
@@ -244,10 +222,9 @@ impl<N: Number> Tree<N> {
 
     /// Moves the subtree of the last node of `stem`, a path upwards, so that it hangs from `parent`
     /// by the first. Leaves its nodes in `moved`, and returns the steps that it took.
-    #[inline(always)]
     fn reorder(&mut self, stem: &[u32], parent: u32) -> usize {
         let span = |node: u32| {
-            let start = self.places[node as usize] as usize;
+            let start = self.positions[node as usize] as usize;
             start..start + self.nodes[node as usize].size as usize
         };
         self.moved.clear();
@@ -277,32 +254,32 @@ impl<N: Number> Tree<N> {
         let arrival = passed.start.wrapping_add_signed(shift);
         self.order.copy_within(passed.clone(), arrival);
         self.order[start..start + size].copy_from_slice(&self.moved);
-        let sweep = self.places.len() / SWEEP_GAIN;
+        let sweep = self.positions.len() / SWEEP_GAIN;
         if passed.len() > sweep {
             dispatch(Shift {
-                places: &mut self.places,
+                positions: &mut self.positions,
                 first: passed.start as u32,
                 count: passed.len() as u32,
                 shift: shift as u32,
             });
         } else {
-            self.note_places(arrival, passed.len());
+            self.note_positions(arrival, passed.len());
         }
-        self.note_places(start, size);
+        self.note_positions(start, size);
         size + passed.len().min(sweep)
     }
 
-    #[inline(always)]
-    fn note_places(&mut self, first: usize, count: usize) {
-        for (place, &node) in (first as u32..).zip(&self.order[first..first + count]) {
-            self.places[node as usize] = place;
+    #[inline]
+    fn note_positions(&mut self, first: usize, count: usize) {
+        for (position, &node) in (first as u32..).zip(&self.order[first..first + count]) {
+            self.positions[node as usize] = position;
         }
     }
 }
 
-/// Shifts the places in a range, by looking at all of them with vector instructions.
+/// Shifts the positions in a range, by looking at all of them with vector instructions.
 struct Shift<'a> {
-    places: &'a mut [u32],
+    positions: &'a mut [u32],
     first: u32,
     count: u32,
     shift: u32,
@@ -313,9 +290,9 @@ impl Kernel for Shift<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        for place in self.places {
-            let is_shifted = place.wrapping_sub(self.first) < self.count;
-            *place = place.wrapping_add(if is_shifted { self.shift } else { 0 });
+        for position in self.positions {
+            let is_shifted = position.wrapping_sub(self.first) < self.count;
+            *position = position.wrapping_add(if is_shifted { self.shift } else { 0 });
         }
     }
 }

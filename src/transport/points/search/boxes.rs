@@ -4,9 +4,11 @@
 //! highest price alone would bound little. Each box has a slope, the mean gradient of the distance
 //! to its points' partners, and bounds the prices above the plane of that slope.
 
+use super::super::cloud::COORDINATES_PER_CHECKPOINT;
 use super::super::metric::Metric;
-use super::super::pricing::Side;
+use super::super::pricing::{Checkpoint, Side};
 use super::margin_of_error;
+use crate::base::Error;
 
 /// The points in a leaf in the plane. In more dimensions boxes prune less, and leaves are larger.
 const LEAF_LENGTH: usize = 8;
@@ -33,8 +35,27 @@ pub(super) struct Boxes {
 
 impl Boxes {
     /// `prices` are upper bounds for those of `side`. O(n log n).
+    pub fn new(
+        side: Side<'_, f64>,
+        prices: &[f64],
+        metric: Metric,
+        checkpoint: Checkpoint<'_>,
+    ) -> Result<Self, Error> {
+        match side.cloud.dimension {
+            2 => Self::in_dimension(side, prices, metric, 2, checkpoint),
+            any => Self::in_dimension(side, prices, metric, any, checkpoint),
+        }
+    }
+
+    /// Inlined, so that the loops over the axes of a plane are unrolled.
     #[inline(always)]
-    pub fn new(side: Side<'_, f64>, prices: &[f64], metric: Metric, dimension: usize) -> Self {
+    fn in_dimension(
+        side: Side<'_, f64>,
+        prices: &[f64],
+        metric: Metric,
+        dimension: usize,
+        checkpoint: Checkpoint<'_>,
+    ) -> Result<Self, Error> {
         let (cloud, count) = (side.cloud, side.cloud.len());
         let leaf_length = (LEAF_LENGTH * dimension / 2)
             .next_power_of_two()
@@ -61,21 +82,27 @@ impl Boxes {
                 };
             }
         }
-        for place in (dimension..leaves * dimension).rev() {
-            let first = place + place / dimension * dimension;
+        for position in (dimension..leaves * dimension).rev() {
+            let first = position + position / dimension * dimension;
             let (one, other) = (sums[first], sums[first + dimension]);
-            sums[place] = (one.0.min(other.0), one.1.max(other.1), one.2 + other.2);
+            sums[position] = (one.0.min(other.0), one.1.max(other.1), one.2 + other.2);
         }
 
         let error = margin_of_error(dimension);
         let mut spans = vec![Span::default(); sums.len()];
         let mut heights = vec![f64::NEG_INFINITY; 2 * leaves];
+        let mut unreported = 0;
         for number in 1..2 * leaves {
             let length = (leaf_length * leaves) >> number.ilog2();
             let start = (number - (1 << number.ilog2())) * length;
             let points = start..count.min(start + length);
             if points.is_empty() {
                 continue;
+            }
+            unreported += points.len() * dimension;
+            if unreported >= COORDINATES_PER_CHECKPOINT {
+                unreported = 0;
+                checkpoint()?;
             }
             let spans = &mut spans[number * dimension..][..dimension];
             // The size of the terms that a bound adds up, for its rounding error.
@@ -108,11 +135,11 @@ impl Boxes {
             heights[number] =
                 height + error * (height.abs() + 4.0 * size) + f64::MIN_POSITIVE.sqrt();
         }
-        Self {
+        Ok(Self {
             leaf_length,
             leaves,
             spans,
             heights,
-        }
+        })
     }
 }

@@ -1,56 +1,64 @@
-//! Eight doubles at a time, in plain loops that the compiler turns into vector code.
+//! Eight doubles at a time: two vectors, which hide each other's latency.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Div, Mul, Sub};
 
-pub(super) const LANES: usize = 8;
+use crate::transport::vector::{self, Vector};
 
+pub(super) const LANES: usize = 2 * vector::LANES;
+
+/// The lanes in memory, in one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Lanes(pub [f64; LANES]);
+pub(super) struct Stored(pub [f64; LANES]);
 
-impl Lanes {
+#[derive(Clone, Copy)]
+pub(super) struct Lanes<V>(V, V);
+
+macro_rules! on_both_halves {
+    ($visibility:vis $method:ident($($other:ident)?)) => {
+        #[inline(always)]
+        $visibility fn $method(self $(, $other: Self)?) -> Self {
+            Self(self.0.$method($($other.0)?), self.1.$method($($other.1)?))
+        }
+    };
+}
+
+impl<V: Vector> Lanes<V> {
+    on_both_halves!(pub abs());
+    on_both_halves!(pub sqrt());
+    on_both_halves!(pub min(other));
+    on_both_halves!(pub max(other));
+
     #[inline(always)]
     pub fn splat(value: f64) -> Self {
-        Self([value; LANES])
+        Self(V::splat(value), V::splat(value))
     }
 
     #[inline(always)]
-    pub fn zip(mut self, other: Self, operation: impl Fn(f64, f64) -> f64) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] = operation(self.0[lane], other.0[lane]);
-        }
-        self
+    pub fn load(&Stored([a, b, c, d, e, f, g, h]): &Stored) -> Self {
+        Self(V::new([a, b, c, d]), V::new([e, f, g, h]))
     }
 
     #[inline(always)]
-    pub fn map(self, operation: impl Fn(f64) -> f64) -> Self {
-        self.zip(self, |value, _| operation(value))
+    pub fn store(self) -> Stored {
+        let ([a, b, c, d], [e, f, g, h]) = (self.0.lanes(), self.1.lanes());
+        Stored([a, b, c, d, e, f, g, h])
     }
 
     /// A bit for each lane that is below `other`'s.
     #[inline(always)]
     pub fn below(self, other: Self) -> u32 {
-        let mut mask = 0;
-        for lane in 0..LANES {
-            mask |= u32::from(self.0[lane] < other.0[lane]) << lane;
-        }
-        mask
+        self.0.less(other.0).bits() | self.1.less(other.1).bits() << vector::LANES
     }
 }
 
-macro_rules! operator {
-    ($name:ident, $method:ident) => {
-        impl $name for Lanes {
+macro_rules! operators {
+    ($($name:ident::$method:ident),*) => {$(
+        impl<V: Vector> $name for Lanes<V> {
             type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                self.zip(other, f64::$method)
-            }
+            on_both_halves!($method(other));
         }
-    };
+    )*};
 }
 
-operator!(Add, add);
-operator!(Sub, sub);
-operator!(Mul, mul);
+operators!(Add::add, Sub::sub, Mul::mul, Div::div);

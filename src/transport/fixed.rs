@@ -4,7 +4,7 @@ use std::ops::{Add, Neg, Sub};
 
 use num_bigint::{BigInt, Sign};
 
-use crate::transport::dense::times_power_of_two;
+use super::powers::times_power_of_two;
 
 /// A two's-complement integer, lowest word first. Arithmetic wraps, so terms may drift as long
 /// as the result fits.
@@ -21,7 +21,7 @@ impl<const WORDS: usize> Fixed<WORDS> {
     };
 
     /// ⌊`value` / 2^`unit`⌋.
-    #[inline(always)]
+    #[inline]
     pub fn floor(value: f64, unit: i32) -> Self {
         if WORDS == 1
             && let scaled @ 0.0..9e18 = times_power_of_two(value, -unit)
@@ -29,17 +29,25 @@ impl<const WORDS: usize> Fixed<WORDS> {
             return Self([scaled as i64 as u64; WORDS]);
         }
         let (mantissa, exponent) = decompose(value);
-        Self(std::array::from_fn(|word| {
-            match exponent - unit - 64 * word as i32 {
+        Self::shifted(mantissa, exponent - unit)
+    }
+
+    /// ⌊`mantissa` · 2^`shift`⌋.
+    #[inline]
+    pub fn shifted(mantissa: i64, shift: i32) -> Self {
+        let mut words = [0; WORDS];
+        for (index, word) in words.iter_mut().enumerate() {
+            *word = match shift - 64 * index as i32 {
                 64.. => 0,
                 shift @ 0.. => (mantissa << shift) as u64,
                 shift => (mantissa >> (-shift).min(63)) as u64,
-            }
-        }))
+            };
+        }
+        Self(words)
     }
 
-    /// The value times 2^`unit`, within a relative 2⁻⁵¹.
-    #[inline(always)]
+    /// The value times 2^`unit`, within a relative 2⁻⁵¹ unless it underflows.
+    #[inline]
     pub fn approximate(self, unit: i32) -> f64 {
         if WORDS == 1 {
             return times_power_of_two(self.0[0] as i64 as f64, unit);
@@ -52,12 +60,12 @@ impl<const WORDS: usize> Fixed<WORDS> {
     }
 
     /// A key that sorts values of 0 or more by their first 20 bits.
-    #[inline(always)]
+    #[inline]
     pub fn rank(self) -> u32 {
         (self.approximate(-32 * WORDS as i32).to_bits() >> 32) as u32
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn min(self, other: Self) -> Self {
         if WORDS == 1 {
             return Self([(self.0[0] as i64).min(other.0[0] as i64) as u64; WORDS]);
@@ -65,13 +73,13 @@ impl<const WORDS: usize> Fixed<WORDS> {
         if other.is_below(self) { other } else { self }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_negative(self) -> bool {
         (self.0[WORDS - 1] as i64) < 0
     }
 
     /// The difference must fit.
-    #[inline(always)]
+    #[inline]
     pub fn is_below(self, other: Self) -> bool {
         if WORDS == 1 {
             return (self.0[0] as i64) < other.0[0] as i64;
@@ -79,18 +87,20 @@ impl<const WORDS: usize> Fixed<WORDS> {
         (self - other).is_negative()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn abs(self) -> Self {
         if self.is_negative() { -self } else { self }
     }
 
     pub fn to_big(self) -> BigInt {
-        BigInt::from_signed_bytes_le(self.0.map(u64::to_le_bytes).as_flattened())
+        BigInt::from_signed_bytes_le(&bytes_of(&self.0))
     }
 
     pub fn from_big(value: &BigInt) -> Self {
-        let mut digits = value.iter_u64_digits();
-        let size = Self(std::array::from_fn(|_| digits.next().unwrap_or(0)));
+        let mut size = Self::ZERO;
+        for (word, digit) in size.0.iter_mut().zip(value.iter_u64_digits()) {
+            *word = digit;
+        }
         if value.sign() == Sign::Minus {
             -size
         } else {
@@ -99,7 +109,7 @@ impl<const WORDS: usize> Fixed<WORDS> {
     }
 
     /// Applies a wrapping operation word by word, with its carry.
-    #[inline(always)]
+    #[inline]
     fn ripple(mut self, other: Self, operation: impl Fn(u64, u64) -> (u64, bool)) -> Self {
         let mut carry = false;
         for word in 0..WORDS {
@@ -114,7 +124,7 @@ impl<const WORDS: usize> Fixed<WORDS> {
 impl<const WORDS: usize> Add for Fixed<WORDS> {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn add(self, other: Self) -> Self {
         self.ripple(other, u64::overflowing_add)
     }
@@ -123,7 +133,7 @@ impl<const WORDS: usize> Add for Fixed<WORDS> {
 impl<const WORDS: usize> Sub for Fixed<WORDS> {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn sub(self, other: Self) -> Self {
         self.ripple(other, u64::overflowing_sub)
     }
@@ -132,7 +142,7 @@ impl<const WORDS: usize> Sub for Fixed<WORDS> {
 impl<const WORDS: usize> Neg for Fixed<WORDS> {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn neg(self) -> Self {
         Self::ZERO - self
     }
@@ -171,8 +181,16 @@ pub(super) const MOST_BITS: u64 = 64 * 34;
 /// The exponent of the least positive double.
 pub(super) const FINEST: i32 = -1074;
 
+fn bytes_of(words: &[u64]) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(8 * words.len());
+    for word in words {
+        bytes.extend_from_slice(&word.to_le_bytes());
+    }
+    bytes
+}
+
 /// A finite double as mantissa × 2^exponent.
-#[inline(always)]
+#[inline]
 fn decompose(value: f64) -> (i64, i32) {
     let bits = value.to_bits();
     let (field, fraction) = ((bits >> 52 & 0x7ff) as i32, bits as i64 & ((1 << 52) - 1));

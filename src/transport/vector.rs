@@ -1,18 +1,21 @@
-//! Four doubles at a time, with AVX2 where the processor has it, and all of this module's `unsafe`.
+//! Compiles a kernel twice, with AVX2 and without, and gives it four doubles at a time.
 //!
 //! Both forms do the same IEEE operations, so no answer depends on the processor.
 
 #![allow(unsafe_code)]
 
-use std::array::from_fn;
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Div, Mul, Sub};
 
 pub(super) const LANES: usize = 4;
 
 /// A comparison gives a mask: a vector whose lanes have all bits set or none.
 pub(super) trait Vector:
-    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
 {
+    /// Whether most processors of this architecture use it. If not, special cases are not worth
+    /// compiling for it.
+    const IS_USUAL: bool;
+
     fn new(lanes: [f64; LANES]) -> Self;
     fn lanes(self) -> [f64; LANES];
     /// Gives `other` if either is NaN, as does `max`.
@@ -28,6 +31,7 @@ pub(super) trait Vector:
     fn bits(self) -> u32;
     /// The least lane, in every lane.
     fn least(self) -> Self;
+    fn sqrt(self) -> Self;
 
     #[inline(always)]
     fn splat(value: f64) -> Self {
@@ -75,7 +79,16 @@ pub(super) fn dispatch<K: Kernel>(kernel: K) -> K::Output {
 
 #[cfg(test)]
 thread_local! {
-    pub(super) static FORCE_PORTABLE: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+    static FORCE_PORTABLE: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+/// What `work` gives with this thread's kernels portable, and with the best vectors.
+#[cfg(test)]
+pub(super) fn in_both_forms<R>(work: impl Fn() -> R) -> [R; 2] {
+    [true, false].map(|is_forced| {
+        FORCE_PORTABLE.set(is_forced);
+        work()
+    })
 }
 
 #[inline(never)]
@@ -86,6 +99,7 @@ fn run_portable<K: Kernel>(kernel: K) -> K::Output {
 #[derive(Clone, Copy)]
 struct Portable([f64; LANES]);
 
+#[inline(always)]
 fn mask(is_set: bool) -> f64 {
     f64::from_bits(u64::from(is_set).wrapping_neg())
 }
@@ -94,10 +108,9 @@ macro_rules! lane_by_lane {
     ($($name:ident($one:ident, $other:ident) => $lane:expr;)*) => {$(
         #[inline(always)]
         fn $name(self, other: Self) -> Self {
-            Self(from_fn(|lane| {
-                let ($one, $other) = (self.0[lane], other.0[lane]);
-                $lane
-            }))
+            let lane = |$one: f64, $other: f64| $lane;
+            let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+            Self([lane(a, e), lane(b, f), lane(c, g), lane(d, h)])
         }
     )*};
 }
@@ -117,7 +130,14 @@ impl Mul for Portable {
     lane_by_lane! { mul(x, y) => x * y; }
 }
 
+impl Div for Portable {
+    type Output = Self;
+    lane_by_lane! { div(x, y) => x / y; }
+}
+
 impl Vector for Portable {
+    const IS_USUAL: bool = !cfg!(target_arch = "x86_64");
+
     lane_by_lane! {
         min(x, y) => if x < y { x } else { y };
         max(x, y) => if x > y { x } else { y };
@@ -139,10 +159,14 @@ impl Vector for Portable {
 
     #[inline(always)]
     fn select(self, set: Self, clear: Self) -> Self {
-        Self(from_fn(|lane| {
-            let mask = self.0[lane].to_bits();
-            f64::from_bits(mask & set.0[lane].to_bits() | !mask & clear.0[lane].to_bits())
-        }))
+        let inverse = Self(self.0.map(|mask| f64::from_bits(!mask.to_bits())));
+        self.and(set).or(inverse.and(clear))
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        let [a, b, c, d] = self.0;
+        Self([a.sqrt(), b.sqrt(), c.sqrt(), d.sqrt()])
     }
 
     #[inline(always)]
@@ -163,7 +187,7 @@ impl Vector for Portable {
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
     use std::arch::x86_64::*;
-    use std::ops::{Add, Mul, Sub};
+    use std::ops::{Add, Div, Mul, Sub};
 
     use super::{Kernel, LANES, Vector};
 
@@ -201,7 +225,14 @@ mod avx2 {
         by_intrinsic! { mul => _mm256_mul_pd; }
     }
 
+    impl Div for Avx2 {
+        type Output = Self;
+        by_intrinsic! { div => _mm256_div_pd; }
+    }
+
     impl Vector for Avx2 {
+        const IS_USUAL: bool = true;
+
         by_intrinsic! {
             min => _mm256_min_pd;
             max => _mm256_max_pd;
@@ -230,6 +261,12 @@ mod avx2 {
         }
 
         #[inline(always)]
+        fn sqrt(self) -> Self {
+            // SAFETY: this type is used only under `run`, which has AVX2.
+            Self(unsafe { _mm256_sqrt_pd(self.0) })
+        }
+
+        #[inline(always)]
         fn bits(self) -> u32 {
             // SAFETY: this type is used only under `run`, which has AVX2.
             unsafe { _mm256_movemask_pd(self.0) as u32 }
@@ -248,7 +285,7 @@ mod avx2 {
 
 #[cfg(test)]
 mod tests {
-    use super::FORCE_PORTABLE;
+    use super::in_both_forms;
     use crate::transport::dense::{CostMatrix, MatrixTask};
 
     #[test]
@@ -265,10 +302,7 @@ mod tests {
                 MatrixTask::Assign,
                 MatrixTask::TransportUnits(&supplies, &demands),
             ] {
-                let [portable, best] = [true, false].map(|is_forced| {
-                    FORCE_PORTABLE.set(is_forced);
-                    matrix.solve(task).unwrap()
-                });
+                let [portable, best] = in_both_forms(|| matrix.solve(task).unwrap());
                 assert_eq!(portable, best);
             }
         }
