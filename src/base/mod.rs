@@ -22,4 +22,4 @@ pub use error::Error;
 pub use exact::Exact;
 pub(crate) use exact::{Binary, Whole};
 pub use ids::{ArcId, NodeId};
-pub(crate) use wording::{SHOWN, isolated, listed, plural, printable, quoted};
+pub(crate) use wording::{SHOWN, clipped, isolated, listed, plural, printable, quoted};

@@ -80,3 +80,11 @@ pub(crate) fn listed(items: impl ExactSizeIterator<Item = impl ToString>) -> Str
 pub(crate) fn plural(count: usize) -> &'static str {
     if count == 1 { "" } else { "s" }
 }
+
+/// The first `most` characters, and an ellipsis if there were more.
+pub(crate) fn clipped(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

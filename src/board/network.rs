@@ -31,18 +31,15 @@ impl Board {
     }
 
     /// What the nodes of [`network`](Self::network) are called.
-    pub(crate) fn node_names(&self) -> Vec<String> {
-        let squares =
-            [("queen", self.queens()), ("target", self.targets())].map(|(kind, columns)| {
-                (1..)
-                    .zip(columns)
-                    .map(move |(row, &column)| format!("{kind} {}", Square::new(row, column)))
-            });
-        let [source, sink] = ["source", "sink"].map(|name| std::iter::once(name.to_owned()));
-        source
-            .chain(squares.into_iter().flatten())
-            .chain(sink)
-            .collect()
+    pub(crate) fn node_name(&self, node: NodeId) -> String {
+        let size = self.size();
+        let square = |row: usize, columns: &[u32]| Square::new(row as u32, columns[row - 1]);
+        match node.index() {
+            0 => "source".to_owned(),
+            row if row <= size => format!("queen {}", square(row, self.queens())),
+            node if node <= 2 * size => format!("target {}", square(node - size, self.targets())),
+            _ => "sink".to_owned(),
+        }
     }
 }
 

@@ -1,4 +1,7 @@
 //! A board's network and its flow, for Graphviz.
+//!
+//! Every other graph is a `Sketch`. This one streams at any size, leaves the layout to Graphviz, and
+//! gives each pair a colour.
 
 use std::io::{self, Write};
 
@@ -106,6 +109,10 @@ impl<'a> BoardDrawing<'a> {
     /// # Errors
     /// If writing fails, or `pairing` is for a board of another size.
     pub fn write(&self, pairing: &Pairing, mut output: impl Write) -> io::Result<()> {
+        self.draw(pairing, &mut output)
+    }
+
+    fn draw(&self, pairing: &Pairing, output: &mut dyn Write) -> io::Result<()> {
         let (size, moves) = (self.board.size(), pairing.moves());
         if pairing.target_indices().len() != size {
             return Err(io::Error::new(
@@ -153,12 +160,12 @@ impl<'a> BoardDrawing<'a> {
             &of_node,
         );
         write!(output, "{body:?}")?;
-        self.write_scaffold(pairing, &mut output)?;
+        self.write_scaffold(pairing, output)?;
         writeln!(output, "}}")
     }
 
     /// Writes the invisible arcs that hold the nodes in their rows.
-    fn write_scaffold(&self, pairing: &Pairing, output: &mut impl Write) -> io::Result<()> {
+    fn write_scaffold(&self, pairing: &Pairing, output: &mut dyn Write) -> io::Result<()> {
         let size = self.board.size();
         // A chain through each column keeps its rows in order.
         for first in [1, size + 1].into_iter().filter(|_| size > 1) {

@@ -12,6 +12,7 @@ mod plan;
 mod points;
 mod report;
 mod spreadsheet;
+mod table;
 mod workbook;
 
 pub use board_answers::AnswerStyle;

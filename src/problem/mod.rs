@@ -77,6 +77,8 @@ pub(crate) struct Account {
     pub(crate) left_out: Vec<String>,
     /// What a row and a column are called, such as "reviewer" and "paper".
     pub(crate) nouns: [String; 2],
+    /// The headers of the columns of a list, as its file spells them.
+    pub(crate) headers: Vec<(Role, String)>,
     pub(crate) warnings: Vec<Diagnostic>,
 }
 

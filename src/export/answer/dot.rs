@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::base::ArcId;
+use crate::export::inspect::sketch::Sketch;
 use crate::problem::{Answer, Subject};
 
 impl Answer {
@@ -12,13 +13,19 @@ impl Answer {
     ///
     /// # Errors
     /// If `out` fails.
-    pub fn write_dot(&self, out: impl Write, used_only: bool) -> io::Result<()> {
+    pub fn write_dot(&self, mut out: impl Write, used_only: bool) -> io::Result<()> {
+        self.whole_sketch(used_only).write_dot("flow", &mut out)
+    }
+
+    fn whole_sketch(&self, used_only: bool) -> Sketch {
         let (network, marks) = (&self.problem.model.network, self.marks());
-        let arcs = network
-            .arcs()
-            .filter(|&arc: &ArcId| !used_only || self.stands_out(arc, &marks));
-        let nodes = (network.nodes().filter(|_| !used_only)).chain(marks.nodes.iter().copied());
-        let sketch = self.sketch(Subject::Problem(&self.problem), &marks, arcs, nodes);
-        sketch.write_dot("flow", out)
+        let is_drawn = |&arc: &ArcId| !used_only || self.stands_out(arc, &marks);
+        let arcs: Vec<ArcId> = network.arcs().filter(is_drawn).collect();
+        let nodes = if used_only {
+            marks.nodes.clone()
+        } else {
+            network.nodes().collect()
+        };
+        self.sketch(Subject::Problem(&self.problem), &marks, &arcs, &nodes)
     }
 }

@@ -8,11 +8,11 @@ use petgraph::dot::{Config, Dot};
 use petgraph::graph::NodeIndex;
 
 use super::layout::{Curve, Direction, Layout, NAME_SIZE, Point, SMALL_SIZE};
-use super::markup::Escaped;
-use super::sketch::{Arrangement, Link, Look, Sketch, Stop};
-use crate::base::printable;
+use super::sketch::{Arrangement, Look, Sketch, SketchArc, SketchNode};
+use crate::base::clipped;
+use crate::base::{isolated, printable};
 
-/// Graphviz gives every arc room, so past this many its pictures are mostly unused arcs. The
+/// Graphviz gives every arc space, so past this many its pictures are mostly unused arcs. The
 /// places then come from [`Layout`], and Graphviz only paints.
 const MOST_LEFT_TO_GRAPHVIZ: usize = 20;
 /// Past these, no layout makes a readable picture, and ours would take long.
@@ -50,24 +50,20 @@ impl Look {
 impl Sketch {
     /// Writes one `digraph` with exactly the sketch's nodes and arcs. The legend is part of the
     /// graph's label, so programs that read the graph meet nothing else.
-    pub(crate) fn write_dot(&self, name: &str, mut out: impl Write) -> io::Result<()> {
+    pub(crate) fn write_dot(&self, name: &str, out: &mut dyn Write) -> io::Result<()> {
         let layout =
             (self.needs_placing()).then(|| Layout::new(self, Direction::Right, PAGE_WIDTH));
         let mut graph = Graph::new();
-        for (index, stop) in self.nodes.iter().enumerate() {
-            let mut label = shortened(&stop.name).replace('&', "&amp;");
-            if !stop.notes.is_empty() {
-                label = format!("{label}\n{}\n", stop.notes.join("\n"));
+        for (index, node) in self.nodes.iter().enumerate() {
+            let mut label = isolated(&shortened(&node.name)).replace('&', "&amp;");
+            if !node.notes.is_empty() {
+                label = format!("{label}\n{}\n", node.notes.join("\n"));
             }
             graph.add_node(Labelled(label, index));
         }
-        for (index, link) in self.arcs.iter().enumerate() {
-            let label = if self.has_label(link) {
-                &*link.label
-            } else {
-                ""
-            };
-            let [tail, head] = [link.tail, link.head].map(NodeIndex::new);
+        for (index, arc) in self.arcs.iter().enumerate() {
+            let label = if self.has_label(arc) { &*arc.label } else { "" };
+            let [tail, head] = [arc.tail, arc.head].map(NodeIndex::new);
             graph.add_edge(tail, head, Labelled(label.to_owned(), index));
         }
         let opacity = (self.idle_opacity() * 255.0) as u8;
@@ -94,13 +90,13 @@ impl Sketch {
                     text.extend(
                         layout
                             .iter()
-                            .map(|layout| arc_place(layout, &layout.arcs[index])),
+                            .map(|layout| arc_position(layout, &layout.arcs[index])),
                     );
                     text
                 },
                 &|_, (_, node)| {
                     let mut text = node_attributes(&self.nodes[node.1]).to_owned();
-                    text.extend(layout.iter().map(|layout| node_place(layout, node.1)));
+                    text.extend(layout.iter().map(|layout| node_position(layout, node.1)));
                     text
                 },
             )
@@ -108,7 +104,7 @@ impl Sketch {
     }
 
     fn needs_placing(&self) -> bool {
-        let strong = self.arcs.iter().filter(|link| !link.is_faint()).count();
+        let strong = self.arcs.iter().filter(|arc| !arc.is_faint()).count();
         // Graphviz would also turn a network inside out to make its reverse edges point onwards.
         let is_residual = self.meanings.iter().any(|entry| entry.0 == Look::Reverse);
         !matches!(self.arrangement, Arrangement::Layers)
@@ -127,16 +123,16 @@ impl Sketch {
                 format!(r#"<font color="{colour}">{sample}</font>&ensp;{meaning}"#)
             })
             .collect();
-        if self.nodes.iter().any(|stop| stop.is_marked) {
+        if self.nodes.iter().any(|node| node.is_marked) {
             let meaning = self.marked_nodes;
             entries.push(format!(
                 r##"<font color="#c0392b">▣</font>&ensp;{meaning}"##
             ));
         }
-        entries.extend((!self.key.is_empty()).then(|| format!("labels: {}", self.key)));
+        entries.extend((!self.key.is_empty()).then(|| format!("labels: {}", escaped(&self.key))));
         let mut table = format!(
             r#"<table border="0" cellspacing="0" cellpadding="3"><tr><td>{} </td></tr>"#,
-            Escaped(&shortened(&self.caption))
+            escaped(&self.caption)
         );
         for row in entries.chunks(if entries.len() == 4 { 4 } else { 3 }) {
             table += &format!("<tr><td>{}</td></tr>", small(&row.join("       ")));
@@ -144,9 +140,9 @@ impl Sketch {
         table + r#"<tr><td height="10"></td></tr></table>"#
     }
 
-    fn arc_attributes(&self, link: &Link, opacity: u8) -> String {
-        let (colour, width) = (link.look.ink().0, link.line_width());
-        let line = match link.look {
+    fn arc_attributes(&self, arc: &SketchArc, opacity: u8) -> String {
+        let (colour, width) = (arc.look.ink().0, arc.line_width());
+        let line = match arc.look {
             Look::Idle => format!(r#"color="{colour}{opacity:02x}" style=dotted arrowsize=0.5"#),
             Look::Used => format!(r#"color="{colour}" penwidth={width:.1}"#),
             Look::Full => format!(r#"color="{colour}:invis:{colour}" penwidth=1.5"#),
@@ -158,19 +154,19 @@ impl Sketch {
                 format!(r#"color="{colour}" penwidth={width} arrowhead=normalnormal style=dashed"#)
             }
         };
-        let mut text = format!(r#"{} {line} fontcolor="{colour}" "#, link.numbers);
-        if !self.has_label(link) {
-            _ = write!(text, r#"tooltip="{}" "#, link.label);
+        let mut text = format!(r#"{} {line} fontcolor="{colour}" "#, arc.numbers);
+        if !self.has_label(arc) {
+            _ = write!(text, r#"tooltip="{}" "#, arc.label);
         }
         text
     }
 }
 
-fn node_attributes(stop: &Stop) -> &'static str {
-    match (stop.is_marked, stop.is_end) {
+fn node_attributes(node: &SketchNode) -> &'static str {
+    match (node.is_marked, node.is_end) {
         (true, _) => r##"fillcolor="#fadbd8" color="#c0392b" peripheries=2 "##,
         (_, true) => r##"fillcolor="#e3edf9" penwidth=1.8 "##,
-        _ if stop.is_unused => r##"fillcolor=white color="#c3c9d1" fontcolor="#6b7480" "##,
+        _ if node.is_unused => r##"fillcolor=white color="#c3c9d1" fontcolor="#6b7480" "##,
         _ => "",
     }
 }
@@ -180,7 +176,7 @@ fn upright(layout: &Layout, point: Point) -> Point {
     Point::new(point.x, layout.size.y - point.y)
 }
 
-fn node_place(layout: &Layout, node: usize) -> String {
+fn node_position(layout: &Layout, node: usize) -> String {
     let frame = layout.nodes[node];
     let (centre, size) = (
         upright(layout, frame.centre),
@@ -192,7 +188,7 @@ fn node_place(layout: &Layout, node: usize) -> String {
     )
 }
 
-fn arc_place(layout: &Layout, curve: &Curve) -> String {
+fn arc_position(layout: &Layout, curve: &Curve) -> String {
     let mut text = format!(r#"pos="e,{}"#, upright(layout, curve.end()));
     for point in curve.shaft() {
         _ = write!(text, " {}", upright(layout, point));
@@ -205,5 +201,19 @@ fn arc_place(layout: &Layout, curve: &Curve) -> String {
 }
 
 fn shortened(text: &str) -> String {
-    super::markup::clipped(&printable(text), LONGEST_TEXT)
+    clipped(&printable(text), LONGEST_TEXT)
+}
+
+/// Users' text in an HTML-like label. Graphviz would read `\N` and the like as names.
+fn escaped(text: &str) -> String {
+    let entities = [
+        ("&", "&amp;"),
+        ("<", "&lt;"),
+        (">", "&gt;"),
+        ("\"", "&quot;"),
+        ("\\", "&#92;"),
+    ];
+    (entities.iter()).fold(shortened(text), |text, (mark, entity)| {
+        text.replace(mark, entity)
+    })
 }

@@ -93,10 +93,10 @@ impl SavedStart {
 
 impl SavedStep {
     pub(super) fn new(replay: &Replay<'_>, step: Step) -> Self {
-        let (problem, stops) = (replay.problem, replay.stops(&step.route).into_iter());
+        let (problem, nodes) = (replay.problem, replay.nodes(&step.route).into_iter());
         Self {
-            path: stops
-                .map(|stop| stop.map(|node| problem.saved_name(node)))
+            path: nodes
+                .map(|node| node.map(|node| problem.saved_name(node)))
                 .collect(),
             arcs: step.route.legs.iter().map(|leg| leg.number()).collect(),
             amount: problem.amount(step.route.amount).into(),

@@ -6,9 +6,8 @@ mod dot;
 pub(super) mod insight;
 mod json;
 pub(super) mod layout;
-pub(super) mod markup;
+mod marks;
 pub(super) mod painter;
-mod picture;
 #[cfg(feature = "petgraph")]
 mod residual;
 pub(super) mod sketch;

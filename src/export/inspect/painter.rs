@@ -1,6 +1,7 @@
-//! Gives the arcs and nodes of a model their looks, labels and places in a [`Sketch`].
+//! Gives the arcs and nodes of a model their looks, labels and positions in a [`Sketch`].
 
-use super::sketch::{Arrangement, Link, Look, Sketch, Stop};
+use super::sketch::{Arrangement, Look, Sketch, SketchArc, SketchNode};
+use crate::base::order::sort_by_wide_key;
 use crate::base::{ArcId, NodeId};
 use crate::network::Column;
 use crate::problem::{Problem, Side, Subject};
@@ -44,7 +45,7 @@ impl<'a> Painter<'a> {
     }
 
     /// Labelled `flow/lower..capacity @ cost`, without the parts that say nothing.
-    pub(in crate::export) fn link(&self, arc: ArcId, flow: Option<i128>) -> Link {
+    pub(in crate::export) fn arc(&self, arc: ArcId, flow: Option<i128>) -> SketchArc {
         let (problem, network) = (self.problem, &self.problem.model.network);
         let (capacity, carried) = (self.capacity(arc), flow.unwrap_or(0));
         let (limit, cost) = (self.limit(capacity), problem.price(problem.model.cost(arc)));
@@ -60,8 +61,9 @@ impl<'a> Painter<'a> {
             .cloned()
             .collect::<Vec<_>>()
             .join("/");
-        Link {
-            arc,
+        SketchArc {
+            id: arc,
+            tag: problem.arc_tag(arc),
             tail: network.tail(arc).index(),
             head: network.head(arc).index(),
             look: match carried {
@@ -75,7 +77,8 @@ impl<'a> Painter<'a> {
             },
             label: match problem.is_max_flow() {
                 true => amounts,
-                false if self.is_grid => carried.to_string(),
+                false if self.is_grid && cost.is_zero() => String::new(),
+                false if self.is_grid => flow.clone().unwrap_or_default(),
                 false if self.is_matching || amounts.is_empty() => cost.to_string(),
                 false => format!("{amounts} @ {cost}"),
             },
@@ -88,25 +91,27 @@ impl<'a> Painter<'a> {
     }
 
     /// How to read the labels.
-    pub(in crate::export) fn key(&self, has_flows: bool) -> &'static str {
+    pub(in crate::export) fn key(&self, has_flows: bool) -> String {
+        let words = self.problem.vocabulary();
+        let (capacity, cost) = (words.capacity, words.cost);
         match (
             self.problem.is_max_flow(),
             self.problem.is_transport(),
             has_flows,
         ) {
-            _ if self.is_grid => "how many tokens pass",
-            (true, _, true) => "flow/capacity",
-            (true, _, false) => "capacity",
-            (_, true, false) => "cost",
-            _ if self.is_matching => "cost",
-            (_, true, true) => "flow @ cost",
-            (_, _, true) => "flow/capacity @ cost",
-            _ => "capacity @ cost",
+            _ if self.is_grid => "how many tokens pass".to_owned(),
+            (true, _, true) => format!("flow/{capacity}"),
+            (true, _, false) => capacity,
+            (_, true, false) => cost,
+            _ if self.is_matching => cost,
+            (_, true, true) => format!("flow @ {cost}"),
+            (_, _, true) => format!("flow/{capacity} @ {cost}"),
+            _ => format!("{capacity} @ {cost}"),
         }
     }
 
     /// The node with what the problem states of it.
-    pub(in crate::export) fn stop(&self, node: NodeId) -> Stop {
+    pub(in crate::export) fn node(&self, node: NodeId) -> SketchNode {
         let (problem, model) = (self.problem, &self.problem.model);
         let (supply, share) = (model.network.supply(node), model.share(node));
         let mut notes = Vec::new();
@@ -130,7 +135,8 @@ impl<'a> Painter<'a> {
             notes.extend((!fee.is_zero()).then(|| format!("fee {fee}")));
         }
         let is_terminal = |side: Side| model.terminals[side as usize].binary_search(&node).is_ok();
-        Stop {
+        SketchNode {
+            id: node,
             name: problem.names.name(node),
             notes,
             is_marked: false,
@@ -142,35 +148,35 @@ impl<'a> Painter<'a> {
 }
 
 impl Sketch {
-    /// The `links`, whose ends are nodes of the model, with those nodes and the `others`.
+    /// The `arcs`, whose ends are nodes of the model, with those nodes and the `others`.
     pub(in crate::export) fn joining(
-        mut links: Vec<Link>,
-        others: impl Iterator<Item = NodeId>,
+        mut arcs: Vec<SketchArc>,
+        others: &[NodeId],
         subject: Subject<'_>,
-        stop: impl Fn(NodeId) -> Stop,
+        describe: &dyn Fn(NodeId) -> SketchNode,
     ) -> Self {
-        let ends = links.iter().flat_map(|link| [link.tail, link.head]);
-        let mut nodes: Vec<usize> = ends.chain(others.map(NodeId::index)).collect();
-        nodes.sort_unstable();
+        let ends = arcs.iter().flat_map(|arc| [arc.tail, arc.head]);
+        let mut nodes: Vec<usize> = ends.chain(others.iter().map(|node| node.index())).collect();
+        sort_by_wide_key(&mut nodes, |&node| node);
         nodes.dedup();
-        for end in links
+        for end in arcs
             .iter_mut()
-            .flat_map(|link| [&mut link.tail, &mut link.head])
+            .flat_map(|arc| [&mut arc.tail, &mut arc.head])
         {
             *end = nodes.partition_point(|&node| node < *end);
         }
-        let mut stops: Vec<Stop> = nodes
+        let mut drawn: Vec<SketchNode> = nodes
             .iter()
-            .map(|&node| stop(NodeId(node as u32)))
+            .map(|&node| describe(NodeId(node as u32)))
             .collect();
         // Without a flow to stand out, nothing should recede.
-        if links
+        if arcs
             .iter()
-            .any(|link| matches!(link.look, Look::Used | Look::Full))
+            .any(|arc| matches!(arc.look, Look::Used | Look::Full))
         {
-            stops.iter_mut().for_each(|stop| stop.is_unused = true);
-            for link in links.iter().filter(|link| link.look != Look::Idle) {
-                (stops[link.tail].is_unused, stops[link.head].is_unused) = (false, false);
+            drawn.iter_mut().for_each(|node| node.is_unused = true);
+            for arc in arcs.iter().filter(|arc| arc.look != Look::Idle) {
+                (drawn[arc.tail].is_unused, drawn[arc.head].is_unused) = (false, false);
             }
         }
         let arrangement = match subject {
@@ -190,39 +196,39 @@ impl Sketch {
             }
             Subject::Board(board) => {
                 // Only the arcs between queens and targets have a cost.
-                let outer = [0, stops.len() - 1];
-                for link in links
+                let outer = [0, drawn.len() - 1];
+                for arc in arcs
                     .iter_mut()
-                    .filter(|link| outer.contains(&link.tail) || outer.contains(&link.head))
+                    .filter(|arc| outer.contains(&arc.tail) || outer.contains(&arc.head))
                 {
-                    link.label.clear();
+                    arc.label.clear();
                 }
                 Arrangement::Board(board.size())
             }
             Subject::Grid(grid) => {
                 let squares: Vec<_> = grid.floor().map(|cell| grid.layout.square(cell)).collect();
-                let place = |&node: &usize| match squares.get(node) {
+                let square = |&node: &usize| match squares.get(node) {
                     Some(square) => (square.row, square.column),
                     None => (grid.rows() + 1, grid.columns().div_ceil(2)),
                 };
-                for (stop, square) in stops
+                for (node, square) in drawn
                     .iter_mut()
                     .zip(nodes.iter().map_while(|&node| squares.get(node)))
                 {
                     let mark = grid.mark(*square);
                     let holds = [(mark.has_token(), "token"), (mark.is_target(), "target")];
-                    stop.notes = holds
+                    node.notes = holds
                         .iter()
                         .filter(|held| held.0)
                         .map(|held| held.1.to_owned())
                         .collect();
                 }
-                Arrangement::Squares(nodes.iter().map(place).collect())
+                Arrangement::Squares(nodes.iter().map(square).collect())
             }
         };
         Self {
-            nodes: stops,
-            arcs: links,
+            nodes: drawn,
+            arcs: arcs,
             arrangement,
             ..Self::default()
         }

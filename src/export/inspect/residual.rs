@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::io::Write;
 
 use super::painter::Painter;
-use super::sketch::{Link, Look, Sketch};
+use super::sketch::{Look, Sketch, SketchArc};
+use crate::base::order::sort_by_wide_key;
 use crate::base::{Error, NodeId, plural};
 use crate::export::board_dot::MAX_FULL_SIZE;
 use crate::problem::{InspectError, Inspector, Replay, Status, Subject, Whole};
@@ -12,7 +13,7 @@ use crate::solve::Leg;
 
 impl Inspector<'_> {
     /// Writes the residual network after `step` augmentations as a Graphviz graph, with the next
-    /// path stressed. Each edge has the attributes `capacity`, the room along it; `cost`, negated on
+    /// path stressed. Each edge has the attributes `capacity`, how much more it can take; `cost`, negated on
     /// a reverse edge; and `arc`, the arc's number from 1, negated likewise. With `used_only`, the
     /// only edges are those of the path and of arcs that carry flow.
     ///
@@ -23,7 +24,16 @@ impl Inspector<'_> {
         &self,
         step: u64,
         used_only: bool,
-        out: impl Write,
+        mut out: impl Write,
+    ) -> Result<Status, InspectError> {
+        self.draw_residual(step, used_only, &mut out)
+    }
+
+    fn draw_residual(
+        &self,
+        step: u64,
+        used_only: bool,
+        out: &mut dyn Write,
     ) -> Result<Status, InspectError> {
         if matches!(self.subject, Subject::Board(board) if board.size() > MAX_FULL_SIZE && !used_only)
         {
@@ -71,7 +81,7 @@ fn sketch(
             flows.get(leg.arc.index()),
             model.network.spec(leg.arc).lower,
         );
-        let room = match leg.is_forward {
+        let spare = match leg.is_forward {
             true => painter.capacity(leg.arc).map(|capacity| capacity - flow),
             false => Some(flow - lower),
         };
@@ -81,52 +91,47 @@ fn sketch(
             (false, true) => Look::Idle,
             (false, false) => Look::Reverse,
         };
-        if room == Some(0) || used_only && look == Look::Idle && flow == lower {
+        if spare == Some(0) || used_only && look == Look::Idle && flow == lower {
             return None;
         }
-        let (room, cost) = (
-            painter.limit(room),
+        let (spare, cost) = (
+            painter.limit(spare),
             problem.price(model.cost(leg.arc) * leg.sign()).to_string(),
         );
-        let [tail, head] = leg.ends(&model.network).map(NodeId::index);
-        Some(Link {
-            tail,
-            head,
-            look,
-            share: 0.0,
+        let ends = leg.ends(&model.network).map(NodeId::index);
+        Some(SketchArc {
             label: match problem.is_max_flow() {
-                true => room.clone(),
+                true => spare.clone(),
                 false if painter.is_matching || painter.is_grid => cost.clone(),
-                false => format!("{room} @ {cost}"),
+                false => format!("{spare} @ {cost}"),
             },
-            numbers: format!(r#"capacity="{room}" cost="{cost}" arc="{}""#, leg.number()),
-            arc: leg.arc,
-            busiest_label: None,
+            numbers: format!(r#"capacity="{spare}" cost="{cost}" arc="{}""#, leg.number()),
+            ..SketchArc::new(leg.arc, ends, look)
         })
     };
     let legs = model.network.arcs().map(Leg::forward);
-    let mut links: Vec<Link> = legs
+    let mut edges: Vec<SketchArc> = legs
         .flat_map(|leg| [leg, leg.reversed()])
         .filter_map(edge)
         .collect();
     // Graphviz paints later edges over earlier ones.
-    links.sort_by_key(|link| link.look);
+    sort_by_wide_key(&mut edges, |edge| edge.look);
 
     let outflows = model.outflows(&flows);
-    let stop = |node: NodeId| {
-        let mut stop = painter.stop(node);
+    let describe = |node: NodeId| {
+        let mut drawn = painter.node(node);
         let left = Whole::from(model.network.supply(node)) - outflows.get(node.index());
         let is_endless = model.share(node).is_some_and(|share| share.most.is_none());
         if left != Whole::ZERO && !is_endless && !painter.is_matching && !painter.is_grid {
-            stop.notes.push(match left > Whole::ZERO {
+            drawn.notes.push(match left > Whole::ZERO {
                 true => format!("{} left", problem.amount(left)),
                 false => format!("{} short", problem.amount(-left)),
             });
         }
-        stop
+        drawn
     };
     let keeps_all = !used_only || matches!(subject, Subject::Board(_));
-    let others = model.network.nodes().filter(|_| keeps_all);
+    let others: Vec<NodeId> = model.network.nodes().filter(|_| keeps_all).collect();
 
     let quantity = if problem.is_max_flow() {
         "flow"
@@ -151,16 +156,16 @@ fn sketch(
             "residual network after {step} step{steps}, at {quantity} {objective}; {outlook}"
         ),
         meanings: vec![
-            (Look::Idle, "room for more"),
+            (Look::Idle, "can take more"),
             (Look::Reverse, "flow that can be taken back"),
             (Look::Next, "the next path"),
             (Look::NextReverse, "the next path, taking flow back"),
         ],
         key: match problem.is_max_flow() {
-            true => "room",
-            false if painter.is_matching || painter.is_grid => "cost",
-            false => "room @ cost",
+            true => "spare capacity".into(),
+            false if painter.is_matching || painter.is_grid => "cost".into(),
+            false => "spare capacity @ cost".into(),
         },
-        ..Sketch::joining(links, others, subject, stop)
+        ..Sketch::joining(edges, &others, subject, &describe)
     })
 }

@@ -1,12 +1,12 @@
 //! What a picture of a network shows, whether Graphviz or the report draws it.
 
-use crate::base::ArcId;
+use crate::base::{ArcId, NodeId};
 
 /// Nodes and arcs in the user's terms, with the words that explain them.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Sketch {
-    pub(crate) nodes: Vec<Stop>,
-    pub(crate) arcs: Vec<Link>,
+    pub(crate) nodes: Vec<SketchNode>,
+    pub(crate) arcs: Vec<SketchArc>,
     pub(crate) arrangement: Arrangement,
     pub(crate) caption: String,
     /// What each look means here. A legend lists those that occur.
@@ -14,11 +14,11 @@ pub(crate) struct Sketch {
     /// What a marked node is.
     pub(crate) marked_nodes: &'static str,
     /// How to read an arc's label.
-    pub(crate) key: &'static str,
+    pub(crate) key: String,
 }
 
 /// Where the nodes go.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) enum Arrangement {
     /// In layers along the flow.
     #[default]
@@ -31,8 +31,10 @@ pub(crate) enum Arrangement {
     Squares(Vec<(u32, u32)>),
 }
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Stop {
+#[derive(Clone)]
+pub(crate) struct SketchNode {
+    pub(crate) id: NodeId,
+    /// The page breaks it into lines.
     pub(crate) name: String,
     /// Further lines, such as its supply.
     pub(crate) notes: Vec<String>,
@@ -43,9 +45,12 @@ pub(crate) struct Stop {
     pub(crate) is_unused: bool,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Link {
-    pub(crate) arc: ArcId,
+#[derive(Clone)]
+pub(crate) struct SketchArc {
+    pub(crate) id: ArcId,
+    /// What tells it from other arcs with the same ends.
+    pub(crate) tag: Option<String>,
+    /// Indices into the nodes of its sketch.
     pub(crate) tail: usize,
     pub(crate) head: usize,
     pub(crate) look: Look,
@@ -60,7 +65,7 @@ pub(crate) struct Link {
 }
 
 /// How an arc is drawn, in the order of painting. Each has a line of its own, beside its colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Look {
     Idle,
     Used,
@@ -75,7 +80,22 @@ pub(crate) enum Look {
     NextReverse,
 }
 
-impl Link {
+impl SketchArc {
+    /// Thin, and without a label.
+    pub(crate) fn new(id: ArcId, [tail, head]: [usize; 2], look: Look) -> Self {
+        Self {
+            id,
+            tag: None,
+            tail,
+            head,
+            look,
+            share: 0.0,
+            label: String::new(),
+            busiest_label: None,
+            numbers: String::new(),
+        }
+    }
+
     /// Whether the layout may neglect it.
     pub(crate) fn is_faint(&self) -> bool {
         self.look == Look::Idle && self.busiest_label.is_none()
@@ -106,13 +126,13 @@ impl Sketch {
             )
     }
 
-    pub(crate) fn has_label(&self, link: &Link) -> bool {
-        !link.label.is_empty() && (self.labels_all() || !link.is_faint())
+    pub(crate) fn has_label(&self, arc: &SketchArc) -> bool {
+        !arc.label.is_empty() && (self.labels_all() || !arc.is_faint())
     }
 
     /// How strongly to paint the unused arcs, from 0 to 1: the more there are, the fainter.
     pub(crate) fn idle_opacity(&self) -> f64 {
-        let count = self.arcs.iter().filter(|link| link.look == Look::Idle);
+        let count = self.arcs.iter().filter(|arc| arc.look == Look::Idle);
         match self.arrangement {
             // They never overlap there.
             Arrangement::Squares(_) => 0.5,
@@ -121,6 +141,6 @@ impl Sketch {
     }
 
     pub(crate) fn shows(&self, look: Look) -> bool {
-        self.arcs.iter().any(|link| link.look == look)
+        self.arcs.iter().any(|arc| arc.look == look)
     }
 }

@@ -14,9 +14,13 @@ impl Inspector<'_> {
     /// # Errors
     /// As [`Network::trace`](crate::Network::trace), if a board has n above 4,096, or if `out` fails.
     pub fn write_trace(&self, mut out: impl Write) -> Result<Status, InspectError> {
+        self.trace(&mut out)
+    }
+
+    fn trace(&self, out: &mut dyn Write) -> Result<Status, InspectError> {
         let answer = self.problem()?.solve(&self.options)?;
         if let Some(mut replay) = Replay::new(&answer, &self.options)? {
-            write_steps(&mut replay, &mut out)?;
+            write_steps(&mut replay, out)?;
         }
         writeln!(out, "{}: {}", answer.status(), answer.verdict())?;
         Ok(answer.status())
@@ -28,17 +32,20 @@ impl Inspector<'_> {
     /// # Errors
     /// As `write_trace`.
     pub fn write_trace_json(&self, mut out: impl Write) -> Result<Status, InspectError> {
-        fn write_line(out: &mut impl Write, line: impl serde::Serialize) -> io::Result<()> {
-            serde_json::to_writer(&mut *out, &line)?;
-            writeln!(out)
+        self.trace_json(&mut out)
+    }
+
+    fn trace_json(&self, out: &mut dyn Write) -> Result<Status, InspectError> {
+        fn write_line(out: &mut dyn Write, line: &impl serde::Serialize) -> io::Result<()> {
+            writeln!(out, "{}", serde_json::to_string(line)?)
         }
         let answer = self.problem()?.solve(&self.options)?;
         if let Some(mut replay) = Replay::new(&answer, &self.options)? {
             if let Some(start) = SavedStart::new(&replay, replay.settled(PLAIN_ARROWS)) {
-                write_line(&mut out, start)?;
+                write_line(out, &start)?;
             }
             while let Some(step) = replay.step()? {
-                write_line(&mut out, SavedStep::new(&replay, step))?;
+                write_line(out, &SavedStep::new(&replay, step))?;
             }
         }
         Ok(answer.status())
@@ -55,7 +62,7 @@ impl Answer {
     }
 }
 
-fn write_steps(replay: &mut Replay<'_>, out: &mut impl Write) -> Result<(), InspectError> {
+fn write_steps(replay: &mut Replay<'_>, out: &mut dyn Write) -> Result<(), InspectError> {
     for sentence in replay.settled(PLAIN_ARROWS) {
         writeln!(out, "start: {sentence}")?;
     }
@@ -74,7 +81,9 @@ fn write_steps(replay: &mut Replay<'_>, out: &mut impl Write) -> Result<(), Insp
             row(["step", "amount", "unit cost", "total", "path"])?;
         }
         count += 1;
-        let path = replay.describe(&step.route, PLAIN_ARROWS);
+        let path = replay
+            .problem
+            .spell(&replay.describe(&step.route, PLAIN_ARROWS));
         let amount = replay.problem.amount(step.route.amount);
         let [amount, unit_cost, total] =
             [amount, step.unit_cost, step.objective].map(|number| number.to_string());

@@ -2,6 +2,7 @@
 //!
 //! The still picture is the start, with an arrow for each route. Motion is added with SMIL, which
 //! needs no script, so it also plays in an `<img>` and is ignored by programs that cannot play it.
+//! It is streamed and holds no user's text, so it does not go through the report's drawings.
 
 use std::collections::HashSet;
 use std::io::{self, Write};
@@ -40,7 +41,11 @@ impl Plan<'_> {
     /// # Errors
     /// If `out` fails or, before anything is written, if there are more than
     /// [`MAX_SQUARES_DRAWN`](Self::MAX_SQUARES_DRAWN) squares or 10,000,000 moves.
-    pub fn write_svg(&self, out: impl Write) -> io::Result<()> {
+    pub fn write_svg(&self, mut out: impl Write) -> io::Result<()> {
+        self.svg(&mut out)
+    }
+
+    fn svg(&self, out: &mut dyn Write) -> io::Result<()> {
         let scene = self.scene();
         let (rows, columns) = scene.size();
         let squares = u64::from(rows) * u64::from(columns);
@@ -76,7 +81,7 @@ impl Plan<'_> {
             counted(self.moves(), "move")
         ))?;
         picture.floor()?;
-        picture.rulers()?;
+        picture.coordinates()?;
         picture.legend()?;
         let lanes = lanes::assign(&schedule.routes, scene.size());
         picture.routes(&schedule, &lanes)?;
@@ -86,8 +91,8 @@ impl Plan<'_> {
 }
 
 /// The floor's top left corner is at the origin.
-struct Picture<'a, W> {
-    out: W,
+struct Picture<'a> {
+    out: &'a mut dyn Write,
     scene: Scene<'a>,
     width: i64,
     height: i64,
@@ -96,7 +101,7 @@ struct Picture<'a, W> {
 }
 
 fn centre(square: Square) -> (i64, i64) {
-    let middle = |place: u32| i64::from(place) * SIDE - SIDE / 2;
+    let middle = |line: u32| i64::from(line) * SIDE - SIDE / 2;
     (middle(square.column), middle(square.row))
 }
 
@@ -111,7 +116,7 @@ fn segment((from, to): (Square, Square), shortfall: i64) -> String {
     format!("{command}{}", length - length.signum() * shortfall)
 }
 
-impl<W: Write> Picture<'_, W> {
+impl Picture<'_> {
     fn open(&mut self, title: &str) -> io::Result<()> {
         let font = self.font;
         let (left, top) = (-3 * font, -5 * font);
@@ -167,14 +172,13 @@ impl<W: Write> Picture<'_, W> {
         writeln!(self.out, r#""/>"#)
     }
 
-    fn rulers(&mut self) -> io::Result<()> {
+    fn coordinates(&mut self) -> io::Result<()> {
         let ((rows, columns), font) = (self.scene.size(), self.font);
         let intervals = [1, 5, 10, 50, 100, 500, 1_000, 5_000, 10_000, 50_000];
-        let is_roomy = |interval: &u32| rows.max(columns) / interval <= 20;
-        let interval = intervals.into_iter().find(is_roomy).unwrap_or(u32::MAX);
-        let labelled = |last: u32| {
-            (1..=last).filter(move |&place| place == 1 || place.is_multiple_of(interval))
-        };
+        let is_sparse = |interval: &u32| rows.max(columns) / interval <= 20;
+        let interval = intervals.into_iter().find(is_sparse).unwrap_or(u32::MAX);
+        let labelled =
+            |last: u32| (1..=last).filter(move |&line| line == 1 || line.is_multiple_of(interval));
         for column in labelled(columns) {
             let (x, _) = centre(Square::new(1, column));
             writeln!(

@@ -19,6 +19,10 @@ impl Plan<'_> {
     /// # Errors
     /// If `out` fails, or with [`io::ErrorKind::TimedOut`] if the time limit of `options` runs out.
     pub fn write_text(&self, mut out: impl Write, options: &Options) -> io::Result<()> {
+        self.text(&mut out, options)
+    }
+
+    fn text(&self, out: &mut dyn Write, options: &Options) -> io::Result<()> {
         let (rows, columns) = self.scene().size();
         writeln!(
             out,
@@ -27,7 +31,7 @@ impl Plan<'_> {
             counted(self.moves(), "move")
         )?;
         if rows.max(columns) <= LARGEST_DRAWN {
-            self.write_before_and_after(&mut out)?;
+            self.write_before_and_after(out)?;
         }
         if self.moves() > 0 {
             writeln!(out)?;
@@ -44,7 +48,7 @@ impl Plan<'_> {
         })
     }
 
-    fn write_before_and_after(&self, out: &mut impl Write) -> io::Result<()> {
+    fn write_before_and_after(&self, out: &mut dyn Write) -> io::Result<()> {
         let scene = self.scene();
         let (rows, columns) = scene.size();
         let mut tokens: HashSet<Square> = scene.tokens().into_iter().collect();
@@ -59,10 +63,10 @@ impl Plan<'_> {
         let gap = if columns <= WIDEST_SPACED { " " } else { "" };
         let across =
             |cell: &dyn Fn(u32) -> String| (1..=columns).map(cell).collect::<Vec<_>>().join(gap);
-        let ruler = across(&|column| (column % 10).to_string());
-        let (margin, width) = (rows.to_string().len(), ruler.len().max("before".len()));
+        let numbers = across(&|column| (column % 10).to_string());
+        let (margin, width) = (rows.to_string().len(), numbers.len().max("before".len()));
         writeln!(out, "\n{:margin$} {:width$}    after", "", "before")?;
-        writeln!(out, "{:margin$} {ruler:width$}    {ruler}", "")?;
+        writeln!(out, "{:margin$} {numbers:width$}    {numbers}", "")?;
         for row in 1..=rows {
             let left = across(&|column| scene.mark(Square::new(row, column)).to_string());
             let right = across(&|column| after(Square::new(row, column)).to_string());

@@ -1,90 +1,133 @@
-//! A board as SVG: its queens, their targets, and an arrow for each pair.
+//! The page about a board.
 
-use std::fmt::Write;
+use std::cmp::Reverse;
 
-use super::network::{arc, text};
-use crate::board::Board;
-use crate::export::inspect::layout::{Curve, Frame, Point};
-use crate::export::inspect::sketch::Link;
+use super::page::{MOST_ROWS, Page};
+use super::picture;
+use super::story::Story;
+use crate::base::order::sort_by_wide_key;
+use crate::base::{ArcId, Error, Exact, NodeId};
+use crate::board::{Board, counted};
+use crate::export::inspect::sketch::{Look, SketchArc};
+use crate::export::table::Table;
+use crate::problem::{Inspector, ModelOutcome, Problem};
 
-/// Squares are this large while the board stays within the second size.
-const SQUARE: f64 = 64.0;
-const LARGEST: f64 = 400.0;
-/// Smaller squares than this get no numbers and no chequering.
-const LEAST_SQUARE: f64 = 14.0;
-const RULER: f64 = 20.0;
-/// A crown within a square of side 1 about the origin.
-const CROWN: [(f64, f64); 7] = [
-    (-0.4, 0.4),
-    (-0.5, -0.3),
-    (-0.2, 0.0),
-    (0.0, -0.45),
-    (0.2, 0.0),
-    (0.5, -0.3),
-    (0.4, 0.4),
-];
+/// A larger board's n² arcs are more than a picture can hold.
+const MOST_QUEENS_WITH_NETWORK: usize = 24;
+const MOST_PAIRS_DRAWN: usize = 1000;
 
-/// Draws the `pairs`, whose tails are queens' rows and whose heads are targets' rows, from 0.
-pub(super) fn figure(board: &Board, pairs: &[Link]) -> String {
-    let size = board.size();
-    let largest = if size as f64 * LEAST_SQUARE > LARGEST {
-        2.0 * LARGEST
-    } else {
-        LARGEST
-    };
-    let square = SQUARE.min(largest / size as f64);
-    let (side, piece) = (square * size as f64, square.max(6.0));
-    let at = |row: usize, column: u32| {
-        let steps = Point::new(f64::from(column) - 0.5, row as f64 + 0.5);
-        Point::new(RULER, RULER) + steps * square
-    };
-    let queen = |row: usize| at(row, board.queens()[row]);
-    let target = |row: usize| at(row, board.targets()[row]);
+/// The rows of a queen and of its target, from 0.
+type Pair = (usize, usize);
 
-    let full = side + RULER + 4.0;
-    let mut svg = format!(
-        r#"<figure><svg class="board" role="img" aria-label="The board" viewBox="0 0 {full:.0} {full:.0}" width="{full:.0}"><rect class="floor" x="{RULER}" y="{RULER}" width="{side:.1}" height="{side:.1}"/>"#
+pub(super) fn page<'a>(
+    inspector: &Inspector<'_>,
+    board: &Board,
+    title: &str,
+    names: &'a dyn Fn(NodeId) -> String,
+) -> Result<Page<'a>, Error> {
+    let (size, pairing) = (board.size(), board.solve_with(&inspector.options)?);
+    let fact = format!(
+        "Read as: {} and as many targets on a {size}×{size} board. Crowns are queens, discs are targets, and squares are (row,column).",
+        counted(size as u64, "queen")
     );
-    if square >= LEAST_SQUARE {
-        let mut dark = String::new();
-        for line in 0..size {
-            let (middle, number) = (at(line, line as u32 + 1).x, (line + 1).to_string());
-            svg += &text("ruler", Point::new(middle, RULER / 2.0), &number);
-            svg += &text("ruler", Point::new(RULER / 2.0, middle), &number);
-            for column in (1 + (line + 1) % 2..=size).step_by(2) {
-                let corner = at(line, column as u32) - Point::new(square, square) * 0.5;
-                _ = write!(dark, "M{corner}h{square:.1}v{square:.1}h-{square:.1}z");
-            }
-        }
-        _ = write!(svg, r#"<path class="dark" d="{dark}"/>"#);
+    let mut page = Page::new(
+        title,
+        "optimal",
+        &counted(pairing.moves(), "move"),
+        vec![fact],
+        names,
+    );
+    let mut pairs: Vec<Pair> = pairing
+        .target_indices()
+        .iter()
+        .map(|&target| target as usize)
+        .enumerate()
+        .collect();
+    let mut steps = None;
+    if size > MOST_QUEENS_WITH_NETWORK {
+        sort_by_wide_key(&mut pairs, |&(queen, target)| {
+            Reverse(board.distance(queen, target))
+        });
+        draw_alone(&mut page, board, &pairs);
+    } else if size > 0 {
+        steps = draw_with_network(&mut page, inspector, board, &mut pairs)?;
     }
-    let rows = |row: fn(&Link) -> usize| {
-        let mut rows: Vec<usize> = pairs.iter().map(row).collect();
-        rows.sort_unstable();
-        rows.dedup();
-        rows
+
+    page.section("plan", "Pairs");
+    let mut table = Table::new("", size, MOST_ROWS);
+    table.text("queen", &|row| NodeId((1 + pairs[row].0) as u32).into());
+    table.text("target", &|row| {
+        NodeId((1 + size + pairs[row].1) as u32).into()
+    });
+    table.number("moves", &|row| {
+        board
+            .distance(pairs[row].0, pairs[row].1)
+            .to_string()
+            .into()
+    });
+    table.total = Some(Exact::decimal(i128::from(pairing.moves()), 0));
+    page.table(table);
+    if let Some((story, problem)) = steps {
+        story.add_table(&mut page, &problem);
+    }
+    Ok(page)
+}
+
+/// Most boards have several best pairings. `pairs` become the one that the steps reach.
+fn draw_with_network(
+    page: &mut Page<'_>,
+    inspector: &Inspector<'_>,
+    board: &Board,
+    pairs: &mut [Pair],
+) -> Result<Option<(Story, Problem)>, Error> {
+    let (size, mut answer) = (
+        board.size(),
+        inspector.problem()?.solve(&inspector.options)?,
+    );
+    let story = Story::new(&answer, inspector.subject, &inspector.options)?;
+    if let (Some(story), ModelOutcome::Optimal(optimum)) = (&story, &mut answer.outcome) {
+        optimum.flows = story.flows.clone();
+    }
+    page.section("network", "The board and its network");
+    let arcs: Vec<ArcId> = answer.problem.model.network.arcs().collect();
+    let mut sketch = answer.sketch(inspector.subject, &answer.marks(), &arcs, &[]);
+    if let Some(story) = &story {
+        story.add_controls(page, &mut sketch, &answer);
+    }
+    let arrows: Vec<SketchArc> = sketch.arcs[..size * size]
+        .iter()
+        .filter(|arc| !arc.is_faint())
+        .cloned()
+        .collect();
+    for arc in arrows.iter().filter(|arc| arc.look == Look::Used) {
+        pairs[arc.tail - 1].1 = arc.head - 1 - size;
+    }
+    page.figures(vec![
+        picture::board(board, &arrows),
+        picture::network(&sketch),
+    ]);
+    page.legend(picture::legend(
+        &sketch,
+        story.as_ref().map(|story| &*story.key),
+    ));
+    Ok(story.map(|story| (story, answer.problem)))
+}
+
+/// `pairs` start with the longest trips.
+fn draw_alone(page: &mut Page<'_>, board: &Board, pairs: &[Pair]) {
+    let size = board.size();
+    page.section("board", "The board");
+    let mut note = format!(
+        "Its network of {} arcs is too large to draw.",
+        size as u64 * (size as u64 + 2)
+    );
+    if size > MOST_PAIRS_DRAWN {
+        note += &format!(" The board shows the {MOST_PAIRS_DRAWN} queens that move farthest.");
+    }
+    page.paragraph(&note);
+    let arrow = |&(queen, target): &Pair| {
+        SketchArc::new(ArcId(0), [1 + queen, 1 + size + target], Look::Used)
     };
-    for Point { x, y } in rows(|link| link.head).into_iter().map(target) {
-        let radius = 0.37 * piece;
-        _ = write!(
-            svg,
-            r#"<circle class="target" cx="{x:.1}" cy="{y:.1}" r="{radius:.1}"/>"#
-        );
-    }
-    for link in pairs {
-        let frame = |centre, share: f64| Frame {
-            centre,
-            size: Point::new(piece, piece) * share,
-        };
-        let (from, to) = (queen(link.tail), target(link.head));
-        if from != to {
-            let curve = Curve::straight(frame(from, 0.4), frame(to, 0.15), 0.0);
-            svg += &arc(link, &curve, true, &link.label);
-        }
-    }
-    for centre in rows(|link| link.tail).into_iter().map(queen) {
-        let corners = CROWN.map(|(x, y)| (centre + Point::new(x, y) * (0.52 * piece)).to_string());
-        _ = write!(svg, r#"<path class="queen" d="M{}z"/>"#, corners.join(" "));
-    }
-    svg + "</svg></figure>"
+    let arrows: Vec<SketchArc> = pairs.iter().take(MOST_PAIRS_DRAWN).map(arrow).collect();
+    page.figures(vec![picture::board(board, &arrows)]);
 }

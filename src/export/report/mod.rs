@@ -1,49 +1,103 @@
 //! One self-contained HTML page about an answer.
 
 mod board;
-mod chart;
-mod findings;
-mod network;
+mod margins;
+mod obstacle;
 mod page;
 mod part;
+mod picture;
+mod plan;
+mod points;
+mod sides;
 mod story;
 
 use std::io::Write;
 
-pub(crate) use page::{Heading, Page};
+pub(super) use points::write_point_report;
 
-use super::inspect::sketch::{Link, Look};
-use crate::base::{ArcId, Error};
-use crate::board::{Board, Square, counted};
-use crate::problem::{Answer, Arrows, InspectError, Inspector, ModelOutcome, Status, Subject};
+use crate::base::{Error, NodeId};
+use crate::board::counted;
+use crate::problem::{
+    Answer, Arrows, InspectError, Inspector, ModelOutcome, Optimum, Side, Status, Subject,
+};
+use crate::solve::Route;
+use page::{MOST_ROWS, Page};
 use story::Story;
 
 const ARROWS: Arrows = ["→", "←", "⇄"];
-/// A larger board's n² arcs are more than a picture can hold.
-const MOST_QUEENS_WITH_NETWORK: usize = 24;
-const MOST_PAIRS_DRAWN: usize = 1000;
+/// Routes are followed until they have this many arcs in all.
+const MOST_LEGS: usize = 500_000;
+/// More rows or columns than this are a tangle if they are drawn with arcs.
+const MOST_ON_A_SIDE: usize = 40;
 
 impl Inspector<'_> {
-    /// Solves, and writes one HTML page under `title` that needs no other file: the verdict, the
-    /// drawn network, and sortable tables of flows, routes and sensitivity. A small problem's
-    /// augmentations can be stepped through. Of a large one, the page shows the part that carries
-    /// most and says so; it stays under 5 MB.
+    /// Solves, and writes one HTML page under `title` that needs no other file: the verdict, a
+    /// picture, and tables of flows, routes and sensitivity that can be sorted and searched. A small
+    /// problem's augmentations can be stepped through. The page says where it leaves something out.
     ///
     /// # Errors
     /// If solving or `out` fails.
-    pub fn write_report(&self, title: &str, out: impl Write) -> Result<Status, InspectError> {
-        let (page, status) = match self.subject {
-            Subject::Board(board) => (self.board_page(board, title)?, Status::Optimal),
-            _ => {
-                let answer = self.problem()?.solve(&self.options)?;
-                (self.network_page(&answer, title)?, answer.status())
+    pub fn write_report(&self, title: &str, mut out: impl Write) -> Result<Status, InspectError> {
+        self.report(title, &mut out)
+    }
+
+    fn report(&self, title: &str, out: &mut dyn Write) -> Result<Status, InspectError> {
+        if let Subject::Board(board) = self.subject {
+            board::page(self, board, title, &|node| board.node_name(node))?.write(out)?;
+            return Ok(Status::Optimal);
+        }
+        let answer = self.problem()?.solve(&self.options)?;
+        let name = |node: NodeId| answer.problem.names.name(node);
+        let status = answer.status();
+        let mut page = Page::new(
+            title,
+            &status.to_string(),
+            &self.headline(&answer),
+            self.facts(&answer),
+            &name,
+        );
+        for node in answer.problem.model.network.nodes().take(MOST_ROWS) {
+            page.introduce(node);
+        }
+        let story = match &answer.outcome {
+            ModelOutcome::Optimal(optimum) => self.add_optimum(&mut page, &answer, optimum)?,
+            ModelOutcome::Infeasible(_) => {
+                if let Subject::Problem(problem) = self.subject {
+                    obstacle::repairs(&mut page, problem, &self.options)?;
+                }
+                let story = self.add_network(&mut page, &answer, &[])?;
+                obstacle::cut(&mut page, &answer);
+                story
+            }
+            ModelOutcome::Unbounded(endless) => {
+                let story = self.add_network(&mut page, &answer, &[])?;
+                obstacle::endless(&mut page, &answer, endless);
+                story
             }
         };
-        page.finish(out)?;
+        if let Some(story) = story {
+            story.add_table(&mut page, &answer.problem);
+        }
+        page.write(out)?;
         Ok(status)
     }
 
-    fn network_page(&self, answer: &Answer, title: &str) -> Result<Page, Error> {
+    fn headline(&self, answer: &Answer) -> String {
+        let problem = &answer.problem;
+        let Some(objective) = answer.objective() else {
+            return answer.verdict();
+        };
+        let noun = problem.vocabulary().objective;
+        match self.subject {
+            Subject::Grid(_) => format!("Fewest moves: {objective}"),
+            _ if problem.question.maximize => format!("Best {noun}: {objective}"),
+            _ if problem.is_max_flow() || noun == "cost" => capitalized(&answer.verdict()),
+            _ => format!("Least {noun}: {objective}"),
+        }
+    }
+
+    /// The lines under the headline.
+    fn facts(&self, answer: &Answer) -> Vec<String> {
         let (problem, network) = (&answer.problem, &answer.problem.model.network);
         let mut facts: Vec<String> = answer
             .remarks()
@@ -56,151 +110,105 @@ impl Inspector<'_> {
             "" => format!("A network of {nodes} and {arcs}."),
             description => format!("Read as: {description}."),
         });
-        let warnings = problem
-            .warnings()
-            .iter()
-            .map(|warning| format!("Warning: {}", warning.spelled(self.spelling)));
-        let advice = answer
-            .advice()
-            .into_iter()
-            .map(|advice| format!("{}.", advice.spelled(self.spelling)));
-        facts.extend(warnings.chain(advice));
-        let verdict = match (self.subject, answer.objective()) {
-            (Subject::Grid(_), Some(moves)) => format!("Fewest moves: {moves}"),
-            (_, Some(_)) => capitalized(&answer.verdict()),
-            (_, None) => answer.verdict(),
-        };
-        let mut page = Page::new(title, &answer.status().to_string(), &verdict, &facts);
-
-        let story = Story::new(answer, self.subject, &self.options)?;
-        let routes = answer
-            .optimum()
-            .map(|optimum| problem.routes(optimum, 500_000, &self.options.control));
-        let routes = routes.transpose()?.unwrap_or_default().0;
-        page.section("network", "The network");
-        let (mut sketch, omission) = part::drawn(answer, self.subject, &routes, story.as_ref());
-        omission
-            .iter()
-            .for_each(|omission| page.paragraph(omission));
-        story
-            .iter()
-            .for_each(|story| story.add_controls(&mut page, &mut sketch, answer));
-        if !sketch.nodes.is_empty() {
-            page.markup(format_args!(
-                r#"<div class="figures">{}</div>"#,
-                network::figure(&sketch)
-            ));
-            page.markup(network::legend(&sketch, story.as_ref().map(Story::key)));
+        for warning in problem.warnings() {
+            facts.push(format!("Warning: {}", warning.spelled(self.spelling)));
         }
-        match &answer.outcome {
-            ModelOutcome::Optimal(optimum) => {
-                findings::plan(&mut page, answer, optimum);
-                findings::routes(&mut page, problem, &routes);
-                if let Subject::Problem(_) = self.subject {
-                    findings::sensitivity(&mut page, answer, optimum, self)?;
-                    findings::curve(&mut page, answer, optimum, self)?;
-                }
-            }
-            _ => findings::obstacle(&mut page, answer),
+        for advice in answer.advice() {
+            facts.push(format!("{}.", advice.spelled(self.spelling)));
         }
-        story.iter().for_each(|story| story.add_table(&mut page));
-        Ok(page)
+        facts
     }
 
-    fn board_page(&self, board: &Board, title: &str) -> Result<Page, Error> {
-        let (size, pairing) = (board.size(), board.solve_with(&self.options)?);
-        let fact = format!(
-            "Read as: {} and as many targets on a {size}×{size} board. Crowns are queens, discs are targets, and squares are (row,column).",
-            counted(size as u64, "queen")
-        );
-        let verdict = counted(pairing.moves(), "move");
-        let mut page = Page::new(title, "optimal", &verdict, &[fact]);
-        let mut pairs: Vec<(usize, usize)> = Vec::new();
-        let mut story = None;
-        if (1..=MOST_QUEENS_WITH_NETWORK).contains(&size) {
-            let mut answer = self.problem()?.solve(&self.options)?;
-            story = Story::new(&answer, self.subject, &self.options)?;
-            // Most boards have several best pairings. The page shows the one that its steps reach.
-            if let (Some(story), ModelOutcome::Optimal(optimum)) = (&story, &mut answer.outcome) {
-                optimum.flows = story.flows.clone();
-            }
-            page.section("network", "The board and its network");
-            let (marks, network) = (answer.marks(), &answer.problem.model.network);
-            let mut sketch = answer.sketch(self.subject, &marks, network.arcs(), network.nodes());
-            story
-                .iter()
-                .for_each(|story| story.add_controls(&mut page, &mut sketch, &answer));
-            let on_board = |link: &Link| Link {
-                tail: link.tail - 1,
-                head: link.head - 1 - size,
-                ..link.clone()
-            };
-            let inner = sketch.arcs[..size * size].iter();
-            let links: Vec<Link> = inner
-                .filter(|link| !link.is_faint())
-                .map(on_board)
-                .collect();
-            pairs.extend(
-                links
-                    .iter()
-                    .filter(|link| link.look == Look::Used)
-                    .map(|link| (link.tail, link.head)),
-            );
-            let figures = [board::figure(board, &links), network::figure(&sketch)].concat();
-            page.markup(format_args!(r#"<div class="figures">{figures}</div>"#));
-            page.markup(network::legend(&sketch, story.as_ref().map(Story::key)));
-        } else if size > 0 {
-            pairs.extend(
-                pairing
-                    .target_indices()
-                    .iter()
-                    .map(|&target| target as usize)
-                    .enumerate(),
-            );
-            pairs.sort_by_key(|&(queen, target)| std::cmp::Reverse(board.distance(queen, target)));
-            page.section("board", "The board");
-            let mut note = format!(
-                "Its network of {} arcs is too large to draw.",
-                size as u64 * (size as u64 + 2)
-            );
-            if size > MOST_PAIRS_DRAWN {
-                note +=
-                    &format!(" The board shows the {MOST_PAIRS_DRAWN} queens that move farthest.");
-            }
-            page.paragraph(&note);
-            let link = |&(queen, target): &(usize, usize)| Link {
-                arc: ArcId(0),
-                tail: queen,
-                head: target,
-                look: Look::Used,
-                share: 0.0,
-                label: board.distance(queen, target).to_string(),
-                busiest_label: None,
-                numbers: String::new(),
-            };
-            let links: Vec<Link> = pairs.iter().take(MOST_PAIRS_DRAWN).map(link).collect();
-            page.markup(board::figure(board, &links));
+    fn add_optimum(
+        &self,
+        page: &mut Page<'_>,
+        answer: &Answer,
+        optimum: &Optimum,
+    ) -> Result<Option<Story>, Error> {
+        let (problem, model) = (&answer.problem, &answer.problem.model);
+        let is_choices = sides::summary(page, answer);
+        let (routes, is_whole) = problem.routes(optimum, MOST_LEGS, &self.options.control)?;
+        let (routes, mut story) = (problem.ranked_routes(&routes), None);
+
+        let is_tangle = |is_row: &&[bool]| {
+            let rows = is_row.iter().filter(|&&is_row| is_row).count();
+            rows.max(is_row.len() - rows) > MOST_ON_A_SIDE
+                || model.network.arc_count() > part::MOST_ARCS
+        };
+        let tangle = model.is_row.as_deref().filter(is_tangle);
+        let shows_loads =
+            |side| sides::has_loads(answer, side) && (model.is_assignment || tangle.is_some());
+        match tangle {
+            None => story = self.add_network(page, answer, &routes)?,
+            // Its summary and its loads are the picture.
+            Some(_) if is_choices => {}
+            Some(is_row) => match picture::heat_map(answer, optimum, is_row) {
+                Some((figure, keys)) => {
+                    page.section("matrix", "The table");
+                    page.paragraph(&format!(
+                        "A stronger shade is a better {}, and a blank cell is no pair.",
+                        problem.vocabulary().cost
+                    ));
+                    page.figures(vec![figure]);
+                    page.legend(keys);
+                }
+                None if model.is_assignment && !shows_loads(Side::Sender) => {
+                    sides::ranks(page, answer, optimum)
+                }
+                None => {}
+            },
         }
-        page.section("plan", "Pairs");
-        let square =
-            |row: usize, columns: &[u32]| Square::new(row as u32 + 1, columns[row]).to_string();
-        page.table(
-            &[
-                Heading::Text("queen"),
-                Heading::Text("target"),
-                Heading::Number("moves"),
-            ],
-            pairs.iter().map(|&(queen, target)| {
-                let moves = board.distance(queen, target).to_string();
-                vec![
-                    square(queen, board.queens()),
-                    square(target, board.targets()),
-                    moves,
-                ]
-            }),
-        );
-        story.iter().for_each(|story| story.add_table(&mut page));
-        Ok(page)
+        plan::flows(page, answer, optimum);
+        for side in Side::BOTH {
+            if model.is_assignment && !is_choices && !shows_loads(side) {
+                sides::unpaired(page, answer, side, "unmatched");
+            }
+        }
+        for side in Side::BOTH {
+            if shows_loads(side) || is_choices && side == Side::Taker {
+                sides::loads(page, answer, optimum, side);
+            }
+        }
+        plan::routes(page, answer, &routes, !is_whole);
+        if let Subject::Problem(_) = self.subject {
+            margins::sensitivity(page, answer, optimum, self)?;
+            margins::curve(page, answer, optimum, self)?;
+        }
+        Ok(story)
+    }
+
+    /// Draws the network, and returns the steps that its buttons go through.
+    fn add_network(
+        &self,
+        page: &mut Page<'_>,
+        answer: &Answer,
+        routes: &[&Route],
+    ) -> Result<Option<Story>, Error> {
+        let story = Story::new(answer, self.subject, &self.options)?;
+        page.section("network", "The network");
+        let (mut sketch, omission) = part::drawn(answer, self.subject, routes, story.as_ref());
+        if let Some(omission) = omission {
+            page.paragraph(&omission);
+        }
+        if let Some(story) = &story {
+            story.add_controls(page, &mut sketch, answer);
+        }
+        if !sketch.nodes.is_empty() {
+            page.figures(vec![picture::network(&sketch)]);
+            page.legend(picture::legend(
+                &sketch,
+                story.as_ref().map(|story| &*story.key),
+            ));
+        }
+        Ok(story)
+    }
+}
+
+/// What nobody asked for may be left out if its numbers are too large.
+fn optional<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
+    match result {
+        Err(Error::Overflow) => Ok(None),
+        other => other.map(Some),
     }
 }
 

@@ -2,42 +2,35 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-
-use super::page::{Heading, Page};
-use super::part::MOST_WITH_UNUSED;
-use super::{ARROWS, sentence};
-use crate::base::{ArcId, Error};
-use crate::export::inspect::markup::{Escaped, clipped};
+use super::page::{MOST_ROWS, Page, json_text};
+use super::part::MOST_ARCS;
+use super::{ARROWS, optional, sentence};
+use crate::base::clipped;
+use crate::base::{ArcId, Error, Exact};
+use crate::board::counted;
 use crate::export::inspect::painter::Painter;
 use crate::export::inspect::sketch::{Look, Sketch};
+use crate::export::table::{Kind, Table};
 use crate::mcmf::Options;
 use crate::network::Column;
-use crate::problem::{Answer, Replay, Subject};
+use crate::problem::{Answer, Phrase, Problem, Replay, Subject};
 
 /// Nobody clicks through more.
 const MOST_STEPS: usize = 100;
-const LONGEST_PATH: usize = 600;
+const LONGEST_TEXT: usize = 600;
 
-/// The number of an arc, its look, its label, its width, and its look while its frame is shown.
-type Change = (usize, &'static str, String, String, Option<&'static str>);
-
-#[derive(Serialize)]
-struct Frame {
-    story: String,
-    arcs: Vec<Change>,
-}
-
+#[derive(Default)]
 pub(super) struct Story {
-    /// The start, and then one for each path.
-    frames: Vec<Frame>,
-    rows: Vec<Vec<String>>,
+    /// The start, and then one for each path, in the JSON that `steps.js` describes.
+    frames: Vec<String>,
+    /// Each path with its amount, its unit cost and the objective after it.
+    steps: Vec<(Phrase, [Exact; 3])>,
     /// What was settled first, and what the arrows mean.
     notes: Vec<String>,
     /// The longest label of each arc that ever has flow.
     labels: BTreeMap<ArcId, String>,
-    key: &'static str,
-    has_costs: bool,
+    /// How to read the labels of a step.
+    pub(super) key: String,
     /// The flows after the last step.
     pub(super) flows: Column,
 }
@@ -49,165 +42,155 @@ impl Story {
         subject: Subject<'_>,
         options: &Options,
     ) -> Result<Option<Self>, Error> {
-        let is_small = answer.problem.model.network.arc_count() <= MOST_WITH_UNUSED;
-        if !is_small && !matches!(subject, Subject::Board(_)) {
+        if answer.problem.model.network.arc_count() > MOST_ARCS
+            && !matches!(subject, Subject::Board(_))
+        {
             return Ok(None);
         }
-        let story = Replay::new(answer, options).and_then(|replay| match replay {
-            Some(mut replay) => Self::follow(&mut replay, &answer.painter(subject)),
-            None => Ok(None),
-        });
-        match story {
-            Err(Error::Overflow) => Ok(None),
-            story => story,
-        }
+        let Some(mut replay) = optional(Replay::new(answer, options))?.flatten() else {
+            return Ok(None);
+        };
+        Ok(optional(Self::follow(&mut replay, &answer.painter(subject)))?.flatten())
     }
 
     fn follow(replay: &mut Replay<'_>, painter: &Painter<'_>) -> Result<Option<Self>, Error> {
         let (problem, settled) = (replay.problem, replay.settled(ARROWS));
         let mut story = Self {
-            frames: Vec::new(),
-            rows: Vec::new(),
             notes: settled.iter().map(|settled| sentence(settled)).collect(),
-            labels: BTreeMap::new(),
             key: painter.key(true),
-            has_costs: !problem.is_max_flow(),
-            flows: Column::default(),
+            ..Self::default()
         };
-        let arcs = problem.model.network.arcs();
-        let start = Frame {
-            arcs: arcs
-                .map(|arc| story.change(painter, arc, replay.flow(arc), None))
-                .collect(),
-            story: match settled.is_empty() {
-                true => "Start: no arc carries flow.".to_owned(),
-                false => clipped(&format!("Start: {}.", settled.join("; ")), LONGEST_PATH),
-            },
+        let start = match settled.is_empty() {
+            true => "Start: no arc carries flow.".to_owned(),
+            false => format!("Start: {}.", clipped(&settled.join("; "), LONGEST_TEXT)),
         };
-        story.frames.push(start);
+        let arcs: Vec<_> = problem
+            .model
+            .network
+            .arcs()
+            .map(|arc| (arc, None))
+            .collect();
+        story.add_frame(&start, &arcs, replay, painter);
         while let Some(step) = replay.step()? {
             let number = story.frames.len();
             if number > MOST_STEPS {
                 return Ok(None);
             }
-            let path = replay.describe(&step.route, ARROWS);
             let (path, amount) = (
-                clipped(&path, LONGEST_PATH),
+                replay.describe(&step.route, ARROWS),
                 problem.amount(step.route.amount),
             );
-            let (price, total) = (step.unit_cost, step.objective);
-            let arcs = replay.own_legs(&step.route).map(|leg| {
-                let look = if leg.is_forward {
+            let price = match problem.is_max_flow() {
+                true => String::new(),
+                false => format!(", at {} a unit", step.unit_cost),
+            };
+            let text = format!(
+                "Step {number}: send {amount} along {}{price}. Total so far: {}.",
+                clipped(&problem.spell(&path), LONGEST_TEXT),
+                step.objective
+            );
+            let look = |is_forward| {
+                Some(if is_forward {
                     Look::Next
                 } else {
                     Look::NextReverse
-                };
-                story.change(painter, leg.arc, replay.flow(leg.arc), Some(look))
-            });
-            let frame = Frame {
-                arcs: arcs.collect(),
-                story: match story.has_costs {
-                    true => format!(
-                        "Step {number}: send {amount} along {path}, at {price} a unit. Total so far: {total}."
-                    ),
-                    false => {
-                        format!("Step {number}: send {amount} along {path}. Total so far: {total}.")
-                    }
-                },
+                })
             };
-            story.frames.push(frame);
-            let price = story.has_costs.then(|| price.to_string());
-            let cells = [number.to_string(), path, amount.to_string()].into_iter();
+            let arcs: Vec<_> = replay
+                .own_legs(&step.route)
+                .map(|leg| (leg.arc, look(leg.is_forward)))
+                .collect();
+            story.add_frame(&text, &arcs, replay, painter);
             story
-                .rows
-                .push(cells.chain(price).chain([total.to_string()]).collect());
+                .steps
+                .push((path, [amount, step.unit_cost, step.objective]));
         }
         story
             .notes
             .extend(replay.glossary(ARROWS).map(|meaning| meaning + "."));
         story.flows = replay.flows();
-        Ok((!story.rows.is_empty()).then_some(story))
+        Ok((!story.steps.is_empty()).then_some(story))
     }
 
-    fn change(
+    /// Each of `arcs` comes with its look while this frame is the latest.
+    fn add_frame(
         &mut self,
+        text: &str,
+        arcs: &[(ArcId, Option<Look>)],
+        replay: &Replay<'_>,
         painter: &Painter<'_>,
-        arc: ArcId,
-        flow: i128,
-        latest: Option<Look>,
-    ) -> Change {
-        let link = painter.link(arc, Some(flow));
-        if flow != 0 || latest.is_some() {
-            let longest = self.labels.entry(arc).or_default();
-            if link.label.len() > longest.len() {
-                longest.clone_from(&link.label);
+    ) {
+        let mut changes = Vec::new();
+        for &(id, latest) in arcs {
+            let arc = painter.arc(id, Some(replay.flow(id)));
+            if replay.flow(id) != 0 || latest.is_some() {
+                let longest = self.labels.entry(id).or_default();
+                if arc.label.len() > longest.len() {
+                    longest.clone_from(&arc.label);
+                }
             }
+            changes.push(format!(
+                r#"[{},"{}",{},"{:.1}","{}"]"#,
+                id.index() + 1,
+                arc.look.class(),
+                json_text(&arc.label),
+                arc.line_width(),
+                latest.map_or("", Look::class)
+            ));
         }
-        let width = format!("{:.1}", link.line_width());
-        (
-            arc.index() + 1,
-            link.look.class(),
-            link.label,
-            width,
-            latest.map(Look::class),
-        )
+        self.frames.push(format!(
+            r#"{{"story":{},"arcs":[{}]}}"#,
+            json_text(text),
+            changes.join(",")
+        ));
     }
 
     pub(super) fn touches(&self, arc: ArcId) -> bool {
         self.labels.contains_key(&arc)
     }
 
-    /// How to read the labels of a step.
-    pub(super) fn key(&self) -> &'static str {
-        self.key
-    }
-
-    /// Adds the buttons, which only the script reveals, and makes room in `sketch` for each step.
-    pub(super) fn add_controls(&self, page: &mut Page, sketch: &mut Sketch, answer: &Answer) {
-        for link in &mut sketch.arcs {
-            link.busiest_label = self.labels.get(&link.arc).cloned();
+    /// Adds the buttons, and has `sketch` leave space for the labels of each step.
+    pub(super) fn add_controls(&self, page: &mut Page<'_>, sketch: &mut Sketch, answer: &Answer) {
+        for arc in &mut sketch.arcs {
+            arc.busiest_label = self.labels.get(&arc.id).cloned();
         }
-        let legend = [
+        sketch.meanings.extend([
             (Look::Next, "this step's path"),
             (Look::NextReverse, "where it takes flow back"),
-        ];
-        sketch.meanings.extend(legend);
-        let steps = crate::board::counted(self.rows.len() as u64, "step");
+        ]);
+        let steps = counted(self.steps.len() as u64, "step");
         let is_same = |arc: ArcId| answer.flow_on(arc) == Some(self.flows.get(arc.index()));
         let ending = match answer.optimum() {
             None => format!("After {steps} no path is left, and the cut shows why."),
             Some(_) if answer.problem.model.network.arcs().all(is_same) => {
-                format!("This is the answer. Successive shortest paths reach it in {steps}.")
+                format!("This is the answer. One path at a time, it is reached in {steps}.")
             }
             Some(_) => format!(
-                "This is the answer. Successive shortest paths reach another that is just as good in {steps}."
+                "This is the answer. One path at a time, another that is just as good is reached in {steps}."
             ),
         };
-        let frames = serde_json::to_string(&self.frames).expect("strings and numbers are JSON");
-        page.markup(format_args!(
-            r#"<div id="stepper" data-frames="{}" hidden><div class="controls">
-<button data-move="first">Start</button><button data-move="back">← Back</button><button data-move="next">Next →</button><button data-move="last">Answer</button>
-<span class="note">or use the arrow keys</span></div><p id="story" aria-live="polite">{ending}</p></div>"#,
-            Escaped(&frames)
-        ));
+        page.stepper(format!("[{}]", self.frames.join(",")), ending);
     }
 
-    pub(super) fn add_table(&self, page: &mut Page) {
+    pub(super) fn add_table(&self, page: &mut Page<'_>, problem: &Problem) {
         page.section("steps", "Steps");
-        page.paragraph(match self.has_costs {
-            true => "Each step sends what it can along the cheapest path that still has room.",
-            false => "Each step sends what it can along a path that still has room.",
+        page.paragraph(match (problem.is_max_flow(), problem.question.maximize) {
+            (true, _) => "Each step sends the most it can along a path that is still open.",
+            (_, true) => "Each step sends the most it can along the best path that is still open.",
+            _ => "Each step sends the most it can along the cheapest path that is still open.",
         });
-        self.notes
-            .iter()
-            .for_each(|note| page.paragraph(&clipped(note, LONGEST_PATH)));
-        let mut headings = vec![
-            Heading::Number("step"),
-            Heading::Text("path"),
-            Heading::Number("amount"),
-        ];
-        headings.extend(self.has_costs.then_some(Heading::Number("unit cost")));
-        headings.push(Heading::Number("total"));
-        page.table(&headings, self.rows.iter().cloned());
+        for note in &self.notes {
+            page.paragraph(&clipped(note, LONGEST_TEXT));
+        }
+        let mut table = Table::new("", self.steps.len(), MOST_ROWS);
+        table.add(Kind::Step, "step", &|row| (row + 1).to_string().into());
+        table.text("path", &|row| self.steps[row].0.clone());
+        let headings = ["amount", &problem.vocabulary().unit_cost, "total so far"];
+        for (column, heading) in headings.into_iter().enumerate() {
+            if column != 1 || !problem.is_max_flow() {
+                table.number(heading, &|row| self.steps[row].1[column].clone().into());
+            }
+        }
+        page.table(table);
     }
 }

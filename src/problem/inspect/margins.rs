@@ -1,13 +1,14 @@
 //! The sensitivity of a model: it asks the reduction, and answers for the model's own arcs and nodes.
 
-use super::asker::Asker;
+use super::reduced::ReducedOptimum;
+use crate::base::order::sort_by_wide_key;
 use crate::base::{ArcId, Control, Error, Exact, NodeId};
 use crate::problem::{Aim, ArcRole, BREAK_EVEN_MARGIN, Optimum, Problem, Reduction, Side, Whole};
 use crate::solve::{Change, Effect, Leeway, Road};
 
 #[derive(Clone, Debug)]
 pub(crate) struct MarginReport {
-    /// Whether the arcs are a choice of the asker's. There are then no nodes.
+    /// Whether the arcs are a choice that the question makes. There are then no nodes.
     pub(crate) is_chosen: bool,
     pub(crate) arcs: Vec<ArcMargin>,
     pub(crate) nodes: Vec<NodeMargin>,
@@ -122,7 +123,7 @@ impl MarginReport {
             &roads[..]
         };
 
-        let asker = Asker {
+        let reduced = ReducedOptimum {
             problem,
             reduction: &reduction,
             optimum,
@@ -132,12 +133,12 @@ impl MarginReport {
             // Solving again would leave out a unit that just breaks even, as the threshold does.
             // But the flows stay optimal up to the stated price itself.
             Aim::BreakEven(threshold) => (
-                asker.ask(Some(threshold.clone()), &changes, &[])?.0,
-                asker
-                    .ask(Some(threshold.clone() + BREAK_EVEN_MARGIN), &[], ranged)?
+                reduced.margins(Some(threshold.clone()), &changes, &[])?.0,
+                reduced
+                    .margins(Some(threshold.clone() + BREAK_EVEN_MARGIN), &[], ranged)?
                     .1,
             ),
-            _ => asker.ask(None, &changes, ranged)?,
+            _ => reduced.margins(None, &changes, ranged)?,
         };
         let (mut effects, mut leeways) = (effects.into_iter(), leeways.into_iter());
         let arc_margin = |arc| ArcMargin {
@@ -153,7 +154,7 @@ impl MarginReport {
             worth: effect.map(|effect| Worth::new(problem, effect)),
         };
         let mut nodes: Vec<_> = nodes.into_iter().zip(effects).map(node_margin).collect();
-        nodes.sort_by_key(|margin| margin.node);
+        sort_by_wide_key(&mut nodes, |margin| margin.node);
         Ok(Self {
             is_chosen,
             arcs,

@@ -3,10 +3,10 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use crate::base::{ArcId, Error, Exact, NodeId, listed, plural, printable};
+use crate::base::{ArcId, Error, Exact, NodeId, listed, plural};
 use crate::mcmf::Options;
 use crate::network::Column;
-use crate::problem::{Answer, ArcRole, ModelOutcome, Problem, Reduction, Whole};
+use crate::problem::{Answer, ArcRole, ModelOutcome, Phrase, Problem, Reduction, Whole};
 use crate::solve::{Leg, Route, Trace};
 
 /// What stands between two names: for an arc followed, for one opposed, and for a step through a
@@ -114,9 +114,9 @@ impl<'a> Replay<'a> {
     }
 
     /// The model's node at the start of `route` and after each leg; `None` at a hub.
-    pub(crate) fn stops(&self, route: &Route) -> Vec<Option<NodeId>> {
-        let stops = route.stops(&self.reduction.network);
-        stops.map(|node| self.reduction.owner(node)).collect()
+    pub(crate) fn nodes(&self, route: &Route) -> Vec<Option<NodeId>> {
+        let nodes = route.stops(&self.reduction.network);
+        nodes.map(|node| self.reduction.owner(node)).collect()
     }
 
     /// The legs of `route` that are arcs of the model.
@@ -126,26 +126,29 @@ impl<'a> Replay<'a> {
     }
 
     /// "A -> B <- C".
-    pub(crate) fn describe(&self, route: &Route, arrows: Arrows) -> String {
-        let name = |node| printable(self.problem.names.name(node));
-        let stops = self.stops(route);
-        let mut text = stops[0].map(name);
-        for (leg, &stop) in route.legs.iter().zip(&stops[1..]) {
+    pub(crate) fn describe(&self, route: &Route, arrows: Arrows) -> Phrase {
+        let nodes = self.nodes(route);
+        let mut path = nodes[0].map(Phrase::from);
+        for (leg, &node) in route.legs.iter().zip(&nodes[1..]) {
             let arrow = match self.reduction.role(leg.arc) {
                 ArcRole::Own => usize::from(!leg.is_forward),
                 ArcRole::Share(..) => 2,
                 ArcRole::Passage(_) => continue,
             };
-            match (&mut text, stop.map(name)) {
-                (Some(text), Some(name)) => {
-                    *text += &format!(" {} {name}", arrows[arrow]);
-                    self.has_written[arrow].set(true);
-                }
-                (None, name) => text = name,
-                (_, None) => {}
-            }
+            let Some(node) = node else { continue };
+            let Some(start) = path.take() else {
+                path = Some(node.into());
+                continue;
+            };
+            self.has_written[arrow].set(true);
+            path = Some(match arrow {
+                2 => start.text(&format!(" {} ", arrows[arrow])).name(node),
+                _ => self
+                    .problem
+                    .extend_path(start, arrows[arrow], leg.arc, node),
+            });
         }
-        text.unwrap_or_default()
+        path.unwrap_or_default()
     }
 
     /// What the unusual arrows mean, of those that paths have had so far.
@@ -192,7 +195,11 @@ impl<'a> Replay<'a> {
                     .map(|(node, more)| (node, more.clone() * sign));
                 let named: Vec<String> = (amounts.filter(|(_, more)| *more > Whole::ZERO))
                     .map(|(node, more)| {
-                        format!("{} at {}", problem.amount(more), problem.names.name(node))
+                        format!(
+                            "{} at {}",
+                            problem.amount(more),
+                            problem.spell(&node.into())
+                        )
                     })
                     .collect();
                 if !named.is_empty() {
@@ -215,7 +222,7 @@ impl<'a> Replay<'a> {
             let amount = problem.amount(cycle.amount);
             format!(
                 "the {kind} cycle {} is filled with {amount} unit{}, at {} each",
-                self.describe(cycle, arrows),
+                problem.spell(&self.describe(cycle, arrows)),
                 plural(if amount.to_i128() == Some(1) { 1 } else { 2 }),
                 problem.price(cost)
             )

@@ -1,5 +1,6 @@
 //! The arcs that a question about sensitivity means.
 
+use crate::base::order::sort_by_wide_key;
 use crate::base::{ArcId, Error, Setting, message, quoted};
 use crate::problem::Problem;
 use crate::solve::{Margins, Sensitivity};
@@ -12,7 +13,7 @@ pub(super) fn chosen_arcs(
     let mut arcs = Vec::new();
     for name in names {
         arcs.extend(named(problem, name)?);
-        arcs.sort_unstable();
+        sort_by_wide_key(&mut arcs, |&arc| arc);
         arcs.dedup();
     }
     let chosen = (!names.is_empty()).then_some(arcs);
@@ -44,7 +45,7 @@ fn named(problem: &Problem, name: &str) -> Result<Vec<ArcId>, Error> {
         let names: Vec<String> = problem.node_names().collect();
         // A node's name may itself hold an arrow, so each one is tried.
         let splits: Vec<_> = (name.match_indices("->"))
-            .map(|(place, _)| [name[..place].trim(), name[place + 2..].trim()])
+            .map(|(start, _)| [name[..start].trim(), name[start + 2..].trim()])
             .collect();
         let ends = |arc| [network.tail(arc), network.head(arc)].map(|end| &*names[end.index()]);
         let arcs: Vec<_> = network

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::base::{Error, Setting, Spelling};
 use crate::board::{Board, Grid};
 use crate::mcmf::Options;
-use crate::problem::{Account, Format, Model, Names, Problem, Scale};
+use crate::problem::{Format, Model, Names, Problem, Scale};
 
 /// Writes what lies behind the answer to a [`Problem`], a [`Board`] or a [`Grid`]: its network, the
 /// paths that solve it, and a page that shows it all. The writers make many small writes, so give
@@ -109,7 +109,9 @@ impl<'a> Inspector<'a> {
                     Self::MAX_BOARD_SIZE,
                     "n, in a network of all n² arcs,",
                 )?;
-                (board.network(&self.options.control)?, board.node_names())
+                let network = board.network(&self.options.control)?;
+                let names = network.nodes().map(|node| board.node_name(node)).collect();
+                (network, names)
             }
             Subject::Grid(grid) => {
                 within(
@@ -132,12 +134,7 @@ impl<'a> Inspector<'a> {
             model: Arc::new(model),
             names: Arc::new(Names::Listed(names)),
             question: Arc::default(),
-            account: Arc::new(Account {
-                description: String::new(),
-                left_out: Vec::new(),
-                nouns: Default::default(),
-                warnings: Vec::new(),
-            }),
+            account: Arc::default(),
             scale: Scale::default(),
             format: Format::Edges,
         })

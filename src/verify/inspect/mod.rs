@@ -1,14 +1,17 @@
 //! Checks the routes and the sensitivity in a saved answer, once its optimum is proven.
 
+mod residual;
+mod sensitivity;
+
 use super::problem::agree;
-use crate::base::{ArcId, Control};
-use crate::problem::{Answer, MarginReport, Optimum, Problem, Whole};
+use crate::base::{ArcId, Error};
+use crate::problem::{Answer, Optimum, Problem, Whole};
 use crate::schema::{List, Rejection, SavedAnswer, SavedInsight, SavedPath};
 use crate::solve::{Leg, Route};
 
 impl Answer {
     /// Any split of the flows into routes is accepted. The figures of sensitivity follow from the
-    /// flows, so they are worked out again.
+    /// flows, so they are worked out again, by other code.
     pub(crate) fn verify_insight(&self, saved: &SavedAnswer) -> Result<(), Rejection> {
         let (said, problem): (SavedInsight, _) = (saved.part()?, &self.problem);
         let mut truth = SavedInsight::default();
@@ -19,7 +22,7 @@ impl Answer {
                 || said.marginal_costs.is_some();
             if has_margins {
                 let chosen = said.sensitivity_arcs.as_deref();
-                truth = problem.saved_margins(&margins(problem, optimum, chosen)?);
+                truth = margins(problem, optimum, chosen)?;
             }
             if let Some(paths) = &said.paths {
                 truth.paths = Some(problem.saved_paths(&routes(problem, optimum, paths)?));
@@ -42,7 +45,7 @@ fn margins(
     problem: &Problem,
     optimum: &Optimum,
     chosen: Option<&[usize]>,
-) -> Result<MarginReport, Rejection> {
+) -> Result<SavedInsight, Rejection> {
     let arcs = |numbers: &[usize]| {
         (numbers
             .iter()
@@ -50,9 +53,12 @@ fn margins(
         .collect()
     };
     let chosen: Option<Vec<ArcId>> = chosen.map(arcs).transpose()?;
-    (problem.check_coverage(chosen.as_deref()))
-        .and_then(|()| MarginReport::find(problem, optimum, chosen, &Control::new()))
-        .map_err(|error| Rejection::new(format!("the sensitivity cannot be checked: {error}")))
+    let unchecked = |error| Rejection::new(format!("the sensitivity cannot be checked: {error}"));
+    problem
+        .check_coverage(chosen.as_deref())
+        .map_err(unchecked)?;
+    sensitivity::figures(problem, optimum, chosen.as_deref())
+        .ok_or_else(|| unchecked(Error::Overflow))
 }
 
 /// The routes that `paths` claims, if they are a split of the flows.
@@ -65,10 +71,10 @@ fn routes(
     let outflows = model.outflows(&optimum.flows);
     let mut carried = vec![Whole::ZERO; network.arc_count()];
     let mut routes = Vec::new();
-    for (place, path) in (1..).zip(paths.items("paths")?) {
+    for (number, path) in (1..).zip(paths.items("paths")?) {
         let (path, fault) = (path?, |fault| {
             Err(Rejection::new(format!(
-                "route {place} of \"paths\" {fault}"
+                "route {number} of \"paths\" {fault}"
             )))
         });
         let leg = |&number: &i64| {

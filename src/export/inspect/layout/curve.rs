@@ -86,13 +86,13 @@ impl Curve {
 
     /// From border to border, `aside` to the left of the line between the centres.
     pub(crate) fn straight(tail: Frame, head: Frame, aside: f64) -> Self {
-        let way = (head.centre - tail.centre).unit();
-        let border = |frame: Frame, way: Point| {
-            let reach = (frame.size.x / way.x.abs()).min(frame.size.y / way.y.abs()) / 2.0;
-            frame.centre + way * reach.min(frame.size.x + frame.size.y)
+        let heading = (head.centre - tail.centre).unit();
+        let border = |frame: Frame, heading: Point| {
+            let reach = (frame.size.x / heading.x.abs()).min(frame.size.y / heading.y.abs()) / 2.0;
+            frame.centre + heading * reach.min(frame.size.x + frame.size.y)
         };
-        let mut curve = Self::starting_at(border(tail, way) + way.normal() * aside);
-        curve.line_to(border(head, way * -1.0) + way.normal() * aside);
+        let mut curve = Self::starting_at(border(tail, heading) + heading.normal() * aside);
+        curve.line_to(border(head, heading * -1.0) + heading.normal() * aside);
         curve
     }
 

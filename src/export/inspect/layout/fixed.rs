@@ -1,14 +1,14 @@
-//! Layouts in which each node has a place of its own.
+//! Layouts in which each node has a position of its own.
 
 use std::collections::BTreeMap;
 
 use super::{Curve, Frame, Layout, Point, label_size, node_size};
-use crate::export::inspect::sketch::{Link, Sketch};
+use crate::export::inspect::sketch::{Sketch, SketchArc};
 
 const ROW_PITCH: f64 = 40.0;
 /// The level stretch at each end of an arc between a queen and a target, which holds its label.
 const STUB: f64 = 28.0;
-/// The room between squares, and between two arcs that meet one node.
+/// The space between squares, and between two arcs that meet one node.
 const SQUARE_GAP: f64 = 24.0;
 const LANE: f64 = 8.0;
 
@@ -40,9 +40,9 @@ pub(super) fn board(sketch: &Sketch, size: usize, width: f64) -> Layout {
         Frame { centre, size }
     };
     let nodes: Vec<Frame> = (0..sizes.len()).map(frame).collect();
-    let draw = |link: &Link| {
+    let draw = |link: &SketchArc| {
         let [tail, head] = [nodes[link.tail], nodes[link.head]];
-        let way = Point::new((head.centre.x - tail.centre.x).signum(), 0.0);
+        let heading = Point::new((head.centre.x - tail.centre.x).signum(), 0.0);
         let label = label_size(sketch, link);
         let is_inner = [link.tail, link.head]
             .iter()
@@ -53,13 +53,14 @@ pub(super) fn board(sketch: &Sketch, size: usize, width: f64) -> Layout {
         } else {
             (0.0, 10.0)
         };
-        let start = tail.centre + way * (tail.size.x / 2.0) + Point::new(0.0, lane);
-        let end = head.centre - way * (head.size.x / 2.0) + Point::new(0.0, lane);
+        let start = tail.centre + heading * (tail.size.x / 2.0) + Point::new(0.0, lane);
+        let end = head.centre - heading * (head.size.x / 2.0) + Point::new(0.0, lane);
         let mut curve = Curve::starting_at(start);
-        curve.line_to(start + way * if is_inner { STUB } else { Curve::TIP });
-        curve.slope_to(end - way * (Curve::TIP + 1.0));
+        curve.line_to(start + heading * if is_inner { STUB } else { Curve::TIP });
+        curve.slope_to(end - heading * (Curve::TIP + 1.0));
         curve.line_to(end);
-        curve.label = label.map(|size| start + way * (size.x / 2.0 + 16.0) - Point::new(0.0, rise));
+        curve.label =
+            label.map(|size| start + heading * (size.x / 2.0 + 16.0) - Point::new(0.0, rise));
         curve
     };
     Layout {
@@ -86,7 +87,7 @@ pub(super) fn squares(sketch: &Sketch, squares: &[(u32, u32)]) -> Layout {
     };
     let nodes: Vec<Frame> = squares.iter().map(frame).collect();
     let mut lanes = BTreeMap::new();
-    let draw = |link: &Link| {
+    let draw = |link: &SketchArc| {
         let lane = lanes.entry((link.tail, link.head)).or_insert(-0.5);
         *lane += 1.0;
         let mut curve = Curve::straight(nodes[link.tail], nodes[link.head], *lane * LANE);

@@ -2,16 +2,17 @@
 //! end if it should run down.
 //!
 //! Nodes stand in the even layers. An arc has an item in each layer that it passes, and one of
-//! those makes room for its label. Lines are level within a layer and bend only between two, so
+//! those makes clearance for its label. Lines are level within a layer and bend only between two, so
 //! none crosses a node or a label.
 
 use super::order::{self, Neighbours};
 use super::ranks::{self, Tie};
 use super::springs::Springs;
 use super::{Curve, Direction, Frame, Layout, Part, Point, label_size, node_size};
+use crate::base::order::sort_by_wide_key;
 use crate::export::inspect::sketch::Sketch;
 
-/// The room for each arc along the side of a node, which grows to give it, up to the limit.
+/// The clearance for each arc along the side of a node, which grows to give it, up to the limit.
 const PORT_PITCH: f64 = 9.0;
 const LONGEST_SIDE: f64 = 110.0;
 /// The least and the most between two layers. Steep lines get more, or they would run together.
@@ -26,8 +27,8 @@ const RISES: [i64; 4] = [0, 14, 40, 100];
 struct Item {
     layer: usize,
     width: f64,
-    /// The room that it needs above and below its line.
-    room: [f64; 2],
+    /// The clearance that it needs above and below its line.
+    clearance: [f64; 2],
 }
 
 /// The items that an arc passes, with both its nodes, from left to right where it leads anywhere.
@@ -50,9 +51,9 @@ pub(super) fn arrange(sketch: &Sketch, part: &Part, direction: Direction) -> Lay
         Direction::Right => point,
         Direction::Down => point.transposed(),
     };
-    let links = || part.arcs.iter().map(|&arc| &sketch.arcs[arc]);
+    let arcs = || part.arcs.iter().map(|&arc| &sketch.arcs[arc]);
     let local = |node| part.nodes.partition_point(|&other| other < node);
-    let ties: Vec<Tie> = links()
+    let ties: Vec<Tie> = arcs()
         .map(|link| Tie {
             ends: match link.is_reverse() {
                 true => [link.head, link.tail].map(local),
@@ -63,12 +64,12 @@ pub(super) fn arrange(sketch: &Sketch, part: &Part, direction: Direction) -> Lay
         .collect();
     let sizes = (part.nodes.iter()).map(|&node| turn(node_size(&sketch.nodes[node])));
     let mut drawing = Drawing::new(&ranks::assign(part.nodes.len(), &ties), sizes.collect());
-    for (link, tie) in links().zip(&ties) {
+    for (link, tie) in arcs().zip(&ties) {
         let label = label_size(sketch, link).map(turn);
         drawing.add_arc([link.tail, link.head].map(local), *tie, label, direction);
     }
     drawing.widen_nodes();
-    let mut layout = drawing.place();
+    let mut layout = drawing.lay_out();
     layout.size = turn(layout.size);
     for frame in &mut layout.nodes {
         (frame.centre, frame.size) = (turn(frame.centre), turn(frame.size));
@@ -82,7 +83,7 @@ impl Drawing {
         let item = |(rank, size): (&usize, &Point)| Item {
             layer: 2 * rank,
             width: size.x,
-            room: [0.0; 2],
+            clearance: [0.0; 2],
         };
         Self {
             items: ranks.iter().zip(&sizes).map(item).collect(),
@@ -92,9 +93,15 @@ impl Drawing {
         }
     }
 
-    fn add_arc(&mut self, mut ends: [usize; 2], tie: Tie, label: Option<Point>, way: Direction) {
+    fn add_arc(
+        &mut self,
+        mut ends: [usize; 2],
+        tie: Tie,
+        label: Option<Point>,
+        direction: Direction,
+    ) {
         let is_reversed = self.items[ends[0]].layer > self.items[ends[1]].layer;
-        ends.sort_by_key(|&end| self.items[end].layer);
+        sort_by_wide_key(&mut ends, |&end| self.items[end].layer);
         let [first, last] = ends.map(|end| self.items[end].layer);
         // An arc within a layer goes out to the next, and turns back.
         let passed = first + 1..last.max(first + 2);
@@ -107,13 +114,13 @@ impl Drawing {
             let mut item = Item {
                 layer,
                 width: 0.0,
-                room: [if tie.is_faint { 2.5 } else { 6.0 }; 2],
+                clearance: [if tie.is_faint { 2.5 } else { 6.0 }; 2],
             };
             if let Some(size) = label.filter(|_| layer == first + 1) {
                 // Labels go above a level line, and to the right of an upright one.
-                let (side, sign) = [(0, -1.0), (1, 1.0)][usize::from(way == Direction::Down)];
-                (item.width, item.room) = (size.x, [7.0; 2]);
-                item.room[side] += size.y;
+                let (side, sign) = [(0, -1.0), (1, 1.0)][usize::from(direction == Direction::Down)];
+                (item.width, item.clearance) = (size.x, [7.0; 2]);
+                item.clearance[side] += size.y;
                 chain.label = Some((self.items.len(), sign * (size.y / 2.0 + 5.5)));
             }
             chain.items.push(self.items.len());
@@ -123,7 +130,7 @@ impl Drawing {
         chain.items.push(ends[1]);
         for pair in chain.items.windows(2) {
             let mut pair = [pair[0], pair[1]];
-            pair.sort_by_key(|&item| self.items[item].layer);
+            sort_by_wide_key(&mut pair, |&item| self.items[item].layer);
             self.neighbours[pair[0]][1].push((pair[1], tie.weight()));
             self.neighbours[pair[1]][0].push((pair[0], tie.weight()));
         }
@@ -135,7 +142,7 @@ impl Drawing {
             let ports = self.neighbours[node].iter().map(Vec::len).max();
             let side = (ports.unwrap_or(0) + 1) as f64 * PORT_PITCH;
             size.y = size.y.max(side.min(LONGEST_SIDE));
-            self.items[node].room = [size.y / 2.0 + 7.0; 2];
+            self.items[node].clearance = [size.y / 2.0 + 7.0; 2];
         }
     }
 
@@ -143,7 +150,7 @@ impl Drawing {
     fn levels(&self, layers: &[Vec<usize>]) -> Vec<f64> {
         let mut springs = Springs::new(self.items.len());
         for pair in layers.iter().flat_map(|layer| layer.windows(2)) {
-            let gap = self.items[pair[0]].room[1] + self.items[pair[1]].room[0];
+            let gap = self.items[pair[0]].clearance[1] + self.items[pair[1]].clearance[0];
             springs.separate(pair[0], pair[1], gap.ceil() as i64);
         }
         for (item, [_, onward]) in self.neighbours.iter().enumerate() {
@@ -158,7 +165,9 @@ impl Drawing {
         }
         let levels: Vec<f64> = (springs.settle().iter().map(|&level| level as f64)).collect();
         let tops = levels.iter().zip(&self.items);
-        let top = tops.fold(f64::MAX, |top, (level, item)| top.min(level - item.room[0]));
+        let top = tops.fold(f64::MAX, |top, (level, item)| {
+            top.min(level - item.clearance[0])
+        });
         levels.iter().map(|level| level - top).collect()
     }
 
@@ -195,18 +204,18 @@ impl Drawing {
         let mut ports = vec![[0.0; 2]; self.chains.len()];
         for (node, sides) in sides.iter_mut().enumerate() {
             for side in sides {
-                side.sort_by(|one, other| one.0.total_cmp(&other.0));
+                sort_by_wide_key(side, |port| port.0);
                 let pitch = (self.sizes[node].y / (side.len() + 1) as f64).min(1.5 * PORT_PITCH);
                 let first = levels[node] - pitch * (side.len() as f64 - 1.0) / 2.0;
-                for (place, &(_, chain, end)) in side.iter().enumerate() {
-                    ports[chain][end] = first + pitch * place as f64;
+                for (position, &(_, chain, end)) in side.iter().enumerate() {
+                    ports[chain][end] = first + pitch * position as f64;
                 }
             }
         }
         ports
     }
 
-    fn place(&self) -> Layout {
+    fn lay_out(&self) -> Layout {
         let layer_of: Vec<usize> = self.items.iter().map(|item| item.layer).collect();
         let layers = order::untangle(&layer_of, &self.neighbours, true);
         let levels = self.levels(&layers);
@@ -253,7 +262,7 @@ impl Drawing {
             size: Point::new(
                 bands.last().map_or(0.0, |band| band[1]),
                 bottoms.fold(0.0, |most, (level, item)| {
-                    item.room[1].max(most - level) + level
+                    item.clearance[1].max(most - level) + level
                 }),
             ),
             nodes: (self.sizes.iter().enumerate())

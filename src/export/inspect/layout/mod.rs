@@ -12,7 +12,8 @@ use std::collections::VecDeque;
 
 pub(crate) use curve::{Curve, Point};
 
-use super::sketch::{Arrangement, Link, Sketch, Stop};
+use super::sketch::{Arrangement, Sketch, SketchArc, SketchNode};
+use crate::base::order::sort_by_wide_key;
 
 pub(crate) const NAME_SIZE: f64 = 13.0;
 pub(crate) const SMALL_SIZE: f64 = 11.0;
@@ -77,7 +78,7 @@ impl Layout {
                 (part, layout)
             })
             .collect();
-        parts.sort_by_key(|(part, _)| std::cmp::Reverse(part.arcs.len()));
+        sort_by_wide_key(&mut parts, |(part, _)| std::cmp::Reverse(part.arcs.len()));
         let sizes = || parts.iter().map(|(_, layout)| layout.size + PART_GAP);
         let is_stacked = sizes().map(|size| size.y).sum::<f64>() <= TALLEST_STACK;
         let width = sizes().fold(if is_stacked { 0.0 } else { width }, |most, size| {
@@ -122,8 +123,8 @@ impl Layout {
     }
 }
 
-/// Which arcs the layers must make room for. In a large network those are the ones that stand out,
-/// and one faint arc for each node that they do not reach, to give it a place near a neighbour.
+/// Which arcs the layers must make space for. In a large network those are the ones that stand out,
+/// and one faint arc for each node that they do not reach, to give it a position near a neighbour.
 fn routed(sketch: &Sketch) -> Vec<bool> {
     let is_small = sketch.arcs.len() <= MOST_ALL_ROUTED;
     let mut is_routed: Vec<bool> = sketch
@@ -183,6 +184,7 @@ fn parts(sketch: &Sketch, is_routed: &[bool]) -> Vec<Part> {
 pub(crate) fn text_width(text: &str, size: f64) -> f64 {
     let width = |character: char| match character {
         ' ' | '.' | ',' | ':' | '/' | '(' | ')' | '-' | 'i' | 'j' | 'l' | 'f' | 't' | 'r' => 0.35,
+        '\u{2066}'..='\u{2069}' => 0.0,
         'm' | 'w' | 'M' | 'W' | '@' | '\u{2000}'.. => 1.0,
         _ if character.is_uppercase() => 0.72,
         _ => 0.63,
@@ -190,14 +192,15 @@ pub(crate) fn text_width(text: &str, size: f64) -> f64 {
     text.chars().map(width).sum::<f64>() * size
 }
 
-fn node_size(stop: &Stop) -> Point {
-    let notes = stop.notes.iter().map(|note| text_width(note, SMALL_SIZE));
-    let width = notes.fold(text_width(&stop.name, NAME_SIZE), f64::max);
-    let lines = 1 + stop.notes.len();
+fn node_size(node: &SketchNode) -> Point {
+    let notes = node.notes.iter().map(|note| text_width(note, SMALL_SIZE));
+    let name = node.name.lines().map(|line| text_width(line, NAME_SIZE));
+    let width = name.chain(notes).fold(0.0, f64::max);
+    let lines = node.name.lines().count().max(1) + node.notes.len();
     Point::new(width.max(14.0) + 16.0, lines as f64 * LINE_HEIGHT + 12.0)
 }
 
-fn label_size(sketch: &Sketch, link: &Link) -> Option<Point> {
+fn label_size(sketch: &Sketch, link: &SketchArc) -> Option<Point> {
     let widths = link
         .busiest_label
         .iter()

@@ -2,6 +2,8 @@
 //! neighbours (Sugiyama, Tagawa and Toda, "Methods for visual understanding of hierarchical system
 //! structures", 1981).
 
+use crate::base::order::sort_by_wide_key;
+
 /// More sweeps than this seldom find a better order.
 const SWEEPS: usize = 8;
 /// Sweeps get stuck, so they start afresh from several orders: as many as make this many items.
@@ -14,7 +16,7 @@ pub(super) type Neighbours = [Vec<(usize, i64)>; 2];
 struct Order<'a> {
     neighbours: &'a [Neighbours],
     layers: Vec<Vec<usize>>,
-    places: Vec<usize>,
+    positions: Vec<usize>,
 }
 
 /// The items of each layer, from first to last.
@@ -40,7 +42,8 @@ pub(super) fn untangle(
             order.sweep(sweep % 2);
         }
         // Drawn as 32 bits, so that every machine gets the same picture.
-        starts.sort_by_cached_key(|_| random.u32(..));
+        let keys: Vec<u32> = starts.iter().map(|_| random.u32(..)).collect();
+        sort_by_wide_key(&mut starts, |&item| keys[item]);
     }
     best.1
 }
@@ -49,23 +52,25 @@ impl<'a> Order<'a> {
     /// Keeps the branches of a tree together, heavy arcs before light ones.
     fn depth_first(layer_of: &[usize], neighbours: &'a [Neighbours], starts: &[usize]) -> Self {
         let mut layers = vec![Vec::new(); layer_of.iter().max().map_or(0, |last| last + 1)];
-        let mut places = vec![usize::MAX; layer_of.len()];
+        let mut positions = vec![usize::MAX; layer_of.len()];
         let mut turn = vec![0; layer_of.len()];
-        (starts.iter().enumerate()).for_each(|(place, &item)| turn[item] = place);
+        (starts.iter().enumerate()).for_each(|(position, &item)| turn[item] = position);
         let mut stack: Vec<usize> = starts.iter().rev().copied().collect();
         while let Some(item) = stack.pop() {
-            if places[item] == usize::MAX {
-                places[item] = layers[layer_of[item]].len();
+            if positions[item] == usize::MAX {
+                positions[item] = layers[layer_of[item]].len();
                 layers[layer_of[item]].push(item);
                 let mut next = neighbours[item].concat();
-                next.sort_by_key(|&(other, weight)| (weight, std::cmp::Reverse(turn[other])));
+                sort_by_wide_key(&mut next, |&(other, weight)| {
+                    (weight, std::cmp::Reverse(turn[other]))
+                });
                 stack.extend(next.iter().map(|next| next.0));
             }
         }
         Self {
             neighbours,
             layers,
-            places,
+            positions,
         }
     }
 
@@ -74,13 +79,15 @@ impl<'a> Order<'a> {
         let count = self.layers.len();
         for layer in (0..count).map(|step| if side == 0 { step } else { count - 1 - step }) {
             let items = self.layers[layer].iter();
-            // An item without neighbours on that side keeps its place.
+            // An item without neighbours on that side keeps its position.
             let (slots, mut keyed): (Vec<usize>, Vec<(f64, usize)>) = items
-                .filter_map(|&item| Some((self.places[item], (self.barycentre(item, side)?, item))))
+                .filter_map(|&item| {
+                    Some((self.positions[item], (self.barycentre(item, side)?, item)))
+                })
                 .unzip();
-            keyed.sort_by(|one, other| one.0.total_cmp(&other.0));
+            sort_by_wide_key(&mut keyed, |entry| entry.0);
             for (slot, (_, item)) in slots.into_iter().zip(keyed) {
-                (self.layers[layer][slot], self.places[item]) = (item, slot);
+                (self.layers[layer][slot], self.positions[item]) = (item, slot);
             }
         }
         (0..count).for_each(|layer| self.sift(layer));
@@ -89,21 +96,24 @@ impl<'a> Order<'a> {
     fn barycentre(&self, item: usize, side: usize) -> Option<f64> {
         let others = self.neighbours[item][side].iter();
         let total: i64 = others.clone().map(|other| other.1).sum();
-        let moment = others.map(|&(other, weight)| self.places[other] as i64 * weight);
+        let moment = others.map(|&(other, weight)| self.positions[other] as i64 * weight);
         (total > 0).then(|| moment.sum::<i64>() as f64 / total as f64)
     }
 
     /// Moves each item towards the front for as long as that undoes crossings.
     fn sift(&mut self, layer: usize) {
         for start in 1..self.layers[layer].len() {
-            for place in (1..=start).rev() {
-                let (one, other) = (self.layers[layer][place - 1], self.layers[layer][place]);
+            for position in (1..=start).rev() {
+                let (one, other) = (
+                    self.layers[layer][position - 1],
+                    self.layers[layer][position],
+                );
                 let both = |one, other| self.between(one, other, 0) + self.between(one, other, 1);
                 if both(other, one) >= both(one, other) {
                     break;
                 }
-                self.layers[layer].swap(place - 1, place);
-                self.places.swap(one, other);
+                self.layers[layer].swap(position - 1, position);
+                self.positions.swap(one, other);
             }
         }
     }
@@ -113,7 +123,7 @@ impl<'a> Order<'a> {
         let mut total = 0;
         for &(end, weight) in &self.neighbours[one][side] {
             for &(other_end, other_weight) in &self.neighbours[other][side] {
-                if self.places[end] > self.places[other_end] {
+                if self.positions[end] > self.positions[other_end] {
                     total += weight * other_weight;
                 }
             }
@@ -124,8 +134,8 @@ impl<'a> Order<'a> {
     fn crossings(&self) -> i64 {
         let mut total = 0;
         for layer in &self.layers {
-            for (place, &one) in layer.iter().enumerate() {
-                for &other in &layer[place + 1..] {
+            for (position, &one) in layer.iter().enumerate() {
+                for &other in &layer[position + 1..] {
                     total += self.between(one, other, 1);
                 }
             }

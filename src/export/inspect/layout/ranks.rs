@@ -1,6 +1,7 @@
 //! Gives each node its layer.
 
 use super::springs::Springs;
+use crate::base::order::sort_by_wide_key;
 
 /// An arc between two of a part's nodes, in the direction of its flow.
 #[derive(Clone, Copy)]
@@ -30,12 +31,12 @@ pub(super) fn assign(count: usize, ties: &[Tie]) -> Vec<usize> {
         }
         springs.pull(tail, head, [1, 1], tie.weight());
     }
-    let places = springs.settle();
-    let mut taken = places.clone();
-    taken.sort_unstable();
+    let positions = springs.settle();
+    let mut taken = positions.clone();
+    sort_by_wide_key(&mut taken, |&position| position);
     taken.dedup();
-    let rank = |place| taken.partition_point(|other| other < place);
-    places.iter().map(rank).collect()
+    let rank = |position| taken.partition_point(|other| other < position);
+    positions.iter().map(rank).collect()
 }
 
 fn reaches(onward: &[Vec<usize>], from: usize, to: usize) -> bool {

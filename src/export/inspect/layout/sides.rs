@@ -2,17 +2,18 @@
 
 use super::order::{self, Neighbours};
 use super::{Curve, Frame, LINE_HEIGHT, Layout, Point, label_size, node_size};
-use crate::export::inspect::sketch::{Link, Sketch};
+use crate::base::order::sort_by_wide_key;
+use crate::export::inspect::sketch::{Sketch, SketchArc};
 
-/// The room for an arc where it meets a row, which holds a label, and where it meets a column.
+/// The space for an arc where it meets a row, which holds a label, and where it meets a column.
 const PORT_PITCH: [f64; 2] = [LINE_HEIGHT + 7.0, 9.0];
 const NODE_GAP: f64 = 10.0;
-/// The least room for the arcs to cross in. It grows with the picture's height.
+/// The least space for the arcs to cross in. It grows with the picture's height.
 const LEAST_CROSSING: f64 = 70.0;
 
 /// `sides` has 0 for each row and 1 for each column. The picture spreads as far as `width` allows.
 pub(super) fn arrange(sketch: &Sketch, sides: &[usize], width: f64) -> Layout {
-    let ends = |link: &Link| match sides[link.tail] {
+    let ends = |link: &SketchArc| match sides[link.tail] {
         0 => [link.tail, link.head],
         _ => [link.head, link.tail],
     };
@@ -74,8 +75,8 @@ pub(super) fn arrange(sketch: &Sketch, sides: &[usize], width: f64) -> Layout {
         }
     }
     let level = |node: usize| nodes[node].centre.y;
-    let port = |node: usize, place: usize, count: usize| {
-        let steps = place as f64 - count.saturating_sub(1) as f64 / 2.0;
+    let port = |node: usize, position: usize, count: usize| {
+        let steps = position as f64 - count.saturating_sub(1) as f64 / 2.0;
         level(node) + steps * PORT_PITCH[sides[node]]
     };
     let middle = |node: usize| port(node, ports[node].len() / 2, ports[node].len());
@@ -85,13 +86,13 @@ pub(super) fn arrange(sketch: &Sketch, sides: &[usize], width: f64) -> Layout {
         .map(|link| ends(link).map(middle))
         .collect();
     for (node, ports) in ports.iter_mut().enumerate() {
-        ports.sort_by(|one, other| level(one.1).total_cmp(&level(other.1)));
-        for (place, &(arc, _)) in ports.iter().enumerate() {
-            levels[arc][sides[node]] = port(node, place, ports.len());
+        sort_by_wide_key(ports, |port| level(port.1));
+        for (position, &(arc, _)) in ports.iter().enumerate() {
+            levels[arc][sides[node]] = port(node, position, ports.len());
         }
     }
 
-    let draw = |(link, [from, to]): (&Link, [f64; 2])| {
+    let draw = |(link, [from, to]): (&SketchArc, [f64; 2])| {
         let bend = widths[0] + stubs[0];
         let mut curve = Curve::starting_at(Point::new(widths[0], from));
         curve.line_to(Point::new(bend, from));

@@ -34,14 +34,14 @@ impl Springs {
         (self.0.add_arc(tail, head, spec)).expect("a picture is far below the limits");
     }
 
-    /// The places that are charged least, the first of them at 0.
+    /// The positions that are charged least, the first of them at 0.
     pub(super) fn settle(self) -> Vec<i64> {
         let options = Options::new().engine(Engine::Simplex);
         let Ok(Outcome::Optimal(solution)) = self.0.solve_with(&options) else {
             unreachable!("no flow is feasible, and the unlimited arcs form no cycle");
         };
-        let places = || self.0.nodes().map(|node| solution.potential(node) as i64);
-        let least = places().min().unwrap_or(0);
-        places().map(|place| place - least).collect()
+        let positions = || self.0.nodes().map(|node| solution.potential(node) as i64);
+        let least = positions().min().unwrap_or(0);
+        positions().map(|position| position - least).collect()
     }
 }

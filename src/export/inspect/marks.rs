@@ -1,7 +1,8 @@
 //! Turns an answer into a [`Sketch`]: the model's own nodes and arcs, with its flow, cut or cycle.
 
 use super::painter::Painter;
-use super::sketch::{Link, Look, Sketch, Stop};
+use super::sketch::{Look, Sketch, SketchArc, SketchNode};
+use crate::base::order::sort_by_wide_key;
 use crate::base::{ArcId, NodeId};
 use crate::network::Column;
 use crate::problem::{Answer, ModelOutcome, Subject};
@@ -42,24 +43,24 @@ impl Answer {
         &self,
         subject: Subject<'_>,
         marks: &Marks,
-        arcs: impl Iterator<Item = ArcId>,
-        others: impl Iterator<Item = NodeId>,
+        arcs: &[ArcId],
+        others: &[NodeId],
     ) -> Sketch {
         let (problem, painter) = (&self.problem, self.painter(subject));
-        let link = |arc| match (
-            painter.link(arc, self.flow_on(arc)),
+        let mark = |&arc: &ArcId| match (
+            painter.arc(arc, self.flow_on(arc)),
             marks.arcs.binary_search(&arc),
         ) {
-            (link, Ok(_)) => Link {
+            (drawn, Ok(_)) => SketchArc {
                 look: Look::Marked,
-                ..link
+                ..drawn
             },
-            (link, Err(_)) => link,
+            (drawn, Err(_)) => drawn,
         };
         let is_marked = membership(&problem.model.network, &marks.nodes);
-        let stop = |node: NodeId| Stop {
+        let node = |node: NodeId| SketchNode {
             is_marked: is_marked[node.index()],
-            ..painter.stop(node)
+            ..painter.node(node)
         };
         let (used, idle) = match (painter.is_matching, self.optimum().is_some()) {
             (true, true) => ("in use", "not in use"),
@@ -76,7 +77,7 @@ impl Answer {
             ],
             marked_nodes: marks.meanings[1],
             key: painter.key(self.optimum().is_some()),
-            ..Sketch::joining(arcs.map(link).collect(), others, subject, stop)
+            ..Sketch::joining(arcs.iter().map(mark).collect(), others, subject, &node)
         }
     }
 
@@ -146,7 +147,7 @@ impl Answer {
                 )
             }
         };
-        arcs.sort_unstable();
+        sort_by_wide_key(&mut arcs, |&arc| arc);
         Marks {
             nodes,
             arcs,

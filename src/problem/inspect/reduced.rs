@@ -9,16 +9,17 @@ use crate::network::{ArcSpec, Column, Network};
 use crate::problem::{Optimum, Problem, Reduction, Whole};
 use crate::solve::{Change, Effect, Leeway, Leg, Margins, Road, Terminals};
 
-pub(super) struct Asker<'a> {
+/// An optimum of a model, seen on its reduction.
+pub(super) struct ReducedOptimum<'a> {
     pub(super) problem: &'a Problem,
     pub(super) reduction: &'a Reduction<'a>,
     pub(super) optimum: &'a Optimum,
     pub(super) control: &'a Control,
 }
 
-impl Asker<'_> {
+impl ReducedOptimum<'_> {
     /// With a `price`, each unit that goes from the source to the sink earns it.
-    pub(super) fn ask(
+    pub(super) fn margins(
         &self,
         price: Option<Whole>,
         changes: &[Change],

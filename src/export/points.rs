@@ -1,19 +1,17 @@
 //! Writes a plan between two point sets: a summary, CSV, JSON and a report.
 
-mod picture;
-
 use std::io::{self, Write};
 
 use super::columns::write_columns;
-use super::report::{Heading, Page};
+use super::report::write_point_report;
 use super::spreadsheet::Spreadsheet;
 use super::{Cell, Workbook};
-use crate::base::{Exact, plural, printable};
+use crate::base::{Exact, plural};
 use crate::problem::{PointAnswer, PointLeg, PointTable, SIDES, double};
 use crate::schema::SavedPointAnswer;
 use crate::transport::Metric;
 
-const HEADINGS: [&str; 5] = [SIDES[0], SIDES[1], "amount", "distance", "cost"];
+pub(super) const HEADINGS: [&str; 5] = [SIDES[0], SIDES[1], "amount", "distance", "cost"];
 /// The digits of a number in a table for a person.
 const DIGITS: usize = 6;
 
@@ -24,6 +22,10 @@ impl PointAnswer<'_> {
     /// # Errors
     /// If `out` fails.
     pub fn write_summary(&self, mut out: impl Write, most_rows: usize) -> io::Result<usize> {
+        self.summary(&mut out, most_rows)
+    }
+
+    fn summary(&self, out: &mut dyn Write, most_rows: usize) -> io::Result<usize> {
         writeln!(
             out,
             "optimal: cost {}\n{}",
@@ -33,7 +35,7 @@ impl PointAnswer<'_> {
         let shown = self
             .legs()
             .take(most_rows)
-            .map(|leg| self.row(leg, rounded).map(printable));
+            .map(|leg| self.row(leg, rounded));
         let rows: Vec<[String; 5]> = [HEADINGS.map(String::from)]
             .into_iter()
             .chain(shown)
@@ -46,7 +48,11 @@ impl PointAnswer<'_> {
     ///
     /// # Errors
     /// If `out` fails.
-    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
+    pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
+        self.csv(&mut out)
+    }
+
+    fn csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let names = self
             .problem
             .tables
@@ -96,8 +102,15 @@ impl PointAnswer<'_> {
     /// # Errors
     /// If `out` fails.
     pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
-        serde_json::to_writer(&mut out, &SavedPointAnswer::of(self))?;
-        writeln!(out)
+        self.json(&mut out)
+    }
+
+    fn json(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(
+            out,
+            "{}",
+            serde_json::to_string(&SavedPointAnswer::of(self))?
+        )
     }
 
     /// Writes one HTML page under `title` that needs no other file, with a picture of the plan and
@@ -105,40 +118,11 @@ impl PointAnswer<'_> {
     ///
     /// # Errors
     /// If `out` fails.
-    pub fn write_report(&self, title: &str, out: impl Write) -> io::Result<()> {
-        let mut facts = vec![self.extent() + "."];
-        for (table, side) in self.problem.tables.iter().zip(["Sources", "Targets"]) {
-            facts.push(format!("{side}: {}.", table.description()));
-            facts.extend(
-                table
-                    .warnings()
-                    .iter()
-                    .map(|warning| format!("Warning: {warning}")),
-            );
-        }
-        let mut page = Page::new(
-            title,
-            "optimal",
-            &format!("Cost {}", double(self.objective())),
-            &facts,
-        );
-        let mut legs: Vec<PointLeg> = self.legs().collect();
-        page.section("picture", "The plan");
-        picture::draw(&mut page, &self.problem.tables, &legs);
-        page.section("plan", "Moves, the costliest first");
-        legs.sort_by(|one, other| {
-            (other.amount * other.distance).total_cmp(&(one.amount * one.distance))
-        });
-        let mut headings = Heading::row(&HEADINGS);
-        headings[1] = Heading::Text(HEADINGS[1]);
-        page.table(
-            &headings,
-            legs.iter().map(|&leg| self.row(leg, rounded).into()),
-        );
-        page.finish(out)
+    pub fn write_report(&self, title: &str, mut out: impl Write) -> io::Result<()> {
+        write_point_report(self, title, &mut out)
     }
 
-    fn extent(&self) -> String {
+    pub(super) fn extent(&self) -> String {
         let metric = match self.problem.question.metric {
             Metric::SquaredEuclidean => "squared Euclidean",
             Metric::Euclidean => "Euclidean",
@@ -165,7 +149,7 @@ impl PointAnswer<'_> {
 }
 
 /// `value` to [`DIGITS`] digits, or all those before its point.
-fn rounded(value: f64) -> String {
+pub(super) fn rounded(value: f64) -> String {
     let is_long = (10f64.powi(DIGITS as i32)..1e16).contains(&value.abs());
     double(if is_long {
         value.round()

@@ -1,0 +1,64 @@
+//! What a problem's numbers are called: as its file heads them, or else as its kind has it.
+
+use crate::base::isolated;
+use crate::problem::{Format, Problem, Role, Side};
+
+pub(crate) struct Vocabulary {
+    /// The tail and the head of an arc.
+    pub(crate) ends: [String; 2],
+    pub(crate) lower: String,
+    pub(crate) capacity: String,
+    pub(crate) cost: String,
+    /// The cost of a unit along several arcs.
+    pub(crate) unit_cost: String,
+    pub(crate) objective: String,
+}
+
+impl Problem {
+    pub(crate) fn vocabulary(&self) -> Vocabulary {
+        let word = |role: Role, usual: &str| {
+            let header = self
+                .account
+                .headers
+                .iter()
+                .find(|header| header.0 == role && !header.1.is_empty());
+            header.map_or(usual.to_owned(), |header| isolated(&header.1))
+        };
+        let end = |side: Side, role, usual| match self.model.is_assignment {
+            true => word(role, &self.noun(side, 1)),
+            false => word(role, usual),
+        };
+        let cost = match self.format {
+            Format::Choices => "choice".to_owned(),
+            _ => word(
+                Role::Cost,
+                if self.question.maximize {
+                    "value"
+                } else {
+                    "cost"
+                },
+            ),
+        };
+        let is_plain = cost.eq_ignore_ascii_case("cost");
+        Vocabulary {
+            ends: [
+                end(Side::Sender, Role::From, "from"),
+                end(Side::Taker, Role::To, "to"),
+            ],
+            lower: word(Role::Lower, "least"),
+            capacity: word(Role::Capacity, "capacity"),
+            unit_cost: if is_plain {
+                "unit cost".to_owned()
+            } else {
+                cost.clone()
+            },
+            objective: match self.format {
+                _ if self.is_max_flow() => "flow".to_owned(),
+                Format::Choices => "sum of choices".to_owned(),
+                _ if is_plain => "cost".to_owned(),
+                _ => format!("total {cost}"),
+            },
+            cost,
+        }
+    }
+}
