@@ -12,6 +12,7 @@ use super::input::{InputFlags, open_table, open_text};
 use super::output::{Output, spare_input};
 use super::results::{Style, Table, write_csv};
 use super::status::{self, Status};
+use super::subject::title_of;
 use super::work::WorkFlags;
 
 /// The rows of the plan that a summary shows.
@@ -91,6 +92,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         );
     }
     let report = arguments.report.as_deref();
+    super::report::check_name(report)?;
     ensure!(
         report != Some(Path::new("-")),
         "--report needs the name of a file"
@@ -117,10 +119,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let answer = problem.solve(&control)?;
 
     if let Some(mut page) = page {
-        answer.write_report(
-            &format!("{} to {}", files[0].display(), files[1].display()),
-            &mut page,
-        )?;
+        let [sources, targets] = files.map(title_of);
+        answer.write_report(&format!("{sources} to {targets}"), &mut page)?;
         page.finish()?;
     }
     match style {

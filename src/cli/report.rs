@@ -1,6 +1,7 @@
 //! `queenflow report`: one web page about the answer.
 
 use std::io::{self, IsTerminal};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 
@@ -13,6 +14,10 @@ The page needs no other file, no Graphviz and no network.
 Examples:
   queenflow report --case 1 data/sample.txt -o board.html
   queenflow report data/shipping.csv --supplies data/shipping-supplies.csv -o plan.html";
+
+/// The endings of files that other programs would be asked to open.
+const OTHER_KINDS: &str = "csv doc docx dot gif gv gz jpeg jpg json md ods odt pdf png ppt pptx rtf \
+    svg tsv txt webp xls xlsb xlsm xlsx xml zip";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -35,6 +40,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         arguments.subject.output.is_some() || !io::stdout().is_terminal(),
         "a report is a web page; name its file with -o PAGE.html"
     );
+    check_name(arguments.subject.output.as_deref())?;
     arguments.subject.inspect(
         |question| {
             (question.curve, question.skip_curve_proof) = (arguments.curve, true);
@@ -43,4 +49,19 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         },
         |subject, output| subject.inspector.write_report(&subject.title, output),
     )
+}
+
+/// Refuses a name that is plainly not a web page's.
+pub fn check_name(path: Option<&Path>) -> Result<()> {
+    let Some(path) = path else {
+        return Ok(());
+    };
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    ensure!(
+        !OTHER_KINDS.split(' ').any(|kind| ending == kind),
+        "cannot write to {}: a report is a web page, so name it {}; `solve -o` writes .xlsx, .csv and .json",
+        path.display(),
+        path.with_extension("html").display()
+    );
+    Ok(())
 }

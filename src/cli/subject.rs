@@ -70,8 +70,7 @@ impl SubjectFlags {
     ) -> Result<Status> {
         let (options, question, input) = self.open(refine)?;
         let (file, path) = (self.file.as_deref(), self.output.as_deref());
-        let name = file.and_then(Path::file_name).filter(|&name| name != "-");
-        let name = name.map_or("standard input".into(), |name| name.to_string_lossy());
+        let name = title_of(file.unwrap_or(Path::new("-")));
         let run = |origin: &Origin, inspector: Inspector<'_>, title| {
             let mut output = Output::create(path)?;
             let subject = Subject {
@@ -100,7 +99,7 @@ impl SubjectFlags {
             _ => {
                 let (origin, problem) = problems::read(input, &question)?;
                 problems::tell_what_is_left_out(&origin, &problem);
-                run(&origin, Inspector::from(&problem), name.into_owned())
+                run(&origin, Inspector::from(&problem), name)
             }
         }
     }
@@ -125,6 +124,14 @@ impl SubjectFlags {
         }
         Ok(found)
     }
+}
+
+/// What a page calls a file. A page is passed on, so it shows none of its author's folders.
+pub fn title_of(file: &Path) -> String {
+    let name = file.file_name().filter(|&name| name != "-");
+    name.map_or("standard input".into(), |name| {
+        name.to_string_lossy().into_owned()
+    })
 }
 
 fn explain(origin: &Origin, error: InspectError) -> anyhow::Error {

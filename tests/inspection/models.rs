@@ -6,7 +6,9 @@ use fastrand::Rng;
 use queenflow::{
     Answer, AtMost, Format, Inspector, Options, Problem, Question, SavedAnswer, Supplies, Text,
 };
-use serde_json::Value;
+use serde_json::{Value, json};
+
+use super::report::{last_column_sum, page_of, tables};
 
 const NAMES: [&str; 5] = ["a", "b", "c", "d", "e"];
 
@@ -272,5 +274,93 @@ fn no_picture_shows_a_helper() {
             dot.matches("width=").count() - dot.matches("penwidth=").count(),
             NAMES.len()
         );
+    }
+}
+
+#[test]
+fn every_table_of_costs_adds_up_to_the_objective() {
+    for (model, answer, json) in solved().into_iter().step_by(2) {
+        let page = page_of(answer.problem());
+        for section in ["plan", "routes"] {
+            if let Some(table) = tables(&page, section).first() {
+                assert_eq!(
+                    last_column_sum(table),
+                    number(&json["objective"]),
+                    "{model:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn each_repair_that_a_page_offers_is_enough_and_none_of_it_is_idle() {
+    let mut count = 0;
+    for seed in 0..60 {
+        let mut model = Model::random(seed);
+        model.supplies = model.supplies.map(|supply| 3.0 * supply);
+        if model.best(|_| {}).is_some() || model.question.two_way {
+            continue;
+        }
+        let repairs = tables(&page_of(&model.problem().unwrap()), "repairs");
+        assert!(!repairs.is_empty(), "{model:?}");
+        let is_enough = |rows: &[Vec<String>]| {
+            let amend = |model: &mut Model| rows.iter().for_each(|row| model.amend(row));
+            model.best(amend).is_some()
+        };
+        for repair in repairs {
+            assert!(is_enough(&repair), "{repair:?} for {model:?}");
+            assert!(!is_enough(&repair[1..]), "{repair:?} for {model:?}");
+            count += 1;
+        }
+    }
+    assert!(count > 10, "only {count} repairs");
+}
+
+impl Model {
+    /// Makes the change in a `row` such as "raise the capacity of a → b (arc 6)", 2, 5, 3.
+    fn amend(&mut self, row: &[String]) {
+        let node = |name| NAMES.iter().position(|&known| known == name).unwrap();
+        let [from, to] = [1, 2].map(|column| row[column].parse::<f64>().unwrap());
+        let stated = match row[0].split([' ', ')']).skip(2).collect::<Vec<_>>()[..] {
+            ["supply", _, name] => &mut self.supplies[node(name)],
+            ["demand", _, name] => return self.supplies[node(name)] += from - to,
+            ["capacity", _, "c"] => &mut self.passage.as_mut().unwrap().0,
+            [.., "(arc", number, ""] => &mut self.arcs[number.parse::<usize>().unwrap() - 1].1,
+            [.., tail, "→", head] => {
+                let mut arcs = self.arcs.iter_mut();
+                &mut arcs.find(|arc| arc.0 == [tail, head].map(node)).unwrap().1
+            }
+            _ => panic!("{row:?}"),
+        };
+        assert_eq!(std::mem::replace(stated, to), from);
+    }
+}
+
+#[test]
+fn a_forged_figure_of_sensitivity_is_rejected_under_every_setting() {
+    let mut random = Rng::with_seed(5);
+    for (model, answer, json) in solved() {
+        let arc = random.usize(..model.arcs.len());
+        let margin = random.usize(..5);
+        for pointer in [
+            format!("/capacity_values/{arc}"),
+            format!("/capacity_flows/{arc}"),
+            format!("/cost_ranges/{arc}/0"),
+            format!("/cost_ranges/{arc}/1"),
+            format!("/marginal_costs/{margin}/value"),
+        ] {
+            let mut forged = json.clone();
+            let Some(figure) = forged.pointer_mut(&pointer) else {
+                continue;
+            };
+            *figure = json!(figure.as_f64().map_or(1000.0, |figure| figure + 0.25));
+            let saved = SavedAnswer::read_all(Text::new(forged.to_string().as_bytes())).unwrap();
+            let rejection = answer.problem().verify(&saved[0]).unwrap_err().to_string();
+            assert!(
+                rejection.contains(pointer.split('/').nth(1).unwrap()),
+                "{pointer}: {rejection}"
+            );
+        }
     }
 }

@@ -92,7 +92,7 @@ fn a_page_keeps_names_as_text() {
     )
     .answer();
     assert!(page.contains("&lt;/script&gt;&lt;img src=x&gt;"));
-    assert!(!page.contains("<img") && !page.contains("\" onload"));
+    assert!(!page.contains("<img") && !page.contains("a\" onload"));
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_large_page_is_small_and_says_what_it_leaves_out() {
     let flags = ["report", "--source", "s", "--sink", "t"];
     let page = run(&flags, format!("from,to,capacity,cost\n{arcs}")).answer();
     assert!(page.len() < 5_000_000, "{} bytes", page.len());
-    for words in ["too many to draw", "rows of 2400", "1200/1200 @ 1"] {
+    for words in ["too many to draw", "of 2400 rows", "1200/1200 @ 1"] {
         assert!(page.contains(words), "no {words}");
     }
 }

@@ -184,7 +184,7 @@ fn names_stay_text_in_the_report_and_the_csv() {
     let page = fs::read_to_string(path).unwrap();
     assert!(page.contains("&lt;b&gt;&amp;") && !page.contains("<b>"));
     assert_eq!(
-        page.matches("<circle").count(),
+        page.matches("node source").count(),
         3,
         "two sources and the legend"
     );
