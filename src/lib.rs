@@ -57,16 +57,16 @@ pub use network::{Amount, ArcSpec, Cut, Cycle, Flaw, Network, Outcome, Solution}
 pub use parser::{BabyReader, GridReader, Text};
 #[cfg(feature = "files")]
 pub use problem::{
-    Answer, ArcFlow, AtMost, Blank, Format, InspectError, Inspector, Labels, NamedArc, PointAnswer,
-    PointProblem, PointQuestion, PointTable, Problem, Question, Quotas, Reading, Role, Status,
-    Supplies,
+    Answer, ArcFlow, AtMost, Blank, Format, Goal, InspectError, Inspector, Labels, NamedArc,
+    PointAnswer, PointProblem, PointQuestion, PointTable, Problem, Question, Quotas, Reading, Role,
+    Status, Supplies,
 };
 #[cfg(feature = "files")]
 pub use schema::{Rejection, SavedAnswer, SavedPointAnswer};
 pub use search::generate::random_boards;
 pub use solve::{
-    Assignment, AssignmentOutcome, Between, ExactOutcome, ExactSolution, FloatAssignment, Floats,
-    Flow, FlowOutcome, Leg, Matching, Route, Sensitivity, Trace,
+    Assignment, AssignmentOutcome, BestAssignments, Between, ExactOutcome, ExactSolution,
+    FloatAssignment, Floats, Flow, FlowOutcome, Leg, Matching, Route, Sensitivity, Trace,
 };
 #[cfg(feature = "petgraph")]
 pub use solve::{GraphBetween, GraphFlowOutcome, GraphOutcome, graph_between, solve_graph};

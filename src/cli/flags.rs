@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use queenflow::{AtMost, Engine, Format, Options, Question, Quotas, Supplies};
+use queenflow::{AtMost, Engine, Format, Goal, Options, Question, Quotas, Supplies};
 
 use super::input::{Input, InputFlags, open_table};
 use super::output::spare_input;
@@ -48,6 +48,38 @@ pub struct ProblemFlags {
     /// Round every number to N decimal places; without this, all are read exactly
     #[arg(long, value_name = "N")]
     decimals: Option<u32>,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+/// The rules of an allocation.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Allocation")]
+struct RuleFlags {
+    /// The cost of a first choice, a second, and so on
+    #[arg(
+        long,
+        value_name = "COST,...",
+        value_delimiter = ',',
+        allow_hyphen_values = true
+    )]
+    rank_costs: Vec<String>,
+    /// Allow the pairs that the file does not list, at this cost
+    #[arg(long, value_name = "COST", allow_negative_numbers = true)]
+    unlisted: Option<String>,
+    /// The best total; the best worst cost; the fewest at the worst costs; the most at the best;
+    /// or the most even loads [default: total]
+    #[arg(long, ignore_case = true, value_parser = one_of(Goal::ALL))]
+    goal: Option<Goal>,
+    /// Use this pair or arc; repeat it for several
+    #[arg(long, value_name = "A=B")]
+    require: Vec<String>,
+    /// Do not use this pair or arc; repeat it for several
+    #[arg(long, value_name = "A=B")]
+    forbid: Vec<String>,
+    /// Draw lots among equally good answers; the same N draws the same one
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 }
 
 /// How to solve.
@@ -92,6 +124,11 @@ impl ProblemFlags {
         (question.partial, question.maximize) = (self.partial, self.maximize);
         (question.at_most, question.two_way) = (self.at_most, self.two_way);
         question.decimals = self.decimals;
+        let rules = &self.rules;
+        (question.rank_costs, question.unlisted) =
+            (rules.rank_costs.clone(), rules.unlisted.clone());
+        (question.require, question.forbid) = (rules.require.clone(), rules.forbid.clone());
+        (question.goal, question.seed) = (rules.goal.unwrap_or_default(), rules.seed);
         Ok(question)
     }
 
@@ -115,8 +152,8 @@ impl ProblemFlags {
     }
 
     /// Each flag, and whether it is given.
-    pub fn given(&self) -> [(&'static str, bool); 10] {
-        [
+    pub fn given(&self) -> Vec<(&'static str, bool)> {
+        vec![
             ("--source", !self.source.is_empty()),
             ("--supplies", !self.supplies.is_empty()),
             ("--at-most", self.at_most.is_some()),
@@ -127,6 +164,12 @@ impl ProblemFlags {
             ("--partial", self.partial),
             ("--maximize", self.maximize),
             ("--decimals", self.decimals.is_some()),
+            ("--rank-costs", !self.rules.rank_costs.is_empty()),
+            ("--unlisted", self.rules.unlisted.is_some()),
+            ("--goal", self.rules.goal.is_some()),
+            ("--require", !self.rules.require.is_empty()),
+            ("--forbid", !self.rules.forbid.is_empty()),
+            ("--seed", self.rules.seed.is_some()),
         ]
     }
 

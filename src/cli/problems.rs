@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Result, anyhow};
-use queenflow::{Answer, Error, Options, Problem, Question};
+use queenflow::{Answer, Error, Options, Problem, Question, Workbook};
 
 use super::diagnostics::as_flag;
 use super::input::{Input, Origin};
@@ -26,7 +26,11 @@ pub fn read(input: Input, question: &Question) -> Result<(Origin, Problem)> {
 }
 
 pub fn answer(origin: &Origin, problem: &Problem, options: &Options) -> Result<Answer> {
-    origin.blame(problem.solve(options).map_err(|error| match error {
+    blame(origin, problem.solve(options))
+}
+
+fn blame(origin: &Origin, solved: Result<Answer, Error>) -> Result<Answer> {
+    origin.blame(solved.map_err(|error| match error {
         Error::Overflow => anyhow!("{error}; round with --decimals N, or use a larger unit"),
         _ => error.into(),
     }))
@@ -57,27 +61,40 @@ pub fn solve(input: Input, job: &mut solve::Job) -> Result<Status> {
     if job.style != Style::Text {
         tell_what_is_left_out(&origin, &problem);
     }
-    let answer = job
-        .stats
-        .solving(|| answer(&origin, &problem, &job.options))?;
-    match answer.engine() {
-        Some(engine) => job.stats.used_method(&engine.to_string()),
-        None => job.stats.used_method("push-relabel"),
-    }
+    let mut answers = problem.answers(&job.options);
+    let mut next = || {
+        job.stats
+            .solving(|| answers.next())
+            .map(|solved| blame(&origin, solved))
+    };
+    let answer = next().expect("there is a first answer")?;
+    let mut each = |write: &mut dyn FnMut(&Answer) -> io::Result<()>| -> Result<()> {
+        write(&answer)?;
+        std::iter::from_fn(&mut next).try_for_each(|answer| Ok(write(&answer?)?))
+    };
+    let output = &mut job.output;
     match job.style {
         Style::Text => {
             if arguments.files.len() > 1 {
-                write!(job.output, "{origin}: ")?;
+                write!(output, "{origin}: ")?;
             }
-            write_summary(&answer, &mut job.output)?;
+            each(&mut |answer| write_summary(answer, &mut *output))?;
         }
-        Style::Json => answer.write_json(&mut job.output)?,
-        Style::Dimacs => answer.write_dimacs(&mut job.output)?,
-        Style::Xlsx => answer.write_xlsx(&mut job.output)?,
-        Style::Csv => {
-            let file = arguments.saved.as_deref();
-            write_csv(&mut job.output, file, &mut |out| Ok(answer.write_csv(out)?))?;
+        Style::Json => each(&mut |answer| answer.write_json(&mut *output))?,
+        Style::Dimacs => each(&mut |answer| answer.write_dimacs(&mut *output))?,
+        Style::Xlsx if job.question.best.is_none() => answer.write_xlsx(output)?,
+        Style::Xlsx => {
+            let mut workbook = Workbook::new();
+            each(&mut |answer| workbook.add(answer))?;
+            workbook.write(output)?;
         }
+        Style::Csv => write_csv(output, arguments.saved.as_deref(), &mut |out| {
+            each(&mut |answer| answer.write_csv(&mut *out))
+        })?,
+    }
+    match answer.engine() {
+        Some(engine) => job.stats.used_method(&engine.to_string()),
+        None => job.stats.used_method("push-relabel"),
     }
     let is_untold = job.style.is_for_spreadsheets() || arguments.saved.is_some();
     if let Some(reason) = answer.reason().filter(|_| is_untold) {

@@ -52,6 +52,12 @@ pub struct Arguments {
     /// Limit --sensitivity to these arcs: 7, 7-20 or 'Leeds->Derby'; repeat it for several
     #[arg(long, value_name = "ARC", requires = "sensitivity")]
     arc: Vec<String>,
+    /// Give the K best answers in order, where flows are 0 or 1
+    #[arg(long, value_name = "K", value_parser = from_one)]
+    best: Option<u64>,
+    /// Also tell what it would take to give NAME each option that they ranked higher
+    #[arg(long, value_name = "NAME", conflicts_with = "output")]
+    why: Option<String>,
     /// Solve only the Kth board or grid of the file, counted from 1
     #[arg(long, value_name = "K", value_parser = from_one)]
     pub case: Option<u64>,
@@ -93,11 +99,16 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
         !is_table || !(arguments.paths || arguments.sensitivity),
         "--paths and --sensitivity are written as text or JSON, not as a workbook or CSV"
     );
+    ensure!(
+        style != Style::Csv || arguments.why.is_none(),
+        "--why is written as text, JSON or a workbook, not as CSV"
+    );
     let (options, mut stats) = (arguments.engine.start()?, Stats::default());
     let mut question = stats.reading(|| arguments.problem.question(&arguments.input))?;
     (question.curve, question.skip_curve_proof) = (arguments.curve, !arguments.json);
     (question.paths, question.sensitivity) = (arguments.paths, arguments.sensitivity);
     question.arcs.clone_from(&arguments.arc);
+    (question.best, question.why) = (arguments.best, arguments.why.clone());
     let mut job = Job {
         arguments,
         question,
@@ -117,6 +128,8 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
             input.refuse(&[
                 ("--output", arguments.output.is_some() && !is_table),
                 ("--curve", arguments.curve),
+                ("--best", arguments.best.is_some()),
+                ("--why", arguments.why.is_some()),
             ])?;
             ensure!(
                 !arguments.paths && !arguments.sensitivity,

@@ -5,7 +5,7 @@ use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use queenflow::{Control, Format, Question, Reading, SavedAnswer, Text};
+use queenflow::{Control, Format, Goal, Question, Reading, SavedAnswer, Text};
 
 use super::flags::ProblemFlags;
 use super::input::InputFlags;
@@ -82,11 +82,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         }
         input => match &origin.blame(SavedAnswer::read_all(text))?[..] {
             [] => bail!("{origin}: there is no answer in it"),
-            [saved] => network(arguments, input, asked, saved)?,
-            answers => Err(format!(
-                "there is one problem, but {} answers",
-                answers.len()
-            )),
+            saved => network(arguments, input, asked, saved)?,
         },
     };
     let mut output = Output::stdout();
@@ -112,8 +108,9 @@ fn network(
     arguments: &Arguments,
     opened: Option<Input>,
     asked: Question,
-    saved: &SavedAnswer,
+    answers: &[SavedAnswer],
 ) -> Result<Verdict> {
+    let saved = &answers[0];
     let recorded = match saved.question() {
         Ok(recorded) => recorded,
         Err(rejection) => return Ok(Err(rejection.to_string())),
@@ -131,9 +128,9 @@ fn network(
     }
     .reading
     .clone();
-    let has_curve = recorded.curve;
+    let (has_curve, best, why) = (recorded.curve, recorded.best, recorded.why.clone());
     let mut question = if is_asked { asked } else { recorded };
-    question.reading = reading;
+    (question.reading, question.best, question.why) = (reading, best, why);
     question.curve = has_curve && (!is_asked || question.partial || !question.sources.is_empty());
 
     let format = arguments.input.format.or(saved.format());
@@ -144,13 +141,20 @@ fn network(
     input.format = format.unwrap_or(input.format);
     input.refuse(&[("--case", arguments.case.is_some_and(|case| case > 1))])?;
     let (_, problem) = problems::read(input, &question)?;
-    let proven = match problem.verify(saved) {
-        Err(rejection) => return Ok(Err(rejection.to_string())),
-        Ok(answer) => match answer.objective() {
-            Some(objective) => format!("optimal, with objective {objective}"),
-            None => format!("no optimum: {}", answer.reason().unwrap_or_default()),
-        },
-    };
+    let proven =
+        match problem.verify_all(answers) {
+            Err(rejection) => return Ok(Err(rejection.to_string())),
+            Ok(answers) => Vec::from_iter(answers.iter().map(|answer| {
+                match (answer.objective(), answer.rank()) {
+                    (Some(objective), 1) => format!("optimal, with objective {objective}"),
+                    (Some(objective), rank) => {
+                        format!("answer {rank} of the best, with objective {objective}")
+                    }
+                    (None, _) => format!("no optimum: {}", answer.reason().unwrap_or_default()),
+                }
+            }))
+            .join("\nverified: "),
+        };
     Ok(Ok(proven + &conditions(&question, is_asked)))
 }
 
@@ -182,6 +186,17 @@ fn conditions(question: &Question, is_asked: bool) -> String {
         each("--partial", question.partial.then_some("")),
         each("--maximize", question.maximize.then_some("")),
         each("--curve", question.curve.then_some("")),
+        each(
+            "--rank-costs",
+            Some(question.rank_costs.join(",")).filter(|costs| !costs.is_empty()),
+        ),
+        each("--unlisted", &question.unlisted),
+        each(
+            "--goal",
+            Some(question.goal).filter(|&goal| goal != Goal::Total),
+        ),
+        each("--require", &question.require),
+        each("--forbid", &question.forbid),
         each("--labels", reading.labels),
         each("--columns", columns),
         each("--blank", reading.blank),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Crossing, Format, Insight, ModelOutcome, Optimum, Problem, Side, Whole};
+use super::{Crossing, Insight, ModelOutcome, Optimum, Problem, Ruling, Side, Whole};
 use crate::base::{ArcId, Exact, NodeId};
 use crate::mcmf::Engine;
 use crate::solve::{Curve, membership};
@@ -18,6 +18,7 @@ pub struct Answer {
     pub(crate) curve: Option<Curve>,
     pub(crate) engine: Option<Engine>,
     pub(crate) insight: Insight,
+    pub(crate) ruling: Ruling,
 }
 
 /// Whether a problem has an optimum. It displays as in a saved answer.
@@ -64,6 +65,7 @@ impl Answer {
             curve: None,
             engine: None,
             insight: Insight::default(),
+            ruling: Ruling::default(),
         }
     }
 
@@ -111,10 +113,12 @@ impl Answer {
         })
     }
 
-    /// A potential for each of [`Problem::node_names`]; none without an optimum.
+    /// A potential for each of [`Problem::node_names`]; none without an optimum, and none where
+    /// a goal, groups, a pool of unlisted pairs or a rank past the first call for another proof.
     pub fn potentials(&self) -> impl Iterator<Item = Exact> {
         let nodes = 0..self.problem.model.network.node_count();
-        self.optimum().into_iter().flat_map(move |optimum| {
+        let optimum = self.optimum().filter(|_| self.ruling.has_plain_proof());
+        optimum.into_iter().flat_map(move |optimum| {
             nodes
                 .clone()
                 .map(|node| self.problem.price(optimum.potentials.get(node)))
@@ -131,22 +135,6 @@ impl Answer {
     /// with how much.
     pub fn unmet(&self) -> impl Iterator<Item = (String, Exact)> {
         self.named(self.left_over(Side::Taker))
-    }
-
-    /// For [`Format::Choices`], how many got their first choice, how many their second, and so on
-    /// to the end of the longest list.
-    pub fn choice_counts(&self) -> Option<Vec<u64>> {
-        let problem = &self.problem;
-        let optimum = self
-            .optimum()
-            .filter(|_| problem.format == Format::Choices)?;
-        let mut counts = Vec::new();
-        for arc in problem.model.network.arcs() {
-            let rank = usize::try_from(problem.price(problem.model.cost(arc)).to_i128()?).ok()?;
-            counts.resize(counts.len().max(rank), 0);
-            counts[rank.checked_sub(1)?] += u64::from(optimum.flows.get(arc.index()) != 0);
-        }
-        Some(counts)
     }
 
     /// The breakpoints of cost against flow as `[flow, cost]`, if they were asked for.

@@ -79,7 +79,9 @@ fn shape(model: &Model) -> Option<(usize, usize)> {
     let is_plain = model.aim == Aim::LeastCost
         && model.wide_costs.is_none()
         && model.passages.is_empty()
-        && !model.has_quotas;
+        && !model.has_quotas
+        && !model.rules.has_pins
+        && model.rules.seed.is_none();
     let cells = (0..rows).flat_map(|row| (rows..rows + columns).map(move |column| (row, column)));
     let arcs =
         (network.tails.iter().zip(&network.heads)).map(|(tail, head)| (tail.index(), head.index()));

@@ -1,6 +1,8 @@
 //! Tells in words, and in the file's names, why a problem has no optimum.
 
-use super::{Aim, Answer, AtMost, Endless, ModelOutcome, Names, Problem, Shortfall, Side, Whole};
+use super::{
+    Aim, Answer, AtMost, Endless, Goal, ModelOutcome, Names, Problem, Shortfall, Side, Whole,
+};
 use crate::base::{
     ArcId, Message, NodeId, SHOWN, Setting, isolated, listed, message, plural, printable,
 };
@@ -10,6 +12,9 @@ impl Answer {
     /// leaving them carry at most 7". The words may change between releases.
     pub fn reason(&self) -> Option<String> {
         let problem = &self.problem;
+        if let Some((_, reason)) = &self.ruling.blockage {
+            return Some(reason.clone());
+        }
         Some(match &self.outcome {
             ModelOutcome::Optimal(_) => return None,
             ModelOutcome::Infeasible(shortfall) => (problem.explain_imbalance())
@@ -24,8 +29,14 @@ impl Answer {
     pub fn advice(&self) -> Vec<Message> {
         let model = &self.problem.model;
         // With lower bounds, even shipping nothing may be infeasible.
-        let can_do_nothing =
-            (model.network.lowers.iter().chain(model.least_shares.iter())).all(|least| least == 0);
+        let groups = model.rules.groups.iter().map(|group| group.least);
+        let mut minima = model
+            .network
+            .lowers
+            .iter()
+            .chain(model.least_shares.iter())
+            .chain(groups);
+        let can_do_nothing = minima.all(|least| least == 0);
         if !matches!(self.outcome, ModelOutcome::Infeasible(_)) || model.aim != Aim::LeastCost {
             return Vec::new();
         }
@@ -50,6 +61,11 @@ impl Answer {
                 "matches as much as possible",
             ),
             (
+                self.problem.has_ranks() && model.rules.first_unlisted.is_none(),
+                Setting::UNLISTED,
+                "with a cost lets people have what they did not list",
+            ),
+            (
                 can_do_nothing && !model.is_assignment,
                 Setting::PARTIAL,
                 "ships as much as possible",
@@ -68,6 +84,7 @@ impl Problem {
     pub(crate) fn goal(&self) -> &'static str {
         match (self.is_max_flow(), self.question.maximize) {
             (true, _) => "maximum flow",
+            _ if self.model.rules.goal != Goal::Total => "total cost",
             (false, true) => "maximum cost",
             (false, false) => "minimum cost",
         }

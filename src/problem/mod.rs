@@ -1,5 +1,6 @@
 //! Problems as files state them, with names and decimals, and their answers.
 
+mod allocation;
 mod answer;
 mod complete;
 mod crossing;
@@ -21,6 +22,8 @@ mod wholes;
 
 use std::sync::Arc;
 
+pub use allocation::Goal;
+pub(crate) use allocation::{Circuit, Group, Load, Move, Pooled, Rules, Ruling, Stages, Wish};
 pub use answer::{Answer, ArcFlow, Status};
 pub(crate) use crossing::{Crossing, Shortfall};
 pub use format::Format;
@@ -112,12 +115,12 @@ impl Problem {
     /// Only a curve needs them to fit in 128 bits.
     pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
         Insight::check(self)?;
-        let (outcome, engine) = solving::solve(&self.model, options)?;
-        if self.model.has_vast_capacity && matches!(outcome, ModelOutcome::Unbounded(_)) {
+        let mut answer = self.solve_by_rules(options)?;
+        if self.model.has_vast_capacity && answer.status() == Status::Unbounded {
             return Err(Error::Overflow);
         }
-        let mut answer = Answer::new(self, outcome);
-        answer.engine = engine;
+        answer.ruling.rank = self.question.best.map(|_| 1);
+        answer.explain(options)?;
         if let Some(optimum) = answer.optimum().filter(|_| self.question.curve) {
             answer.curve = Some(self.curve(optimum, options, !self.question.skip_curve_proof)?);
         }

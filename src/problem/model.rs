@@ -5,7 +5,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Whole, Wholes};
+use super::{Rules, Whole, Wholes};
 use crate::base::{ArcId, Decimal, NodeId};
 use crate::network::{Column, Network};
 
@@ -101,11 +101,20 @@ pub(crate) struct Model {
     pub(crate) is_two_way: bool,
     /// Whether a capacity beyond 128 bits stands as unlimited, so that "unbounded" may be false.
     pub(crate) has_vast_capacity: bool,
+    pub(crate) rules: Rules,
     /// Whether each arc has the ends of another. It is found when an arc is first named.
     pub(crate) parallels: OnceLock<Vec<bool>>,
 }
 
 impl Model {
+    /// The model that says no more than `network`.
+    pub(crate) fn plain(network: Network) -> Self {
+        Self {
+            network: Arc::new(network),
+            ..Self::default()
+        }
+    }
+
     #[inline]
     pub(crate) fn cost(&self, arc: ArcId) -> Whole {
         match &self.wide_costs {
@@ -208,12 +217,13 @@ impl Model {
     pub(crate) fn fixed_amount(&self) -> Whole {
         self.fixed_total(Side::Sender)
             .max(self.fixed_total(Side::Taker))
+            .max(self.rules.filled.into())
     }
 
-    /// Whether it is an assignment without quotas. Its pairs have no capacity, so none has a
-    /// negative reduced cost, and a cut holds every partner of its crowded side.
+    /// Whether it is an assignment without quotas or pins. Its pairs have no capacity, so none has
+    /// a negative reduced cost, and a cut holds every partner of its crowded side.
     pub(crate) fn is_one_to_one(&self) -> bool {
-        self.is_assignment && !self.has_quotas
+        self.is_assignment && !self.has_quotas && !self.rules.has_pins
     }
 
     pub(crate) fn seeks_largest_amount(&self) -> bool {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Quotas, Reading, Supplies};
+use super::{Goal, Quotas, Reading, Supplies};
 use crate::base::Setting;
 
 /// What to ask of a problem file, beyond what the file says. Fields are named as flags are.
@@ -37,6 +37,22 @@ pub struct Question {
     pub break_even: Option<String>,
     /// Find the highest cost instead of the lowest.
     pub maximize: bool,
+    /// The cost of each rank from the first, as decimal numbers, where the file gives ranks.
+    pub rank_costs: Vec<String>,
+    /// The cost, as a decimal number, at which an assignment may use the pairs that it does not list.
+    pub unlisted: Option<String>,
+    /// What makes one assignment better than another. The objective stays the plain total.
+    pub goal: Goal,
+    /// Pairs that must be used, or arcs that must carry at least one unit, each as `A=B`.
+    pub require: Vec<String>,
+    /// Pairs or arcs that may not be used, each as `A=B`.
+    pub forbid: Vec<String>,
+    /// Draw lots among equally good answers. People with equal wishes then have equal chances.
+    pub seed: Option<u64>,
+    /// How many [`answers`](crate::Problem::answers) to give, from the best on. Flows must be 0 or 1.
+    pub best: Option<u64>,
+    /// Also find what it would take to give this row of an assignment each column that it prefers.
+    pub why: Option<String>,
     /// Also find the breakpoints of cost against flow.
     pub curve: bool,
     /// Keep no proof of the curve, which takes memory for each node at each breakpoint. The
@@ -68,6 +84,14 @@ impl Setting {
     pub(crate) const PARTIAL: Self = Self::field("partial", "Question::partial");
     pub(crate) const BREAK_EVEN: Self = Self::field("break_even", "Question::break_even");
     pub(crate) const MAXIMIZE: Self = Self::field("maximize", "Question::maximize");
+    pub(crate) const RANK_COSTS: Self = Self::field("rank_costs", "Question::rank_costs");
+    pub(crate) const UNLISTED: Self = Self::field("unlisted", "Question::unlisted");
+    pub(crate) const GOAL: Self = Self::field("goal", "Question::goal");
+    pub(crate) const REQUIRE: Self = Self::field("require", "Question::require");
+    pub(crate) const FORBID: Self = Self::field("forbid", "Question::forbid");
+    pub(crate) const SEED: Self = Self::field("seed", "Question::seed");
+    pub(crate) const BEST: Self = Self::field("best", "Question::best");
+    pub(crate) const WHY: Self = Self::field("why", "Question::why");
     pub(crate) const CURVE: Self = Self::field("curve", "Question::curve");
     pub(crate) const SENSITIVITY: Self = Self::field("sensitivity", "Question::sensitivity");
     pub(crate) const ARC: Self = Self::field("arc", "Question::arcs");

@@ -12,7 +12,7 @@
 use std::sync::Arc;
 
 use super::{Aim, Model, Optimum, Side, Whole};
-use crate::base::{ArcId, Error, NodeId};
+use crate::base::{ArcId, Error, NodeId, message};
 use crate::network::{ArcSpec, Column, Network, Solution};
 use crate::solve::{Flow, Terminals};
 
@@ -42,14 +42,28 @@ pub(crate) enum ArcRole {
 
 impl<'a> Reduction<'a> {
     /// Copies the model's network only if it needs helpers.
+    ///
+    /// # Errors
+    /// If the model has a rule that no one network states.
     pub(crate) fn new(model: &'a Model) -> Result<Self, Error> {
+        match model.rules.beyond_reduction() {
+            Some(rule) => Err(Error::invalid(message!(
+                "a curve, sensitivity, a trace or DIMACS needs one plain network, and with {} this is none",
+                rule
+            ))),
+            None => Self::bare(model),
+        }
+    }
+
+    /// Like [`new`](Self::new), but leaves such rules out.
+    pub(super) fn bare(model: &'a Model) -> Result<Self, Error> {
         Self::skipping(model, Vec::new())
     }
 
     /// Like [`new`](Self::new), but spends no spoke on a share that nothing can use.
     pub(super) fn lean(model: &'a Model) -> Result<Self, Error> {
         if !model.is_open.contains(&true) {
-            return Self::new(model);
+            return Self::bare(model);
         }
         let network = &model.network;
         let may_idle = |node| model.share(node).is_some_and(|share| share.least == 0);

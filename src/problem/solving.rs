@@ -8,7 +8,7 @@ use super::{
 use crate::base::{ArcId, Error, NodeId};
 use crate::mcmf::{self, Engine, Options};
 use crate::network::{ArcSpec, Column, Cut, Network, Outcome};
-use crate::solve::{FlowOutcome, WideOutcome, crowded_set, membership, solve_wide};
+use crate::solve::{FlowOutcome, WideOutcome, cheapest, crowded_set, membership, solve_wide};
 
 /// The outcome, and the min-cost engine if one ran.
 pub(super) fn solve(
@@ -97,6 +97,22 @@ impl Run<'_> {
         network: &Network,
         last_cost: Option<&Whole>,
     ) -> Result<ModelOutcome, Error> {
+        let reduction = &self.reduction;
+        let cost = |arc: ArcId| match last_cost {
+            Some(cost) if arc.index() == reduction.network.arc_count() => cost.clone(),
+            _ => reduction.cost(arc),
+        };
+        if let seed @ Some(_) = reduction.model.rules.seed
+            && let Some(found) = cheapest(network, &cost, seed, self.options)?
+        {
+            self.engine = Some(found.engine);
+            let used = network
+                .arcs()
+                .zip(found.flows.iter())
+                .filter(|used| used.1 != 0);
+            let total = used.map(|(arc, flow)| cost(arc) * flow).sum();
+            return Ok(self.optimal(total, found.flows, Wholes::Big(found.potentials)));
+        }
         if self.reduction.has_narrow_costs() && last_cost.is_none_or(|cost| cost.small().is_some())
         {
             match mcmf::solve(network, self.options) {
@@ -119,12 +135,7 @@ impl Run<'_> {
                 }
             }
         }
-        let reduction = &self.reduction;
-        let cost = |arc: ArcId| match last_cost {
-            Some(cost) if arc.index() == reduction.network.arc_count() => cost.clone().big(),
-            _ => reduction.cost(arc).big(),
-        };
-        let (outcome, engine) = solve_wide(network, cost, self.options)?;
+        let (outcome, engine) = solve_wide(network, |arc| cost(arc).big(), self.options)?;
         self.engine = Some(engine);
         match outcome {
             WideOutcome::Optimal(found) => {

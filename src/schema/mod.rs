@@ -12,7 +12,8 @@ mod saved;
 pub(crate) use board::*;
 pub(crate) use inspect::*;
 pub(crate) use network::{
-    SavedEndless, SavedName, SavedOutcome, SavedPair, SavedSample, optional_keys,
+    SavedEndless, SavedName, SavedOutcome, SavedPair, SavedSample, SavedShift, SavedWish,
+    optional_keys,
 };
 pub(crate) use number::{List, Number};
 pub use points::*;

@@ -26,6 +26,7 @@ optional_keys! {
         status: String,
         // Early, so that a reader can tell from the first bytes what kind of problem this answers.
         format: String,
+        rank: u64,
         reason: String,
         objective: Number,
         flow_value: Number,
@@ -33,18 +34,22 @@ optional_keys! {
         pairs: List<SavedPair>,
         shipments: List<SavedPair>,
         choice_counts: Vec<u64>,
+        why: Vec<SavedWish>,
         spare: List<(SavedName, Number)>,
         unmet: List<(SavedName, Number)>,
         min_cut: List<SavedName>,
         min_cut_numbers: List<usize>,
         min_cut_arcs: List<usize>,
         min_cut_nodes: List<SavedName>,
+        unlisted_pairs: Vec<[usize; 2]>,
         flows: List<Number>,
         potentials: List<Number>,
+        stages: Vec<List<Number>>,
         tolls: List<(SavedName, Number)>,
         nodes: List<SavedName>,
         cut: List<SavedName>,
         cut_numbers: List<usize>,
+        rule_cut: List<usize>,
         unbounded: SavedEndless,
         cycle: List<usize>,
         cycle_nodes: List<SavedName>,
@@ -54,7 +59,7 @@ optional_keys! {
 }
 
 /// A node, a row or a column.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(untagged)]
 pub(crate) enum SavedName {
     Number(usize),
@@ -78,6 +83,24 @@ pub(crate) struct SavedPair {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) flow: Option<Number>,
     pub(crate) cost: Number,
+}
+
+/// What it would take to give a row a column that it prefers.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct SavedWish {
+    pub(crate) column: SavedName,
+    /// `None` if nothing would do.
+    pub(crate) extra: Option<Number>,
+    pub(crate) moves: Vec<SavedShift>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) reason: Option<String>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedShift {
+    pub(crate) row: SavedName,
+    pub(crate) from: Option<SavedName>,
+    pub(crate) to: Option<SavedName>,
 }
 
 /// What has no limit.

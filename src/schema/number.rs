@@ -78,6 +78,16 @@ impl<Item: Serialize> FromIterator<Item> for List<Item> {
     }
 }
 
+impl List<Number> {
+    /// Several times as fast as collecting them.
+    pub(crate) fn of_integers(values: &[i32]) -> Self {
+        Self {
+            text: to_raw_value(values).expect("integers are JSON"),
+            item: PhantomData,
+        }
+    }
+}
+
 impl<'a, Item: Deserialize<'a>> List<Item> {
     /// The items one by one. Messages call the list `key`.
     pub(crate) fn items(

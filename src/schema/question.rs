@@ -1,7 +1,7 @@
 //! The question that a saved answer records: all that `verify` needs besides the problem's file.
 
 use super::{Number, optional_keys};
-use crate::problem::{AtMost, NodeEntry, Question, QuotaEntry, Quotas, Reading, Supplies};
+use crate::problem::{AtMost, Goal, NodeEntry, Question, QuotaEntry, Quotas, Reading, Supplies};
 
 type Amounts = Vec<(String, Number)>;
 
@@ -23,6 +23,15 @@ optional_keys! {
         node_capacities: Amounts,
         node_costs: Amounts,
         quotas: Vec<(String, u64, Option<u64>)>,
+        groups: Vec<Option<String>>,
+        rank_costs: Vec<Number>,
+        unlisted: Number,
+        goal: Goal,
+        require: Vec<String>,
+        forbid: Vec<String>,
+        seed: u64,
+        best: u64,
+        why_row: String,
     }
 }
 
@@ -60,6 +69,26 @@ impl SavedQuestion {
             node_costs: column(|entry| &entry.cost).and_then(if_any),
             quotas: (question.quotas.as_ref())
                 .map(|quotas| quotas.entries.iter().map(quota).collect()),
+            groups: (question.quotas.as_ref())
+                .map(|quotas| {
+                    Vec::from_iter(quotas.entries.iter().map(|entry| entry.group.clone()))
+                })
+                .filter(|groups| groups.iter().any(Option::is_some)),
+            rank_costs: if_any(
+                question
+                    .rank_costs
+                    .iter()
+                    .cloned()
+                    .map(Number::from_digits)
+                    .collect(),
+            ),
+            unlisted: number(&question.unlisted),
+            goal: Some(question.goal).filter(|&goal| goal != Goal::Total),
+            require: if_any(question.require.clone()),
+            forbid: if_any(question.forbid.clone()),
+            seed: question.seed,
+            best: question.best,
+            why_row: question.why.clone(),
         }
     }
 
@@ -84,8 +113,12 @@ impl SavedQuestion {
                 supplies = Some(amounts.into_iter().fold(supplies.unwrap_or_default(), add));
             }
         }
+        let mut groups = self.groups.unwrap_or_default().into_iter();
         let add_quota = |table: Quotas, (name, least, most): (String, u64, Option<u64>)| {
-            table.quota(&name, least, most)
+            let group = groups.next().flatten();
+            (group.iter()).fold(table.quota(&name, least, most), |table, group| {
+                table.in_group(group)
+            })
         };
         let all = |first: Option<String>, more: Option<Vec<String>>| {
             first.into_iter().chain(more.unwrap_or_default()).collect()
@@ -102,6 +135,14 @@ impl SavedQuestion {
             partial: self.partial.unwrap_or(false),
             break_even: self.break_even.map(|price| price.text()),
             maximize: self.maximize.unwrap_or(false),
+            rank_costs: self.rank_costs.iter().flatten().map(Number::text).collect(),
+            unlisted: self.unlisted.map(|cost| cost.text()),
+            goal: self.goal.unwrap_or_default(),
+            require: self.require.unwrap_or_default(),
+            forbid: self.forbid.unwrap_or_default(),
+            seed: self.seed,
+            best: self.best,
+            why: self.why_row,
             curve,
             decimals: self.decimals,
             reading,

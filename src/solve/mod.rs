@@ -3,22 +3,27 @@
 
 mod assignment;
 mod between;
+mod cheapest;
 mod curve;
 #[cfg(feature = "petgraph")]
 mod graph;
 mod inspect;
 mod outcome;
+mod ranking;
 mod wide;
 
 pub(crate) use assignment::crowded_set;
 pub use assignment::{Assignment, AssignmentOutcome, FloatAssignment, Matching};
 pub use between::Between;
 pub(crate) use between::Terminals;
+pub(crate) use cheapest::{Cheapest, cheapest};
 pub(crate) use curve::{Curve, Sample, Tangent, extend};
 #[cfg(feature = "petgraph")]
 pub use graph::{GraphBetween, GraphFlowOutcome, GraphOutcome, graph_between, solve_graph};
 pub use inspect::*;
 pub use outcome::{Flow, FlowOutcome};
+pub use ranking::BestAssignments;
+pub(crate) use ranking::{Detours, Ranking, backward_legs};
 pub use wide::*;
 
 pub(crate) use crate::mcmf::{Reach, membership};

@@ -4,14 +4,15 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::base::{ArcId, NodeId};
+use crate::base::{ArcId, Exact, NodeId};
 use crate::network::Column;
 use crate::problem::{
-    Answer, Endless, Format, ModelOutcome, Names, Optimum, Problem, Reading, Side, Whole,
+    Answer, Endless, Format, ModelOutcome, Move, Names, Optimum, Problem, Reading, Side, Whole,
+    Wish,
 };
 use crate::schema::{
     List, Number, SavedEndless, SavedInsight, SavedName, SavedOutcome, SavedPair, SavedQuestion,
-    SavedSample,
+    SavedSample, SavedShift, SavedWish,
 };
 use crate::solve::Curve;
 
@@ -53,6 +54,7 @@ impl Answer {
         SavedOutcome {
             status: Some(self.status().to_string()),
             format: has_format.then(|| problem.format.to_string()),
+            rank: self.ruling.rank,
             reason: self.reason(),
             curve: (self.curve())
                 .map(|points| points.map(|point| point.map(Number::from)).collect()),
@@ -65,10 +67,34 @@ impl Answer {
                 ModelOutcome::Infeasible(shortfall) => SavedOutcome {
                     cut: Some(problem.saved_names(&shortfall.nodes)),
                     cut_numbers: problem.saved_node_numbers(&shortfall.nodes),
+                    rule_cut: (self.ruling.blockage.as_ref())
+                        .map(|(nodes, _)| nodes.iter().map(|node| node.index() + 1).collect()),
                     ..SavedOutcome::default()
                 },
                 ModelOutcome::Unbounded(endless) => problem.saved_endless(endless),
             }
+        }
+    }
+
+    pub(crate) fn saved_wish(&self, wish: &Wish) -> SavedWish {
+        let (problem, change) = (&self.problem, wish.outcome.as_ref());
+        let name = |node: NodeId| SavedName::from(problem.names.label(node));
+        let shift = |step: &Move| SavedShift {
+            row: name(step.row),
+            from: step.from.map(name),
+            to: step.to.map(name),
+        };
+        SavedWish {
+            column: name(problem.model.network.head(wish.arc)),
+            extra: change
+                .ok()
+                .map(|(extra, _)| problem.total(extra.clone()).into()),
+            moves: change
+                .iter()
+                .flat_map(|(_, moves)| moves)
+                .map(shift)
+                .collect(),
+            reason: change.err().cloned(),
         }
     }
 
@@ -102,13 +128,27 @@ impl Answer {
             )
         });
         let (side, cut) = (optimum.source_side.as_deref(), self.minimum_cut());
-        let has_passages = !model.passages.is_empty();
+        let (ruling, network) = (&self.ruling, &model.network);
+        let has_passages = !model.passages.is_empty() && ruling.has_plain_proof();
+        let drawn = network.arcs().skip(network.arc_count() - ruling.drawn);
+        let drawn =
+            drawn.map(|arc| [network.tail(arc), network.head(arc)].map(|end| end.index() + 1));
+        let stage = |potentials: &Vec<Whole>| {
+            let number = |potential: &Whole| Number::from(Exact::decimal(potential.clone(), 0));
+            List::from_iter(potentials.iter().map(|potential| {
+                potential
+                    .small()
+                    .map_or_else(|| number(potential), Number::Integer)
+            }))
+        };
         SavedOutcome {
             objective: self.objective().map(Number::from),
             flow_value: self.flow_value().map(Number::from),
             pairs: model.is_assignment.then(|| pairs.clone().collect()),
             shipments: problem.is_transport().then(|| pairs.collect()),
             choice_counts: self.choice_counts(),
+            why: (ruling.why.as_ref())
+                .map(|wishes| wishes.iter().map(|wish| self.saved_wish(wish)).collect()),
             spare: left_over(Side::Sender),
             unmet: left_over(Side::Taker),
             min_cut: side.map(|nodes| problem.saved_names(nodes)),
@@ -118,7 +158,10 @@ impl Answer {
                 .filter(|_| has_passages)
                 .map(|cut| problem.saved_names(&cut.nodes)),
             flows: Some(problem.saved_flows(&optimum.flows)),
-            potentials: Some(self.potentials().map(Number::from).collect()),
+            unlisted_pairs: (ruling.drawn > 0).then(|| drawn.collect()),
+            potentials: (ruling.has_plain_proof())
+                .then(|| self.potentials().map(Number::from).collect()),
+            stages: (ruling.stages.as_ref()).map(|stages| stages.iter().map(stage).collect()),
             tolls: has_passages.then(|| tolls.collect()),
             nodes: has_names.then(|| problem.node_names().map(SavedName::Text).collect()),
             ..SavedOutcome::default()
@@ -150,8 +193,15 @@ impl Problem {
     }
 
     fn saved_flows(&self, flows: &Column) -> List<Number> {
-        let own = flows.iter().take(self.model.network.arc_count());
-        own.map(|flow| self.amount(flow).into()).collect()
+        let count = self.model.network.arc_count();
+        match flows {
+            Column::Narrow(flows) if self.scale.amounts == 0 => List::of_integers(&flows[..count]),
+            _ => (flows
+                .iter()
+                .take(count)
+                .map(|flow| self.amount(flow).into()))
+            .collect(),
+        }
     }
 
     fn saved_endless(&self, endless: &Endless) -> SavedOutcome {

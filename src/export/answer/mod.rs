@@ -1,5 +1,6 @@
 //! The writers of an [`Answer`](crate::problem::Answer), one for each format.
 
+mod allocation;
 mod dimacs;
 #[cfg(feature = "petgraph")]
 mod dot;

@@ -18,7 +18,7 @@ impl Answer {
     /// If `out` fails.
     pub fn write_summary(&self, mut out: impl Write, most_rows: usize) -> io::Result<usize> {
         let problem = &self.problem;
-        if !problem.description().is_empty() {
+        if !problem.description().is_empty() && self.rank() == 1 {
             write!(out, "{} — ", problem.description())?;
         }
         let (Some(optimum), Some(objective)) = (self.optimum(), self.objective()) else {
@@ -30,10 +30,14 @@ impl Answer {
             )?;
             return Ok(0);
         };
-        writeln!(out, "optimal: {} {objective}", problem.goal())?;
-        self.remarks()
-            .iter()
-            .try_for_each(|remark| writeln!(out, "{remark}"))?;
+        match self.rank() {
+            1 => writeln!(out, "optimal: {} {objective}", problem.goal())?,
+            rank => writeln!(out, "answer {rank}: total cost {objective}")?,
+        }
+        for remark in self.remarks().into_iter().chain(self.describe_places()) {
+            writeln!(out, "{remark}")?;
+        }
+        self.write_wishes(&mut out)?;
         let mut left_out = match self.curve() {
             Some(points) => {
                 let rows = points.map(|point| point.map(|number| number.to_string()));
@@ -56,10 +60,15 @@ impl Answer {
         let amount = self
             .optimum()
             .and_then(|optimum| self.describe_amount(optimum));
-        [amount, self.describe_choices(), self.describe_bottleneck()]
-            .into_iter()
-            .flatten()
-            .collect()
+        [
+            self.describe_goal(),
+            amount,
+            self.describe_choices(),
+            self.describe_bottleneck(),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 
     /// The minimum cut or, for a partial shipment, those of its capacities whose widening helps.
@@ -112,20 +121,6 @@ impl Answer {
         Some(format!("{value} {deed}{why}"))
     }
 
-    /// "first choice: 6, second: 3, third: 1".
-    fn describe_choices(&self) -> Option<String> {
-        const ORDINALS: [&str; 5] = ["first choice", "second", "third", "fourth", "fifth"];
-        let counts = self.choice_counts().filter(|counts| !counts.is_empty())?;
-        let told = counts
-            .iter()
-            .enumerate()
-            .filter_map(|(rank, count)| match ORDINALS.get(rank) {
-                Some(ordinal) => Some(format!("{ordinal}: {count}")),
-                None => (*count > 0).then(|| format!("choice {}: {count}", rank + 1)),
-            });
-        Some(told.collect::<Vec<_>>().join(", "))
-    }
-
     fn write_plan(
         &self,
         out: impl Write,
@@ -143,17 +138,18 @@ impl Answer {
                 most_rows,
             );
         }
-        let heading = match (problem.format, model.is_assignment) {
-            (Format::Choices, _) => ["pair", "choice"],
+        let heading = match (problem.has_ranks(), model.is_assignment) {
+            (true, _) => ["pair", "choice"],
             (_, true) => ["pair", "cost"],
             (_, false) => ["arc", "flow"],
         };
         let row = |arc: ArcId| {
             let number = match model.is_assignment {
-                true => problem.price(model.cost(arc)),
-                false => problem.amount(optimum.flows.get(arc.index())),
+                true if problem.has_ranks() => problem.choice(arc),
+                true => problem.price(model.cost(arc)).to_string(),
+                false => problem.amount(optimum.flows.get(arc.index())).to_string(),
             };
-            [problem.describe_arc(arc), number.to_string()]
+            [problem.describe_arc(arc), number]
         };
         let rows = [heading.map(String::from)]
             .into_iter()

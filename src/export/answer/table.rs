@@ -8,7 +8,7 @@ use crate::export::spreadsheet::Spreadsheet;
 use crate::problem::{Answer, Label, Optimum, Problem};
 
 /// Takes the rows of a table, the header first.
-type Rows<'a> = dyn FnMut(&[Cell]) -> io::Result<()> + 'a;
+pub(super) type Rows<'a> = dyn FnMut(&[Cell]) -> io::Result<()> + 'a;
 
 impl Problem {
     pub(super) fn cell(&self, node: NodeId) -> Cell {
@@ -26,11 +26,32 @@ impl Answer {
     /// Without an optimum there is only the header.
     ///
     /// An arc's cost is that of one unit, with any fee for leaving its tail. So flows times costs
-    /// add up to the objective.
+    /// add up to the objective. Among the [best](crate::Question::best) answers, a first column
+    /// `answer` has the rank, and only the first has a header.
     ///
     /// # Errors
     /// Those of `take`.
     pub fn for_each_row(&self, take: &mut Rows<'_>) -> io::Result<()> {
+        self.numbering(take, &|take| self.for_each_plain_row(take))
+    }
+
+    /// Gives `take` the rows of `table`, as a part of one table for all the best answers.
+    pub(super) fn numbering(
+        &self,
+        take: &mut Rows<'_>,
+        table: &dyn Fn(&mut Rows<'_>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (Some(rank), mut is_header) = (self.ruling.rank, true) else {
+            return table(take);
+        };
+        table(&mut |cells| match std::mem::take(&mut is_header) {
+            true if rank > 1 => Ok(()),
+            true => take(&[&["answer".into()], cells].concat()),
+            false => take(&[&[rank.into()], cells].concat()),
+        })
+    }
+
+    fn for_each_plain_row(&self, take: &mut Rows<'_>) -> io::Result<()> {
         if self.problem.question.curve {
             take(&["flow".into(), "cost".into()])?;
             (self.curve().into_iter().flatten())

@@ -2,7 +2,7 @@
 
 use super::Statement;
 use crate::base::{Diagnostic, Message, Setting, diagnostic, message};
-use crate::problem::Format;
+use crate::problem::{Format, Goal};
 
 fn conflict(setting: &Setting, why: Message) -> Diagnostic {
     Diagnostic::from(message!("{} {}", setting.clone(), why)).of_kind(diagnostic::Kind::Conflict)
@@ -21,7 +21,11 @@ impl Statement<'_> {
         let break_even = (&Setting::BREAK_EVEN, question.break_even.is_some());
         let flow_limit = (&Setting::FLOW_LIMIT, question.flow_limit.is_some());
         let curve = (&Setting::CURVE, question.curve);
+        let goal = (&Setting::GOAL, question.goal != Goal::Total);
+        let best = (&Setting::BEST, question.best.is_some());
+        let sensitivity = (&Setting::SENSITIVITY, question.sensitivity);
 
+        let of_one = "that is about one optimum of the total";
         let fixed = "the other side's amounts settle how much is sent";
         let exclusive = [
             (partial, source, "a source sends as much as it can already"),
@@ -34,6 +38,15 @@ impl Statement<'_> {
             (at_most, break_even, fixed),
             (at_most, flow_limit, fixed),
             (at_most, curve, fixed),
+            (
+                goal,
+                break_even,
+                "a goal compares allocations with equally many pairs",
+            ),
+            (goal, curve, of_one),
+            (goal, sensitivity, of_one),
+            (best, curve, of_one),
+            (best, sensitivity, of_one),
             (
                 quotas,
                 supplies,
@@ -68,7 +81,7 @@ impl Statement<'_> {
             return Err(conflict(&Setting::SUPPLIES, why));
         }
 
-        let is_network = self.model.is_row.is_none();
+        let (is_network, is_assignment) = (self.model.is_row.is_none(), self.model.is_assignment);
         let kind = match (is_network, self.model.is_assignment) {
             (true, _) => "a network",
             (_, true) => "an assignment",
@@ -89,7 +102,23 @@ impl Statement<'_> {
         let needs = [
             (source, is_network, &misfit),
             (two_way, is_network, &misfit),
-            (quotas, self.model.is_assignment, &misfit),
+            (quotas, is_assignment, &misfit),
+            (goal, is_assignment, &misfit),
+            (
+                (&Setting::RANK_COSTS, !question.rank_costs.is_empty()),
+                is_assignment,
+                &misfit,
+            ),
+            (
+                (&Setting::UNLISTED, question.unlisted.is_some()),
+                is_assignment,
+                &misfit,
+            ),
+            (
+                (&Setting::WHY, question.why.is_some()),
+                is_assignment,
+                &misfit,
+            ),
             (
                 supplies,
                 self.format != Format::Dimacs,
@@ -132,6 +161,8 @@ impl Statement<'_> {
         let settings = [
             (&Setting::MAXIMIZE, question.maximize),
             (&Setting::CURVE, question.curve),
+            (&Setting::BEST, question.best.is_some()),
+            (&Setting::SEED, question.seed.is_some()),
             (&Setting::BREAK_EVEN, question.break_even.is_some()),
         ];
         let idle = settings

@@ -3,8 +3,11 @@
 mod arcs;
 mod conflicts;
 mod costs;
+mod groups;
 mod lookup;
+mod pins;
 mod quotas;
+mod rules;
 mod supplies;
 
 use std::sync::Arc;
@@ -91,6 +94,7 @@ impl Statement<'_> {
         }
         self.take_terminals(file_ends)?;
         if self.model.is_assignment {
+            self.take_ranks()?;
             self.take_quotas()?;
         }
         let has_terminals = !self.model.terminals[0].is_empty();
@@ -106,7 +110,14 @@ impl Statement<'_> {
         };
         self.refuse_idle_prices()?;
         let capacities = self.settle_amounts()?;
-        self.settle_costs(capacities)?;
+        let unlisted = self.take_unlisted_cost()?;
+        self.take_pins(unlisted)?;
+        let pooled = unlisted.map(|cost| self.open_unlisted(cost)).transpose()?;
+        self.settle_costs(
+            capacities,
+            pooled.filter(|rows| !rows.is_empty()).zip(unlisted),
+        )?;
+        self.take_wishes()?;
         self.model.has_vast_capacity = self.draft.has_vast_capacity;
         self.model.network = Arc::new(std::mem::take(&mut self.draft.network));
         self.warn_of_oddities();
@@ -244,7 +255,9 @@ impl Statement<'_> {
             && network.lowers.iter().all(|lower| lower <= 0)
             && gaining_arc().is_none();
         let runs_to_and_fro = model.is_two_way
-            && (gaining_arc().is_some() || network.lowers.iter().any(|lower| lower != 0));
+            && (gaining_arc().is_some()
+                || network.lowers.iter().filter(|&lower| lower != 0).count()
+                    > self.question.require.len());
         if asks_nothing {
             self.warn(message!(
                 "nothing asks for any flow: give {} and {}, or {}",

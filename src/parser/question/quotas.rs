@@ -17,43 +17,46 @@ impl Statement<'_> {
         if let Some(quotas) = &self.question.quotas {
             self.take_table(quotas)?;
         }
-        let [rows, columns] = Side::BOTH.map(|side| {
-            let is_unlimited =
-                (self.model.unlimited_shares.iter()).any(|&node| self.side_of(node) == Some(side));
-            let maxima = self
-                .draft
-                .network
-                .supplies
-                .iter()
-                .map(|supply| (supply * side.sign()).max(0));
-            if is_unlimited {
-                i128::MAX
-            } else {
-                maxima.sum()
-            }
-        });
+        let [rows, columns] = Side::BOTH.map(|side| self.room_of(side));
         if rows.min(columns) == i128::MAX && !self.question.partial {
             return Err(message!("both sides have unlimited quotas, so neither can be filled; {} matches as many as possible", Setting::PARTIAL).into());
         }
         self.model.is_open = [rows > columns, columns > rows];
+        for group in self
+            .model
+            .rules
+            .groups
+            .iter()
+            .filter(|_| !self.question.partial)
+        {
+            // Its members share the group's room, so none has a fixed number of pairs.
+            self.model.is_open[group.side as usize] = true;
+            self.model.rules.filled = rows.min(columns);
+        }
         Ok(())
     }
 
     fn take_table(&mut self, quotas: &Quotas) -> Result<(), Diagnostic> {
-        self.refuse_repeated_pairs()?;
+        self.refuse_repeated_pairs(Setting::QUOTAS)?;
         let mut lookup = self.lookup(quotas.entries.iter().map(|entry| &entry.name));
-        self.add_unchosen(quotas, &mut lookup);
+        let groups = self.take_groups(quotas, &lookup)?;
+        let is_member = |entry: &&QuotaEntry| !groups.contains_key(entry.name.as_str());
+        let entries = Vec::from_iter(quotas.entries.iter().filter(is_member));
+        self.add_unchosen(&entries, &mut lookup);
         let network = &mut self.draft.network;
         network.rooms = Column::Narrow(vec![1; network.arc_count()]);
         self.model.least_shares = Column::Zeros(network.node_count());
         self.model.has_quotas = true;
-        let mut named = HashSet::new();
-        for entry in &quotas.entries {
-            self.take_quota(entry, &lookup, &mut named)
+        let (mut named, mut members) = (HashSet::new(), Vec::new());
+        for entry in entries {
+            let node = self
+                .take_quota(entry, &lookup, &mut named)
                 .map_err(|cause| {
                     in_side_table(cause, Setting::QUOTAS, entry.file.as_deref(), entry.line)
                 })?;
+            members.extend(entry.group.as_deref().map(|group| (node, groups[group])));
         }
+        self.fill_groups(&members)?;
         self.model.unlimited_shares.sort_unstable();
         self.recorded.quotas = Some(quotas.clone());
         if !quotas.left_out.is_empty() {
@@ -71,7 +74,7 @@ impl Statement<'_> {
         entry: &QuotaEntry,
         lookup: &Lookup,
         named: &mut HashSet<NodeId>,
-    ) -> Result<(), Diagnostic> {
+    ) -> Result<NodeId, Diagnostic> {
         // In a list of choices, places belong to what is chosen.
         let preferred = (self.format == Format::Choices).then_some(Side::Taker);
         let node = self.find(lookup, &entry.name, preferred)?;
@@ -102,18 +105,18 @@ impl Statement<'_> {
         self.model
             .least_shares
             .set(node.index(), entry.least.into());
-        Ok(())
+        Ok(node)
     }
 
     /// Something that nobody chose is in the quotas alone. Its name can be no misspelling once all
     /// that was chosen has a quota.
-    fn add_unchosen(&mut self, quotas: &Quotas, lookup: &mut Lookup) {
-        let found = |entry: &QuotaEntry| {
+    fn add_unchosen(&mut self, entries: &[&QuotaEntry], lookup: &mut Lookup) {
+        let found = |entry: &&QuotaEntry| {
             lookup
                 .knows(&entry.name)
                 .then(|| self.find(lookup, &entry.name, Some(Side::Taker)).ok())?
         };
-        let covered: HashSet<NodeId> = quotas.entries.iter().filter_map(found).collect();
+        let covered: HashSet<NodeId> = entries.iter().filter_map(found).collect();
         let is_covered =
             |node: NodeId| covered.contains(&node) == (self.side_of(node) == Some(Side::Taker));
         if self.format != Format::Choices || !self.draft.network.nodes().all(is_covered) {
@@ -125,7 +128,7 @@ impl Statement<'_> {
             return;
         };
         let chosen = column_labels.len();
-        for entry in &quotas.entries {
+        for entry in entries {
             if !lookup.knows(&entry.name) {
                 lookup.add(&entry.name, self.draft.network.add_node(-1));
                 column_labels.push(entry.name.clone());
@@ -139,7 +142,7 @@ impl Statement<'_> {
     }
 
     /// Two arcs between one row and one column would let their pair be used twice.
-    fn refuse_repeated_pairs(&self) -> Result<(), Diagnostic> {
+    pub(super) fn refuse_repeated_pairs(&self, setting: Setting) -> Result<(), Diagnostic> {
         let network = &self.draft.network;
         let pairs = || {
             network
@@ -158,7 +161,7 @@ impl Statement<'_> {
                 "the pair of {} and {} is listed twice, and {} lets it be used once",
                 quoted(&self.names.name(row)),
                 quoted(&self.names.name(column)),
-                Setting::QUOTAS
+                setting
             )
             .into()),
             _ => Ok(()),

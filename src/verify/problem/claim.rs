@@ -22,7 +22,10 @@ pub(super) struct Claim<'a> {
     pub(super) said: &'a SavedOutcome,
 }
 
-fn required<'a, Value>(key: &str, value: &'a Option<Value>) -> Result<&'a Value, Rejection> {
+pub(super) fn required<'a, Value>(
+    key: &str,
+    value: &'a Option<Value>,
+) -> Result<&'a Value, Rejection> {
     value
         .as_ref()
         .ok_or_else(|| Rejection::new(format!("the answer has no \"{key}\"")))
@@ -54,7 +57,7 @@ impl Claim<'_> {
 
     fn optimum(&self) -> Result<Optimum, Rejection> {
         let (problem, model, said) = (self.problem, &self.problem.model, self.said);
-        let flows = self.flows("flows", &said.flows)?;
+        let flows = self.flows("flows", &said.flows, 0)?;
         let count = model.network.node_count();
         let mut potentials = Wholes::Small(Column::Zeros(count));
         for (node, potential) in
@@ -99,7 +102,7 @@ impl Claim<'_> {
         let endless = Endless {
             is_path: said.unbounded == Some(SavedEndless::Flow),
             arcs: arcs.into_iter().map(ArcId).collect(),
-            feasible_flows: self.flows("feasible_flows", &said.feasible_flows)?,
+            feasible_flows: self.flows("feasible_flows", &said.feasible_flows, 0)?,
         };
         problem.check_endless(&endless).map(|()| endless)
     }
@@ -134,8 +137,19 @@ impl Claim<'_> {
         Ok(curve)
     }
 
-    fn flows(&self, key: &str, list: &Option<List<Number>>) -> Result<Column, Rejection> {
-        let flows = counted(key, list, self.problem.model.network.arc_count(), "arcs")?;
+    /// Those of the problem's arcs, and of `more`.
+    pub(super) fn flows(
+        &self,
+        key: &str,
+        list: &Option<List<Number>>,
+        more: usize,
+    ) -> Result<Column, Rejection> {
+        let flows = counted(
+            key,
+            list,
+            self.problem.model.network.arc_count() + more,
+            "arcs",
+        )?;
         flows
             .map(|flow| self.small(key, &flow?, Unit::Amount))
             .collect()
@@ -223,7 +237,11 @@ fn counted<'a, Item: serde::Deserialize<'a>>(
 }
 
 /// Indices, from numbers that count from 1 to `count`.
-fn numbered(key: &str, list: &Option<List<usize>>, count: usize) -> Result<Vec<u32>, Rejection> {
+pub(super) fn numbered(
+    key: &str,
+    list: &Option<List<usize>>,
+    count: usize,
+) -> Result<Vec<u32>, Rejection> {
     required(key, list)?
         .items(key)?
         .map(|number| index_of(key, number?, count))
