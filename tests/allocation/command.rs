@@ -83,7 +83,7 @@ fn what_cannot_be_done_names_the_places_and_the_rules() {
         .exits(1)
         .out;
     assert!(
-        crowded.contains("the required pair S3 -> Robots") && crowded.contains("room for 2"),
+        crowded.contains("the required pairs S1 -> Robots, S2") && crowded.contains("room for 2"),
         "{crowded}"
     );
     let why = wishes("--require S1=Robots --require S2=Robots --forbid S5=Maps --why S5").answer();

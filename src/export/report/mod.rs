@@ -204,10 +204,11 @@ impl Inspector<'_> {
     }
 }
 
-/// What nobody asked for may be left out if its numbers are too large.
+/// What nobody asked for may be left out if its numbers are too large, or the rules of an
+/// allocation do not allow it.
 fn optional<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
     match result {
-        Err(Error::Overflow) => Ok(None),
+        Err(Error::Overflow | Error::Invalid(_)) => Ok(None),
         other => other.map(Some),
     }
 }

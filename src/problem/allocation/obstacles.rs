@@ -12,6 +12,8 @@ struct Terms {
     /// Rows and columns with a fixed number of pairs, or at a bound of their quota.
     nodes: [Vec<NodeId>; 2],
     others: Vec<String>,
+    /// The pairs that are required, among the needs, or forbidden, among the limits.
+    pinned: Vec<ArcId>,
     /// Single pairs that are allowed.
     pairs: usize,
     units: i128,
@@ -27,7 +29,7 @@ impl Terms {
         self.nodes[usize::from(!is_row)].push(node);
     }
 
-    fn words(&self, problem: &Problem) -> Vec<String> {
+    fn words(&self, problem: &Problem, pin: &str) -> Vec<String> {
         let sides = Side::BOTH
             .into_iter()
             .zip(&self.nodes)
@@ -40,9 +42,12 @@ impl Terms {
             )
         });
         let rules = (!self.others.is_empty()).then(|| listed(self.others.iter().cloned()));
+        let pinned = listed(self.pinned.iter().map(|&arc| problem.describe_arc(arc)));
+        let pinned = (!pinned.is_empty())
+            .then(|| format!("the {pin} pair{} {pinned}", plural(self.pinned.len())));
         let pairs = (self.pairs > 0)
             .then(|| format!("{} other allowed pair{}", self.pairs, plural(self.pairs)));
-        named.chain(rules).chain(pairs).collect()
+        named.chain(rules).chain(pinned).chain(pairs).collect()
     }
 }
 
@@ -100,14 +105,10 @@ impl Circuit<'_> {
             terms.units += units;
             match self.carries(arc) {
                 Carries::Own if is_limit && units == 0 && self.model.rules.is_listed(arc) => {
-                    terms
-                        .others
-                        .push(format!("the forbidden pair {}", problem.describe_arc(arc)));
+                    terms.pinned.push(arc)
                 }
                 _ if units == 0 && !is_limit => {}
-                Carries::Own if !is_limit => terms
-                    .others
-                    .push(format!("the required pair {}", problem.describe_arc(arc))),
+                Carries::Own if !is_limit => terms.pinned.push(arc),
                 Carries::Own | Carries::Unlisted => terms.pairs += units as usize,
                 Carries::Load(node) => terms.add_node(problem, node),
                 Carries::Group(group) => terms.others.push(self.group_name(group)),
@@ -115,7 +116,7 @@ impl Circuit<'_> {
                 Carries::Other => {}
             }
         }
-        let room = match limits.words(problem) {
+        let room = match limits.words(problem, "forbidden") {
             words if words.is_empty() => "no pair is allowed there".to_owned(),
             words => format!(
                 "there is room for {}, because of {}",
@@ -123,7 +124,7 @@ impl Circuit<'_> {
                 words.join(", and ")
             ),
         };
-        let (needed, needers) = (needs.units, needs.words(problem).join(", and "));
+        let (needed, needers) = (needs.units, needs.words(problem, "required").join(", and "));
         let pairs = if needed == 1 { "pair is" } else { "pairs are" };
         let reason = format!("{needed} {pairs} needed for {needers}, but {room}");
         (reason, self.model.network.nodes().filter(is_told).collect())
