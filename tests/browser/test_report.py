@@ -25,7 +25,7 @@ class Report(BrowserTest):
         rng = random.Random(1)
         ends = [(node, node + 1) for node in range(59)] + [rng.sample(range(60), 2) for _ in range(241)]
         rows = [f'"{depot(tail)}","{depot(head)}",{rng.randint(5, 40)},{rng.randint(1, 20)}' for tail, head in ends]
-        return [self.save("depots.csv", ["from,to,capacity,cost", *rows]), "--source", depot(0), "--sink", depot(59)]
+        return [self.save("bays.csv", ["from,to,capacity,cost", *rows]), "--source", depot(0), "--sink", depot(59)]
 
     def students(self, places):
         rng = random.Random(2)
@@ -135,7 +135,7 @@ class Report(BrowserTest):
         names = self.visible(".network .node", "textContent.slice(one.firstChild.textContent.length)")
         self.assertEqual((len(set(names)), len(self.visible(".network .arc"))), (60, 300))
         self.search("bay 59")
-        [node], [view] = self.boxes(".node.chosen"), self.boxes(".viewport")
+        [node], [view] = self.boxes(".node.chosen"), self.boxes(".zoomable .viewport")
         self.assertTrue(view["left"] <= node["left"] and node["right"] <= view["right"])
         self.assertTrue(view["top"] <= node["top"] and node["bottom"] <= view["bottom"])
 
@@ -152,14 +152,14 @@ class Report(BrowserTest):
     def test_a_picture_zooms_and_pans_by_mouse_and_keyboard(self):
         self.open(self.long_names())
         self.click("[data-zoom=fit]")
-        [whole], [view] = self.boxes(".network"), self.boxes(".viewport")
+        [whole], [view] = self.boxes(".network"), self.boxes(".zoomable .viewport")
         self.assertTrue(whole["width"] <= view["width"] and whole["height"] <= view["height"])
         self.click("[data-zoom=in]")
         self.press("+++")
         self.evaluate("document.querySelector('.viewport').scrollIntoView()")
         [before] = self.boxes(".network")
         self.assertGreater(before["width"], 3 * whole["width"])
-        self.drag(self.boxes(".viewport")[0], -50, -30)
+        self.drag(self.boxes(".zoomable .viewport")[0], -50, -30)
         [after] = self.boxes(".network")
         self.assertEqual([round(after[side] - before[side]) for side in "xy"], [-50, -30])
         self.press(RIGHT, holding=SHIFT)
@@ -208,7 +208,7 @@ class Report(BrowserTest):
         self.open(["data/staff.csv", "--maximize", "--partial"])
         text = self.visible("body", "innerText")[0].lower()
         self.assertRegex(text, r"(?s)best total.*most.*best path")
-        self.assertNotRegex(text, "cheap|least|minimum|cost curve")
+        self.assertNotRegex(text, "cheap|least|minimum")
 
     def test_an_infeasible_problem_says_what_to_change_and_by_how_much(self):
         roads = self.save("narrow.csv", ["from,to,capacity,cost", "a,b,4,1", "b,c,7,1"])

@@ -115,7 +115,7 @@ pub(super) fn arc_table(answer: &Answer, arcs: &[ArcId]) -> Table {
     });
     table.text(&words.ends[1], &|row| match items[row] {
         Item::Arc(arc) => problem.tagged(network.head(arc).into(), arc),
-        Item::Fee(_) => "(its fee on all that leaves)".into(),
+        Item::Fee(_) => "(its fee)".into(),
     });
     let has_amounts = !model.is_assignment;
     let has_flows = has_amounts && answer.optimum().is_some();

@@ -21,6 +21,8 @@ use crate::problem::{Phrase, Piece};
 /// The most rows of a table that a page holds, and how many of them it shows at first.
 pub(super) const MOST_ROWS: usize = 200_000;
 const FIRST_ROWS: usize = 200;
+/// A row with no more bytes than this is easy to read in half the width of a desk.
+const SHORT_ROW: usize = 70;
 const LONGEST_TEXT: usize = 600;
 
 pub(super) struct Page<'a> {
@@ -153,18 +155,9 @@ impl<'a> Page<'a> {
             }
             [rest.to_string(), total.to_string()]
         });
-        let texts = table
-            .headings
-            .iter()
-            .filter(|heading| heading.0 == Kind::Text)
-            .count();
+        let class = self.class_of(&table);
         self.add(Block::Table(ShownTable {
-            class: match (texts, table.headings.len()) {
-                (2.., 7..) => "table stacked broad",
-                (2.., 5..) => "table stacked",
-                (_, 7..) => "table broad",
-                _ => "table",
-            },
+            class,
             headings: (table.headings.iter())
                 .map(|(kind, heading)| (*kind, isolated(heading)))
                 .collect(),
@@ -178,6 +171,31 @@ impl<'a> Page<'a> {
                 (_, more) => format!("There are {more} more rows than the page can hold."),
             },
         }));
+    }
+
+    /// A "broad" table needs the whole width of a desk. On a phone, a "stacked" one gives the names
+    /// of a row a line of their own, so that its numbers stay in sight.
+    fn class_of(&self, table: &Table) -> &'static str {
+        let (mut longest, mut has_names) = (0, false);
+        for row in &table.rows {
+            let mut length = 0;
+            for piece in row.iter().flat_map(|cell| &cell.0) {
+                length += match piece {
+                    Piece::Name(node) => self.names[node].len(),
+                    Piece::Text(text) => text.len(),
+                };
+                has_names |= matches!(piece, Piece::Name(_));
+            }
+            longest = longest.max(length);
+        }
+        let columns = table.headings.len();
+        let is_stacked = has_names && (columns >= 5 || columns >= 3 && longest > SHORT_ROW);
+        match (is_stacked, columns >= 7 || longest > SHORT_ROW) {
+            (true, true) => "table stacked broad",
+            (true, false) => "table stacked",
+            (false, true) => "table broad",
+            (false, false) => "table",
+        }
     }
 
     fn rows_json(&mut self, rows: &[Vec<Phrase>]) -> String {
