@@ -139,8 +139,11 @@ impl Answer {
 
     /// The breakpoints of cost against flow as `[flow, cost]`, if they were asked for.
     pub fn curve(&self) -> Option<impl ExactSizeIterator<Item = [Exact; 2]> + Clone> {
-        let point = |&(amount, cost): &(i128, i128)| {
-            [self.problem.amount(amount), self.problem.total(cost)]
+        let point = |(amount, cost): &(i128, Whole)| {
+            [
+                self.problem.amount(*amount),
+                self.problem.total(cost.clone()),
+            ]
         };
         Some(self.curve.as_ref()?.breakpoints.iter().map(point))
     }

@@ -112,7 +112,6 @@ impl Problem {
     ///
     /// # Errors
     /// As [`Network::solve_with`](crate::Network::solve_with), but costs of any size are solved.
-    /// Only a curve needs them to fit in 128 bits.
     pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
         Insight::check(self)?;
         let mut answer = self.solve_by_rules(options)?;
@@ -137,13 +136,22 @@ impl Problem {
     ) -> Result<Curve, Error> {
         let reduction = Reduction::new(&self.model)?;
         let terminals = reduction.terminals().expect("a curve needs an open amount");
-        Curve::trace(
-            &reduction.network,
-            terminals,
-            &reduction.extend(optimum)?,
-            options,
-            with_proof,
-        )
+        let network = &reduction.network;
+        let narrow = |largest| Curve::trace(network, terminals, &largest, options, with_proof);
+        match reduction.extend(optimum).and_then(narrow) {
+            Err(Error::Overflow) => {
+                let largest = optimum.amount.small().ok_or(Error::Overflow)?;
+                Curve::trace_wide(
+                    network,
+                    reduction.costs(),
+                    terminals,
+                    largest,
+                    options,
+                    with_proof,
+                )
+            }
+            curve => curve,
+        }
     }
 
     pub(crate) fn is_max_flow(&self) -> bool {

@@ -3,7 +3,7 @@
 use ethnum::I256;
 
 use super::{Curve, Flow, FlowOutcome};
-use crate::base::{Error, NodeId};
+use crate::base::{Error, NodeId, Whole};
 use crate::mcmf::{self, Engine, LargestFlow, Options, Reach, membership, unlimited_path};
 use crate::network::{Amount, ArcSpec, Column, Network, Outcome, Solution};
 
@@ -90,7 +90,14 @@ impl Between<'_> {
             return Ok(None);
         };
         let curve = Curve::trace(self.network, self.terminals, &largest, &self.options, false)?;
-        Ok(Some(curve.breakpoints))
+        let narrow =
+            |(amount, cost): &(i128, Whole)| Ok((*amount, cost.small().ok_or(Error::Overflow)?));
+        curve
+            .breakpoints
+            .iter()
+            .map(narrow)
+            .collect::<Result<_, _>>()
+            .map(Some)
     }
 }
 

@@ -6,10 +6,8 @@
 
 use std::mem::take;
 
-use ethnum::I256;
-
-use super::{Flow, FlowOutcome, Terminals};
-use crate::base::Error;
+use super::{Flow, FlowOutcome, Terminals, WideFlows, WideOutcome, solve_whole};
+use crate::base::{Error, Whole};
 use crate::mcmf::{Engine, Options, PrimalDual};
 use crate::network::{Column, Network, Outcome, Solution};
 
@@ -17,7 +15,7 @@ use crate::network::{Column, Network, Outcome, Solution};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Curve {
     /// Amounts with their least costs, by increasing amount.
-    pub(crate) breakpoints: Vec<(i128, i128)>,
+    pub(crate) breakpoints: Vec<(i128, Whole)>,
     /// By increasing amount; empty if no proof was asked for.
     pub(crate) samples: Vec<Sample>,
 }
@@ -26,37 +24,28 @@ pub(crate) struct Curve {
 #[derive(Clone, Debug)]
 pub(crate) struct Sample {
     pub(crate) amount: i128,
-    pub(crate) cost: i128,
+    pub(crate) cost: Whole,
     /// Arc indices with their new flows.
     pub(crate) flows: Vec<(usize, i128)>,
     /// Node indices with their new potentials.
-    pub(crate) potentials: Vec<(usize, i128)>,
+    pub(crate) potentials: Vec<(usize, Whole)>,
 }
 
 /// A line that touches the curve at `amount` and is nowhere above it.
-#[derive(Clone, Copy)]
 pub(crate) struct Tangent {
     pub(crate) amount: i128,
-    cost: I256,
-    slope: I256,
+    pub(crate) cost: Whole,
+    pub(crate) slope: Whole,
 }
 
 impl Tangent {
-    pub(crate) fn new(terminals: Terminals, amount: i128, solution: &Solution) -> Self {
-        let slope =
-            I256::new(solution.potential(terminals.sink)) - solution.potential(terminals.source);
-        Self {
-            amount,
-            cost: solution.cost.into(),
-            slope,
-        }
-    }
-
     /// Whether the curve is straight from here to `right`, which lies at a larger amount.
-    pub(crate) fn is_straight_to(self, right: Self) -> bool {
-        // Amounts are in 0..2¹²⁷ and slopes below 2¹²⁸ in size, so nothing passes 2²⁵⁵.
-        let (run, rise) = (right.amount - self.amount, right.cost - self.cost);
-        run == 1 || rise <= self.slope * run || rise >= right.slope * run
+    pub(crate) fn is_straight_to(&self, right: &Self) -> bool {
+        let (run, rise) = (
+            right.amount - self.amount,
+            right.cost.clone() - self.cost.clone(),
+        );
+        run == 1 || rise <= self.slope.clone() * run || rise >= right.slope.clone() * run
     }
 }
 
@@ -70,7 +59,7 @@ impl Curve {
         with_proof: bool,
     ) -> Result<Self, Error> {
         let (mut amount, start) = least_flow(network, terminals, largest, options)?;
-        let (mut cost, mut slope) = (start.cost, None);
+        let (mut cost, mut slope) = (Whole::from(start.cost), None);
         let ends = [terminals.source, terminals.sink];
         let mut engine = PrimalDual::new(network, ends, start, &options.control);
         let mut curve = Self::default();
@@ -82,25 +71,95 @@ impl Curve {
                 .then(|| engine.price(done))
                 .transpose()?;
             if next.is_none() || next != slope {
-                curve.breakpoints.push((amount, cost));
+                curve.breakpoints.push((amount, cost.clone()));
                 let (arcs, nodes) = (
                     take(&mut engine.touched_arcs),
                     take(&mut engine.touched_nodes),
                 );
-                curve.samples.extend(with_proof.then(|| Sample {
-                    amount,
-                    cost,
-                    flows: update(&mut flows, arcs, &|arc| engine.flow(arc)),
-                    potentials: update(&mut potentials, nodes, &|node| engine.potential(node)),
+                curve.samples.extend(with_proof.then(|| {
+                    Sample {
+                        amount,
+                        cost: cost.clone(),
+                        flows: update(&mut flows, arcs, &|arc| engine.flow(arc)),
+                        potentials: update(&mut potentials, nodes, &|node| engine.potential(node))
+                            .into_iter()
+                            .map(|(node, price)| (node, price.into()))
+                            .collect(),
+                    }
                 }));
             }
             let Some(unit_cost) = next else {
                 return Ok(curve);
             };
             let sent = engine.send(largest.value - amount)?;
-            let total = I256::new(unit_cost) * sent + cost;
-            cost = total.try_into().map_err(|_| Error::Overflow)?;
+            cost = Whole::from(unit_cost) * sent + cost;
             (amount, slope) = (amount + sent, next);
+        }
+    }
+
+    /// Like [`trace`](Self::trace), with `costs` of any size, one path at a time.
+    pub(crate) fn trace_wide(
+        network: &Network,
+        costs: Vec<Whole>,
+        terminals: Terminals,
+        largest: i128,
+        options: &Options,
+        with_proof: bool,
+    ) -> Result<Self, Error> {
+        let mut loaded = network.without_costs();
+        terminals.send(&mut loaded, largest)?;
+        let returned = returnable(&loaded, terminals, largest, options)?;
+        terminals.send(&mut loaded, -returned)?;
+        let WideOutcome::Optimal(start) = solve_whole(&loaded, &costs, options)? else {
+            unreachable!("where one feasible amount has an optimum, all have");
+        };
+        let (mut amount, mut cost, mut slope) = (largest - returned, Whole::from(start.cost), None);
+        let mut potentials: Vec<Whole> = start.potentials.into_iter().map(Whole::from).collect();
+        let mut state = WideFlows {
+            network: loaded,
+            costs,
+            flows: start.flows,
+            control: options.control.clone(),
+        };
+        let [source, sink] = [terminals.source, terminals.sink].map(|end| end.index());
+        let (mut curve, mut told_flows) = (Self::default(), Column::Zeros(network.arc_count()));
+        let mut told_potentials = vec![Whole::ZERO; potentials.len()];
+        loop {
+            let distances = state.distances(&|node| node == terminals.source)?;
+            let next = distances.lengths[sink].clone().filter(|_| amount < largest);
+            if let Some(length) = &next {
+                // The lesser of two sets of potentials is one too. This one has the next slope.
+                let level = potentials[sink].clone() - length.clone();
+                for (potential, distance) in potentials.iter_mut().zip(&distances.lengths) {
+                    if let Some(distance) = distance {
+                        *potential = take(potential).min(level.clone() + distance.clone());
+                    }
+                }
+                debug_assert!(potentials[source] == level);
+            }
+            if next.is_none() || next != slope {
+                curve.breakpoints.push((amount, cost.clone()));
+                let moved =
+                    (0..potentials.len()).filter(|&node| potentials[node] != told_potentials[node]);
+                curve.samples.extend(with_proof.then(|| Sample {
+                    amount,
+                    cost: cost.clone(),
+                    flows: update(
+                        &mut told_flows,
+                        network.arcs().map(|arc| arc.0).collect(),
+                        &|arc| state.flows.get(arc),
+                    ),
+                    potentials: moved.map(|node| (node, potentials[node].clone())).collect(),
+                }));
+                told_potentials.clone_from(&potentials);
+            }
+            let Some(unit_cost) = next.clone() else {
+                return Ok(curve);
+            };
+            let mut route = state.path(&distances, terminals.sink);
+            route.amount = route.amount.min(largest - amount);
+            state.send(&route)?;
+            (amount, cost, slope) = (amount + route.amount, unit_cost * route.amount + cost, next);
         }
     }
 }
@@ -143,12 +202,15 @@ fn returnable(
     }
 }
 
+/// The cost of a unit on a straight stretch. That is whole, so the division is exact.
+pub(crate) fn slope(from: &(i128, Whole), to: &(i128, Whole)) -> Whole {
+    ((to.1.clone() - from.1.clone()).big() / (to.0 - from.0)).into()
+}
+
 /// Appends `point`, dropping the point before it if the curve does not bend there.
-pub(crate) fn extend(corners: &mut Vec<(i128, i128)>, point: (i128, i128)) {
-    // A straight stretch has a whole slope, so the division is exact.
-    let slope = |from: (i128, i128), to: (i128, i128)| (I256::new(to.1) - from.1) / (to.0 - from.0);
-    if let [.., first, middle] = corners[..]
-        && slope(first, middle) == slope(middle, point)
+pub(crate) fn extend(corners: &mut Vec<(i128, Whole)>, point: (i128, Whole)) {
+    if let [.., first, middle] = &corners[..]
+        && slope(first, middle) == slope(middle, &point)
     {
         corners.pop();
     }

@@ -17,7 +17,7 @@ pub use assignment::{Assignment, AssignmentOutcome, FloatAssignment, Matching};
 pub use between::Between;
 pub(crate) use between::Terminals;
 pub(crate) use cheapest::{Cheapest, cheapest};
-pub(crate) use curve::{Curve, Sample, Tangent, extend};
+pub(crate) use curve::{Curve, Sample, Tangent, extend, slope};
 #[cfg(feature = "petgraph")]
 pub use graph::{GraphBetween, GraphFlowOutcome, GraphOutcome, graph_between, solve_graph};
 pub use inspect::*;

@@ -155,7 +155,7 @@ fn a_large_problem_is_asked_which_arcs_are_meant() {
 }
 
 #[test]
-fn costs_beyond_128_bits_have_a_sensitivity() {
+fn costs_beyond_128_bits_can_be_inspected() {
     let file = "from,to,capacity,cost\ns,t,1,1e-30\ns,t,5,1e30\n";
     let flags = [
         "--sensitivity",
@@ -168,9 +168,14 @@ fn costs_beyond_128_bits_have_a_sensitivity() {
     ];
     let saving = format!("-{0}.{0}", "9".repeat(30));
     assert!(run(&flags, file).answer().contains(&saving));
-    run(&[&["trace"], &flags[1..]].concat(), file)
-        .exits(2)
-        .says("--decimals");
+    let total = format!("1{}.{}1", "0".repeat(30), "0".repeat(29));
+    for command in [&["trace"][..], &["dot", "--step", "2"], &["--curve"]] {
+        assert!(
+            run(&[command, &flags[1..]].concat(), file)
+                .answer()
+                .contains(&total)
+        );
+    }
     assert!(
         run(&[&["report"], &flags[1..]].concat(), file)
             .answer()

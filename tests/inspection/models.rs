@@ -4,7 +4,8 @@
 
 use fastrand::Rng;
 use queenflow::{
-    Answer, AtMost, Format, Inspector, Options, Problem, Question, SavedAnswer, Supplies, Text,
+    Answer, AtMost, Exact, Format, Inspector, Options, Problem, Question, SavedAnswer, Supplies,
+    Text,
 };
 use serde_json::{Value, json};
 
@@ -65,19 +66,30 @@ impl Model {
     }
 
     fn problem(&self) -> Option<Problem> {
+        self.problem_with("")
+    }
+
+    /// With `exponent` after each cost and price.
+    fn problem_with(&self, exponent: &str) -> Option<Problem> {
         let mut file = "from,to,capacity,cost\n".to_owned();
         for &([tail, head], capacity, cost) in &self.arcs {
-            file += &format!("{},{},{capacity},{cost}\n", NAMES[tail], NAMES[head]);
+            file += &format!(
+                "{},{},{capacity},{cost}{exponent}\n",
+                NAMES[tail], NAMES[head]
+            );
         }
         let mut nodes = Supplies::new();
         if let Some((capacity, fee)) = self.passage {
-            nodes = nodes.capacity("c", capacity).cost("c", fee);
+            nodes = nodes
+                .capacity("c", capacity)
+                .cost("c", format!("{fee}{exponent}"));
         }
         for (name, supply) in NAMES.iter().zip(self.supplies) {
             nodes = nodes.supply(name, supply);
         }
         let mut question = self.question.clone();
         question.supplies = Some(nodes);
+        question.break_even = question.break_even.map(|price| price + exponent);
         Problem::read(Text::new(file.as_bytes()), Format::Edges, &question).ok()
     }
 
@@ -362,5 +374,38 @@ fn a_forged_figure_of_sensitivity_is_rejected_under_every_setting() {
                 "{pointer}: {rejection}"
             );
         }
+    }
+}
+
+#[test]
+fn costs_beyond_128_bits_give_the_same_figures_as_their_leading_digits() {
+    let factor = Exact::from(10i128.pow(25)) * Exact::from(10i128.pow(20));
+    for (mut model, ..) in solved() {
+        model.question.sensitivity = true;
+        model.question.curve = model.question.partial || !model.question.sources.is_empty();
+        let [narrow, wide] = ["", "e45"].map(|exponent| {
+            let answer = model
+                .problem_with(exponent)
+                .unwrap()
+                .solve(&Options::new())
+                .unwrap();
+            let (mut json, mut trace) = (Vec::new(), Vec::new());
+            answer.write_json(&mut json).unwrap();
+            let saved = SavedAnswer::read_all(Text::new(&json[..])).unwrap();
+            answer.problem().verify(&saved[0]).unwrap();
+            Inspector::from(answer.problem())
+                .write_trace_json(&mut trace)
+                .unwrap();
+            let end = format!("\"objective\":{}}}\n", answer.objective().unwrap());
+            assert!(
+                trace.is_empty() || trace.ends_with(end.as_bytes()),
+                "{model:?}"
+            );
+            Vec::from_iter(answer.curve().into_iter().flatten())
+        });
+        let scaled = narrow
+            .into_iter()
+            .map(|[flow, cost]| [flow, cost * factor.clone()]);
+        assert_eq!(Vec::from_iter(scaled), wide, "{model:?}");
     }
 }

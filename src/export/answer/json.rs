@@ -221,12 +221,12 @@ impl Problem {
     fn saved_samples(&self, curve: &Curve) -> List<SavedSample> {
         let samples = curve.samples.iter().map(|sample| SavedSample {
             flow_value: self.amount(sample.amount).into(),
-            objective: self.total(sample.cost).into(),
+            objective: self.total(sample.cost.clone()).into(),
             flows: (sample.flows.iter())
                 .map(|&(arc, flow)| (arc + 1, self.amount(flow).into()))
                 .collect(),
             potentials: (sample.potentials.iter())
-                .map(|&(node, price)| (node + 1, self.price(price).into()))
+                .map(|(node, price)| (node + 1, self.price(price.clone()).into()))
                 .collect(),
         });
         samples.collect()

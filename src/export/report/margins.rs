@@ -4,10 +4,11 @@ use super::page::{MOST_ROWS, Page};
 use super::picture::{Figure, Group, Plot, polyline};
 use super::{ARROWS, optional};
 use crate::base::order::sort_by_wide_key;
-use crate::base::{Error, Exact, Setting, Whole, message};
+use crate::base::{Error, Exact, Setting, message};
 use crate::export::inspect::layout::Point;
 use crate::export::table::Table;
 use crate::problem::{Answer, Format, Inspector, MarginReport, Optimum, Phrase};
+use crate::solve::slope;
 
 /// The most nodes times arcs whose sensitivity is found unasked: about a second's work.
 const MOST_FOR_SENSITIVITY: u64 = 100_000_000;
@@ -68,7 +69,7 @@ pub(super) fn curve(
         asked => asked.clone(),
     };
     let objective = problem.vocabulary().objective;
-    page.section("curve", &super::capitalized(&format!("{objective} curve")));
+    page.section("curve", &format!("Curve of {objective}"));
     let Some(curve) = found else {
         page.paragraph(&offer(Setting::CURVE, inspector));
         return Ok(());
@@ -85,7 +86,7 @@ pub(super) fn curve(
     let point = |row: usize| {
         [
             problem.amount(breakpoints[row].0),
-            problem.total(breakpoints[row].1),
+            problem.total(breakpoints[row].1.clone()),
         ]
     };
     let amount = if problem.model.is_assignment {
@@ -103,12 +104,7 @@ pub(super) fn curve(
     table.number(amount, &|row| point(row)[0].clone().into());
     table.number(&objective, &|row| point(row)[1].clone().into());
     table.number("last unit", &|row| match &breakpoints[..=row] {
-        // A straight stretch has a whole slope.
-        [.., from, to] => problem
-            .price(Whole::from(
-                (Whole::from(to.1) - from.1).big() / (to.0 - from.0),
-            ))
-            .into(),
+        [.., from, to] => problem.price(slope(from, to)).into(),
         _ => Phrase::default(),
     });
     page.table(table);

@@ -59,14 +59,7 @@ impl Problem {
         control: &Control,
     ) -> Result<(Vec<Route>, bool), Error> {
         let network = &self.model.network;
-        let flows = network.arcs().zip(optimum.flows.iter());
-        let mut routes = Route::split(
-            network.node_count(),
-            flows,
-            |leg| leg.ends(network),
-            most_legs,
-            control,
-        )?;
+        let mut routes = Route::of_flows(network, &optimum.flows, most_legs, control)?;
         sort_by_wide_key(&mut routes, |route| route.is_cycle(network));
         let legs: usize = routes.iter().map(|route| route.legs.len()).sum();
         Ok((routes, legs <= most_legs))

@@ -1,13 +1,11 @@
 //! Completes an optimum on the reduction, with potentials for its helpers, and asks for its margins.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crate::base::{ArcId, Control, Error, NodeId};
-use crate::mcmf::Meter;
 use crate::network::{ArcSpec, Column, Network};
 use crate::problem::{Optimum, Problem, Reduction, Whole};
-use crate::solve::{Change, Effect, Leeway, Leg, Margins, Road, Terminals};
+use crate::solve::{Change, Distances, Effect, Leeway, Margins, Road, Terminals};
 
 /// An optimum of a model, seen on its reduction.
 pub(super) struct ReducedOptimum<'a> {
@@ -47,7 +45,7 @@ impl ReducedOptimum<'_> {
             Some(price) if Some(arc) == return_arc => -price.clone(),
             _ => reduction.cost(arc),
         };
-        let potentials = self.potentials(&network, &flows, cost)?;
+        let potentials = self.potentials(&network, &flows, &cost)?;
         let potential = |node: NodeId| potentials[node.index()].clone();
         let unit = Whole::power_of_ten(self.problem.scale.amounts).small();
         let margins = Margins {
@@ -65,43 +63,28 @@ impl ReducedOptimum<'_> {
         margins.find(changes, roads)
     }
 
-    /// Potentials that leave no residual arc negative, by SPFA. An answer has none for the helpers,
-    /// which start high; the others seldom move.
+    /// Potentials that leave no residual arc negative. An answer has none for the helpers, which
+    /// start high; the others seldom move.
     fn potentials(
         &self,
         network: &Network,
         flows: &Column,
-        cost: impl Fn(ArcId) -> Whole,
+        cost: &dyn Fn(ArcId) -> Whole,
     ) -> Result<Vec<Whole>, Error> {
         let own = 0..self.problem.model.network.node_count();
-        let mut potentials: Vec<Whole> =
-            own.map(|node| self.optimum.potentials.get(node)).collect();
-        let highest = potentials.iter().max().cloned().unwrap_or_default();
-        potentials.resize(network.node_count(), highest);
-        let mut exits = vec![Vec::new(); network.node_count()];
-        let legs = network.arcs().map(Leg::forward);
-        for leg in legs.flat_map(|leg| [leg, leg.reversed()]) {
-            if leg.residual(network, flows) > 0 {
-                exits[leg.ends(network)[0].index()].push(leg);
-            }
-        }
-        let mut queue: VecDeque<usize> = (0..exits.len()).collect();
-        let (mut is_queued, mut meter) = (vec![true; exits.len()], Meter::new(self.control));
-        while let Some(node) = queue.pop_front() {
-            is_queued[node] = false;
-            for leg in &exits[node] {
-                let next = leg.ends(network)[1].index();
-                let offer = potentials[node].clone() + cost(leg.arc) * leg.sign();
-                if offer < potentials[next] {
-                    potentials[next] = offer;
-                    if !std::mem::replace(&mut is_queued[next], true) {
-                        queue.push_back(next);
-                    }
-                }
-            }
-            meter.count(exits[node].len() + 1);
-            meter.poll("shortest paths", 0, None)?;
-        }
-        Ok(potentials)
+        let mut starts: Vec<_> = own
+            .map(|node| Some(self.optimum.potentials.get(node)))
+            .collect();
+        let highest = starts.iter().flatten().max().cloned().unwrap_or_default();
+        starts.resize(network.node_count(), Some(highest));
+        let distances = Distances::new(network, flows, cost, starts, self.control)?;
+        Ok(distances.lengths.into_iter().flatten().collect())
+    }
+}
+
+impl Reduction<'_> {
+    /// The exact cost of each arc of the network.
+    pub(crate) fn costs(&self) -> Vec<Whole> {
+        self.network.arcs().map(|arc| self.cost(arc)).collect()
     }
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use crate::base::{ArcId, Error, Exact, NodeId, listed, plural};
 use crate::mcmf::Options;
-use crate::network::Column;
+use crate::network::{Column, Network};
 use crate::problem::{Answer, ArcRole, ModelOutcome, Phrase, Problem, Reduction, Whole};
-use crate::solve::{Leg, Route, Trace};
+use crate::solve::{Leg, Route, Trace, WideTrace};
 
 /// What stands between two names: for an arc followed, for one opposed, and for a step through a
 /// hub, where one node takes over a share of supply or demand from another.
@@ -16,11 +16,49 @@ pub(crate) type Arrows = [&'static str; 3];
 pub(crate) struct Replay<'a> {
     pub(crate) problem: &'a Problem,
     pub(crate) reduction: Reduction<'a>,
-    trace: Trace,
+    trace: Paths,
     /// The cost so far or, of a max flow, the amount.
     objective: Whole,
     /// Which of the [`Arrows`] have been written.
     has_written: [Cell<bool>; 3],
+}
+
+/// The engines' trace is the faster, and the other takes the costs that it cannot.
+enum Paths {
+    Narrow(Trace),
+    Wide(Box<WideTrace>),
+}
+
+impl Paths {
+    /// `None` if a negative cycle has no limit.
+    fn new(
+        reduction: &Reduction<'_>,
+        loaded: &Network,
+        options: &Options,
+    ) -> Result<Option<Self>, Error> {
+        if reduction.has_narrow_costs() {
+            match loaded.trace(options) {
+                Err(Error::Overflow) => {}
+                trace => return Ok(trace?.map(Self::Narrow)),
+            }
+        }
+        let trace = WideTrace::new(loaded, reduction.costs(), options)?;
+        Ok(trace.map(|trace| Self::Wide(Box::new(trace))))
+    }
+
+    fn next_path(&mut self) -> Result<Option<Route>, Error> {
+        match self {
+            Self::Narrow(trace) => Ok(trace.next().transpose()?.map(|path| path.0)),
+            Self::Wide(trace) => trace.next_path(),
+        }
+    }
+
+    fn cycles(&self) -> &[Route] {
+        match self {
+            Self::Narrow(trace) => trace.cycles(),
+            Self::Wide(trace) => &trace.cycles,
+        }
+    }
 }
 
 /// One augmentation, on the arcs of the reduction.
@@ -35,9 +73,6 @@ impl<'a> Replay<'a> {
     pub(crate) fn new(answer: &'a Answer, options: &Options) -> Result<Option<Self>, Error> {
         let problem = &answer.problem;
         let reduction = Reduction::new(&problem.model)?;
-        if !reduction.has_narrow_costs() {
-            return Err(Error::Overflow);
-        }
         let mut loaded = Arc::clone(&reduction.network);
         match (&answer.outcome, reduction.terminals()) {
             (ModelOutcome::Optimal(optimum), Some(ends)) => {
@@ -47,7 +82,7 @@ impl<'a> Replay<'a> {
             (ModelOutcome::Unbounded(_), _) | (_, Some(_)) => return Ok(None),
             _ => {}
         }
-        let Some(trace) = loaded.trace(options)? else {
+        let Some(trace) = Paths::new(&reduction, &loaded, options)? else {
             return Ok(None);
         };
         let mut replay = Self {
@@ -80,7 +115,10 @@ impl<'a> Replay<'a> {
     }
 
     pub(crate) fn flow(&self, arc: ArcId) -> i128 {
-        self.trace.flow(arc)
+        match &self.trace {
+            Paths::Narrow(trace) => trace.flow(arc),
+            Paths::Wide(trace) => trace.state.flows.get(arc.index()),
+        }
     }
 
     /// The flows on the model's own arcs.
@@ -101,11 +139,13 @@ impl<'a> Replay<'a> {
     }
 
     pub(crate) fn step(&mut self) -> Result<Option<Step>, Error> {
-        let Some((route, unit_cost)) = self.trace.next().transpose()? else {
+        let Some(route) = self.trace.next_path()? else {
             return Ok(None);
         };
         let rate: Whole = (route.legs.iter().map(|leg| self.rate(leg.arc) * leg.sign())).sum();
         self.objective = rate * route.amount + self.objective.clone();
+        let cost = |leg: &Leg| self.reduction.cost(leg.arc) * leg.sign();
+        let unit_cost: Whole = route.legs.iter().map(cost).sum();
         Ok(Some(Step {
             route,
             unit_cost: self.problem.price(unit_cost),

@@ -2,9 +2,9 @@
 
 use ethnum::I256;
 
-use crate::base::{ArcId, Control, Error, NodeId};
+use crate::base::{Control, Error, NodeId};
 use crate::mcmf::{Meter, Options, sort_by_wide_key};
-use crate::network::{Leg, Network, Solution};
+use crate::network::{Column, Leg, Network, Solution};
 
 /// An amount sent along a path or round a cycle. Only the ends of a cycle are the same node.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,14 +37,8 @@ impl Network {
     /// # Errors
     /// [`Error::TimeLimit`], or [`Error::Overflow`] for a flow of `i128::MIN`.
     pub fn routes(&self, solution: &Solution, options: &Options) -> Result<Vec<Route>, Error> {
-        let flows = self.arcs().map(|arc| (arc, solution.flow(arc)));
-        Route::split(
-            self.node_count(),
-            flows,
-            |leg| leg.ends(self),
-            usize::MAX,
-            &options.control,
-        )
+        let flows: Column = self.arcs().map(|arc| solution.flow(arc)).collect();
+        Route::of_flows(self, &flows, usize::MAX, &options.control)
     }
 }
 
@@ -61,24 +55,14 @@ impl Route {
 
     /// The paths in order of their first nodes, with the cycles where they are met. It stops once
     /// they have more than `most_legs` in all.
-    pub(crate) fn split(
-        nodes: usize,
-        flows: impl Iterator<Item = (ArcId, i128)>,
-        ends: impl Fn(Leg) -> [NodeId; 2],
+    pub(crate) fn of_flows(
+        network: &Network,
+        flows: &Column,
         most_legs: usize,
         control: &Control,
     ) -> Result<Vec<Self>, Error> {
-        let flows: Vec<_> = flows.filter(|&(_, flow)| flow != 0).collect();
-        Self::split_flows(nodes, &flows, &ends, most_legs, control)
-    }
-
-    fn split_flows(
-        nodes: usize,
-        flows: &[(ArcId, i128)],
-        ends: &dyn Fn(Leg) -> [NodeId; 2],
-        most_legs: usize,
-        control: &Control,
-    ) -> Result<Vec<Self>, Error> {
+        let (nodes, all) = (network.node_count(), network.arcs().zip(flows.iter()));
+        let flows: Vec<_> = all.filter(|&(_, flow)| flow != 0).collect();
         let mut splitter = Splitter {
             exits: vec![Vec::new(); nodes],
             excess: vec![I256::ZERO; nodes],
@@ -97,7 +81,7 @@ impl Route {
                 arc,
                 is_forward: flow > 0,
             };
-            let [from, to] = ends(leg).map(NodeId::index);
+            let [from, to] = leg.ends(network).map(NodeId::index);
             let left = flow.checked_abs().ok_or(Error::Overflow)?;
             splitter.exits[from].push(Exit { leg, to, left });
             splitter.excess[from] += left;

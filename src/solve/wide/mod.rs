@@ -3,10 +3,12 @@
 mod digits;
 mod floats;
 mod outcome;
+mod paths;
 mod potentials;
 mod refinement;
 mod solve;
 
 pub use floats::{ExactOutcome, ExactSolution, Floats};
 pub(crate) use outcome::{WideOutcome, WideSolution};
+pub(crate) use paths::{Distances, WideFlows, WideTrace, solve_whole};
 pub(crate) use solve::solve_wide;

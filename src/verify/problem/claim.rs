@@ -113,25 +113,29 @@ impl Claim<'_> {
             let [amount, cost] = point?;
             let point = (
                 self.small("curve", &amount, Unit::Amount)?,
-                self.small("curve", &cost, Unit::Total)?,
+                self.number("curve", &cost, Unit::Total)?,
             );
             curve.breakpoints.push(point);
         }
         let key = "curve_proof";
-        let changes = |changes: Vec<(usize, Number)>, unit| -> Result<_, Rejection> {
-            // Number 0 wraps to an index that no network has.
-            let change = |(number, value): (usize, Number)| {
-                Ok((number.wrapping_sub(1), self.small(key, &value, unit)?))
-            };
-            changes.into_iter().map(change).collect()
+        // Number 0 wraps to an index that no network has.
+        let flow = |(arc, flow): &(usize, Number)| {
+            (self.small(key, flow, Unit::Amount)).map(|flow| (arc.wrapping_sub(1), flow))
+        };
+        let potential = |(node, price): &(usize, Number)| {
+            (self.number(key, price, Unit::Price)).map(|price| (node.wrapping_sub(1), price))
         };
         for sample in required(key, &self.said.curve_proof)?.items(key)? {
             let sample = sample?;
             curve.samples.push(Sample {
                 amount: self.small(key, &sample.flow_value, Unit::Amount)?,
-                cost: self.small(key, &sample.objective, Unit::Total)?,
-                flows: changes(sample.flows, Unit::Amount)?,
-                potentials: changes(sample.potentials, Unit::Price)?,
+                cost: self.number(key, &sample.objective, Unit::Total)?,
+                flows: sample.flows.iter().map(flow).collect::<Result<_, _>>()?,
+                potentials: sample
+                    .potentials
+                    .iter()
+                    .map(potential)
+                    .collect::<Result<_, _>>()?,
             });
         }
         Ok(curve)

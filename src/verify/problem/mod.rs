@@ -79,10 +79,11 @@ impl Problem {
             let curve = claim.curve()?;
             let is_proven = Reduction::new(&self.model).is_ok_and(|reduction| {
                 let ends = reduction.terminals().zip(optimum.amount.small());
-                reduction.has_narrow_costs()
-                    && ends.is_some_and(|(terminals, amount)| {
-                        curve.verify(&reduction.network, terminals, amount).is_ok()
-                    })
+                ends.is_some_and(|(terminals, amount)| {
+                    curve
+                        .verify(&reduction.network, &reduction.costs(), terminals, amount)
+                        .is_ok()
+                })
             });
             require(is_proven, || {
                 "\"curve_proof\" does not prove the curve".into()

@@ -145,7 +145,7 @@ impl<'a> Page<'a> {
         }
         let json = self.rows_json(&table.rows);
         table.rows.truncate(FIRST_ROWS);
-        let sums = table.total.map(|total| {
+        let sums = table.total.take().map(|total| {
             let mut rest = total.clone();
             for piece in table.rows.iter().flat_map(|row| &row[row.len() - 1].0) {
                 if let Piece::Text(digits) = piece {
