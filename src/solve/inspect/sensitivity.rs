@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::{Change, Leeway, Margins, Road};
-use crate::base::{ArcId, Error};
+use crate::base::{ArcId, Error, NodeId};
 use crate::mcmf::Options;
 use crate::network::{Network, Outcome, Solution};
 
@@ -12,6 +12,7 @@ use crate::network::{Network, Outcome, Solution};
 pub struct Sensitivity {
     values: Vec<i128>,
     ranges: Vec<[Option<i128>; 2]>,
+    transfers: Vec<Option<i128>>,
 }
 
 impl Sensitivity {
@@ -28,6 +29,12 @@ impl Sensitivity {
     /// is no limit. `None` for an arc that the network does not have.
     pub fn cost_range(&self, arc: ArcId) -> Option<[Option<i128>; 2]> {
         self.ranges.get(arc.index()).copied()
+    }
+
+    /// The change in the least cost from each transfer given to [`Network::sensitivity_by`].
+    /// `None` where no flow could meet it.
+    pub fn transfer_costs(&self) -> &[Option<i128>] {
+        &self.transfers
     }
 }
 
@@ -57,6 +64,43 @@ impl Network {
         solution: &Solution,
         options: &Options,
     ) -> Result<Sensitivity, Error> {
+        self.sensitivity_by(solution, 1, &[], options)
+    }
+
+    /// As [`sensitivity`](Self::sensitivity), where one more unit is `unit` of the network's own.
+    /// It also prices each of `transfers`: a unit more of supply at its first node, and of demand
+    /// at its second.
+    ///
+    /// ```
+    /// use queenflow::{ArcSpec, Network, Options, Outcome};
+    ///
+    /// let mut network = Network::new();
+    /// let (plant, shop) = (network.add_node(0), network.add_node(0));
+    /// network.add_arc(plant, shop, ArcSpec::new().capacity(3).cost(2))?;
+    /// network.add_arc(plant, shop, ArcSpec::new().cost(7))?;
+    /// let Outcome::Optimal(solution) = network.solve()? else { panic!() };
+    /// let transfers = [(plant, shop), (shop, plant)];
+    /// let by_tens = network.sensitivity_by(&solution, 10, &transfers, &Options::new())?;
+    /// assert_eq!(by_tens.transfer_costs(), [Some(3 * 2 + 7 * 7), None]);
+    /// # Ok::<(), queenflow::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As `sensitivity`, and if `unit` is not positive or a node is not in this network.
+    pub fn sensitivity_by(
+        &self,
+        solution: &Solution,
+        unit: i128,
+        transfers: &[(NodeId, NodeId)],
+        options: &Options,
+    ) -> Result<Sensitivity, Error> {
+        if unit <= 0 {
+            return Err(Error::invalid("the unit must be positive"));
+        }
+        let last = transfers.iter().map(|&(from, to)| from.max(to)).max();
+        if let Some(node) = last.filter(|node| node.index() >= self.node_count()) {
+            return Err(Error::UnknownNode(node));
+        }
         if !Margins::can_cover(self, self.arc_count()) {
             return Err(Error::TooLarge {
                 what: "nodes times arcs, for sensitivity,",
@@ -73,23 +117,27 @@ impl Network {
                 cost(arc) + solution.potential(self.tail(arc)) - solution.potential(self.head(arc))
             },
             cost: &cost,
-            unit: 1,
+            unit,
             terminals: None,
             return_arc: None,
             control: &options.control,
         };
         let roads: Vec<Road> = self.arcs().map(Road::alone).collect();
-        let changes: Vec<Change> = roads.iter().copied().map(Change::Widen).collect();
+        let changes: Vec<Change> = (roads.iter().copied().map(Change::Widen))
+            .chain(transfers.iter().map(|&(from, to)| Change::Send(from, to)))
+            .collect();
         let (effects, leeways) = margins.find(&changes, &roads)?;
         let fit = |number: BigInt| i128::try_from(number).map_err(|_| Error::Overflow);
         let range = |(arc, leeway): (ArcId, Leeway)| {
             let [low, high] = leeway.map(|halves| halves.map(|halves| fit(cost(arc) + halves / 2)));
             Ok([low.transpose()?, high.transpose()?])
         };
+        let mut costs: Vec<Option<i128>> = (effects.into_iter())
+            .map(|effect| effect.map(|effect| fit(effect.cost)).transpose())
+            .collect::<Result<_, _>>()?;
         Ok(Sensitivity {
-            values: (effects.into_iter().flatten())
-                .map(|effect| fit(effect.cost))
-                .collect::<Result<_, _>>()?,
+            transfers: costs.split_off(roads.len()),
+            values: costs.into_iter().flatten().collect(),
             ranges: (self.arcs().zip(leeways).map(range)).collect::<Result<_, Error>>()?,
         })
     }
