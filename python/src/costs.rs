@@ -18,13 +18,16 @@ pub enum Costs<'py> {
 
 impl<'py> Costs<'py> {
     /// Borrows `object` if it can, and otherwise a copy. Asking here rather than in Python saves
-    /// a tenth of the call on a small matrix.
-    pub fn new(object: &Bound<'py, PyAny>) -> PyResult<Self> {
-        if let Some(costs) = Self::in_place(object) {
+    /// a tenth of the call on a small matrix. A subclass may have a mask, which forbids pairs.
+    pub fn new(object: &Bound<'py, PyAny>, maximize: bool) -> PyResult<Self> {
+        if object.is_exact_instance_of::<PyUntypedArray>()
+            && let Some(costs) = Self::in_place(object)
+        {
             return Ok(costs);
         }
         let arrays = object.py().import("queenflow._arrays")?;
-        let copy = arrays.call_method1("as_costs", (object,))?;
+        let forbidden = if maximize { -1.0 } else { 1.0 } * f64::INFINITY;
+        let copy = arrays.call_method1("as_costs", (object, forbidden))?;
         Self::in_place(&copy).ok_or_else(|| PyValueError::new_err("the costs are being written"))
     }
 

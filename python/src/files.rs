@@ -1,52 +1,35 @@
 //! Problem files, read and solved as the command does.
 
-use std::fmt::Display;
-use std::io;
+use std::io::{self, Read};
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use queenflow::{Exact, Answer, AnswerStyle, AtMost, BabyReader, Format, GridReader, Labels, Options};
-use queenflow::{Problem,  Question, Quotas, Role, Supplies, Text};
+use pyo3::types::PyDict;
+use queenflow::diagnostic::Message;
+use queenflow::{Answer, AnswerStyle, BabyReader, Diagnostic, Exact, Format, GridReader, Options};
+use queenflow::{Problem, Question, Quotas, Reading, StreamError, Supplies, Text};
 
-use crate::running::run;
+use crate::errors::{as_keyword, worded};
+use crate::running::{Stop, run_owned};
+use crate::settings::Settings;
 
 /// A file's name and its bytes.
 type File = (String, PyBackedBytes);
 
-/// The keywords of `solve_file`.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Settings {
-    format: Option<String>,
-    source: Vec<String>,
-    sink: Vec<String>,
-    supplies: Vec<File>,
-    quotas: Vec<File>,
-    at_most: Option<String>,
-    two_way: bool,
-    break_even: Option<String>,
-    flow_limit: Option<String>,
-    partial: bool,
-    maximize: bool,
-    decimals: Option<u32>,
-    curve: bool,
-    paths: bool,
-    sensitivity: bool,
-    arcs: Vec<String>,
-    labels: Option<String>,
-    columns: Vec<(String, String)>,
-    sheet: Option<String>,
-    encoding: Option<String>,
-    strict: bool,
+/// A diagnostic, and the side table that it is about, if any.
+struct Fault(Diagnostic, Option<String>);
+
+impl<Cause: Into<Diagnostic>> From<Cause> for Fault {
+    fn from(cause: Cause) -> Self {
+        Self(cause.into(), None)
+    }
 }
 
-/// What `Answer` of `queenflow._files` is made of. Numbers are decimal text.
+/// What `queenflow._answers` makes an `Answer` of. Numbers are decimal text.
 #[derive(Default, IntoPyObject)]
-pub struct Solved {
+struct Solved {
     /// A line for each board or grid. The other formats have one, and fill the fields below.
     json: String,
-    warnings: Vec<String>,
     has_cases: bool,
     status: String,
     objective: Option<String>,
@@ -55,151 +38,176 @@ pub struct Solved {
     spare: Vec<(String, String)>,
     unmet: Vec<(String, String)>,
     reason: Option<String>,
-    advice: Vec<&'static str>,
     description: String,
     summary: String,
 }
 
-#[pyfunction]
-pub fn solve_file(py: Python<'_>, file: File, settings: Settings) -> PyResult<Solved> {
-    run(py, |control| {
-        let (options, question) = (Options::new().control(control), settings.question()?);
-        let format = choose("format", &settings.format, Format::ALL)?;
-        let solved = solve(&file.1, format, &question, settings.strict, &options);
-        blame(&file, solved)
-    })?
+/// Boards and grids are solved as they are read.
+enum Opened {
+    Problem(Problem),
+    Cases(Box<Solved>),
 }
 
-fn solve(
-    bytes: &[u8],
-    format: Option<Format>,
-    question: &Question,
-    is_strict: bool,
-    options: &Options,
-) -> Result<Solved, Box<dyn std::error::Error>> {
-    let mut text = Text::with_reading(bytes, &question.reading);
-    let format = format.map_or_else(|| Format::detect_for(&mut text, question), Ok)?;
-    if !matches!(format, Format::Baby | Format::Grid) {
-        let problem = Problem::read(text, format, question)?;
-        if let Some(warning) = problem.warnings().first().filter(|_| is_strict) {
-            return Err(warning.to_string().into());
+/// The fields of `Solved` with the "warnings" and the "advice", or else the "fault".
+#[pyfunction]
+pub fn solve_file<'py>(
+    py: Python<'py>,
+    file: File,
+    settings: Vec<(String, Vec<String>)>,
+    tables: Vec<(String, File)>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (name, settings) = (file.0.clone(), Settings::new(settings)?);
+    let refusal = |Fault(fault, table)| {
+        let fields = PyDict::new(py);
+        fields.set_item("fault", worded(&fault, table.as_ref().unwrap_or(&name)))?;
+        Ok(fields)
+    };
+    let (opened, warnings) = match run_owned(py, move |stop| open(&file, settings, &tables, stop))?
+    {
+        Ok(opened) => opened,
+        Err(fault) => return refusal(fault),
+    };
+    let (solved, advice) = match opened {
+        Opened::Cases(solved) => (*solved, Vec::new()),
+        Opened::Problem(problem) => {
+            // A DIMACS header may declare nodes that take no room in the file.
+            let sizes = (problem.node_names().len(), 0);
+            (py.import("queenflow._memory")?).call_method1("require_network", sizes)?;
+            match run_owned(py, move |stop| solve(&problem, stop))? {
+                Ok(solved) => solved,
+                Err(fault) => return refusal(fault),
+            }
         }
-        return Ok(Solved::new(&problem.solve(options)?)?);
+    };
+    let fields = solved.into_pyobject(py)?;
+    let warnings = warnings.iter().map(|warning| worded(warning, &name));
+    fields.set_item("warnings", Vec::from_iter(warnings))?;
+    let advice = advice.iter().map(|advice| advice.spelled(as_keyword));
+    fields.set_item("advice", Vec::from_iter(advice))?;
+    Ok(fields)
+}
+
+/// Bytes that end in an error after Ctrl-C, so that no reader goes on for long.
+struct Stoppable<'a>(&'a [u8], &'a Stop);
+
+impl Read for Stoppable<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.1.is_raised() {
+            return Err(io::Error::other("the work was cancelled"));
+        }
+        self.0.read(buffer)
     }
+}
+
+fn text_of<'a>(file: &'a File, reading: &Reading, stop: &'a Stop) -> Text<'a> {
+    Text::with_reading(Stoppable(&file.1, stop), reading)
+}
+
+fn open(
+    file: &File,
+    mut settings: Settings,
+    tables: &[(String, File)],
+    stop: &Stop,
+) -> Result<(Opened, Vec<Diagnostic>), Fault> {
+    let question = &mut settings.question;
+    for (keyword, table) in tables {
+        let (name, reading) = (&table.0, &question.reading);
+        let text = text_of(table, reading, stop);
+        let blame = |error| Fault(Diagnostic::from(error), Some(name.clone()));
+        if keyword == "supplies" {
+            let more = Supplies::read(text, reading).map_err(blame)?;
+            question.supplies = Some(
+                question
+                    .supplies
+                    .take()
+                    .unwrap_or_default()
+                    .join(more, name),
+            );
+        } else {
+            let more = Quotas::read(text, reading).map_err(blame)?;
+            question.quotas = Some(question.quotas.take().unwrap_or_default().join(more, name));
+        }
+    }
+    let mut text = text_of(file, &question.reading, stop);
+    let format = (settings.format).map_or_else(|| Format::detect(&mut text, question), Ok)?;
+    let (opened, warnings) = if matches!(format, Format::Baby | Format::Grid) {
+        solve_cases(text, format, &settings, stop)?
+    } else {
+        let problem = Problem::read(text, format, question)?;
+        let warnings = problem.warnings().to_vec();
+        (Opened::Problem(problem), warnings)
+    };
+    match warnings.first().filter(|_| settings.is_strict) {
+        Some(warning) => Err(warning.clone().into()),
+        None => Ok((opened, warnings)),
+    }
+}
+
+fn solve_cases(
+    text: Text<'_>,
+    format: Format,
+    settings: &Settings,
+    stop: &Stop,
+) -> Result<(Opened, Vec<Diagnostic>), Fault> {
     let mut plain = Question::default();
-    plain.reading.clone_from(&question.reading);
-    if *question != plain {
+    plain.reading.clone_from(&settings.question.reading);
+    if settings.question != plain {
         return Err(format!("the keywords of a model do not apply to {format} input").into());
     }
+    let options = Options::new().control(stop.control());
     let (mut json, mut warning) = (Vec::new(), None);
     if format == Format::Baby {
-        let mut boards = BabyReader::new(text).strict(is_strict);
-        boards.answer_all(options, AnswerStyle::Json, &mut json)?;
-        warning = boards.warning().map(|warning| warning.to_string());
+        let mut boards = BabyReader::new(text).strict(settings.is_strict);
+        match boards.answer_all(&options, AnswerStyle::Json, &mut json) {
+            Ok(_) => warning = boards.warning(),
+            Err(StreamError::Parse(error)) => return Err(error.into()),
+            Err(StreamError::Solve { case, source, .. }) => {
+                return Err(format!("case {case}: {source}").into());
+            }
+            Err(error) => return Err(error.to_string().into()),
+        }
     } else {
         for grid in GridReader::new(text) {
-            grid?.solve_with(options)?.write_json(&mut json)?;
+            grid?.solve_with(&options)?.write_json(&mut json)?;
         }
     }
-    if let Some(warning) = warning.take_if(|_| is_strict) {
-        return Err(warning.into());
-    }
-    Ok(Solved {
-        json: String::from_utf8(json)?,
-        warnings: warning.into_iter().collect(),
+    let solved = Solved {
+        json: written(json),
         has_cases: true,
         ..Solved::default()
-    })
+    };
+    Ok((Opened::Cases(solved.into()), Vec::from_iter(warning)))
+}
+
+fn solve(problem: &Problem, stop: &Stop) -> Result<(Solved, Vec<Message>), Fault> {
+    let answer = problem.solve(&Options::new().control(stop.control()))?;
+    Ok((Solved::new(&answer)?, answer.advice()))
 }
 
 impl Solved {
-    fn new(answer: &Answer<'_>) -> io::Result<Self> {
+    fn new(answer: &Answer) -> io::Result<Self> {
         let (mut json, mut summary) = (Vec::new(), Vec::new());
         answer.write_json(&mut json)?;
-        answer.write_summary(&mut summary)?;
+        answer.write_summary(&mut summary, usize::MAX)?;
         let named = |(name, amount): (String, Exact)| (name, amount.to_string());
         let used = answer.flows().filter(|arc| !arc.flow.is_zero());
-        let problem = answer.problem();
         Ok(Self {
-            json: String::from_utf8(json).map_err(io::Error::other)?,
-            warnings: problem.warnings().iter().map(ToString::to_string).collect(),
+            json: written(json),
             has_cases: false,
             status: answer.status().to_string(),
-            objective: answer.objective(),
+            objective: answer.objective().map(|value| value.to_string()),
             flow_value: answer.flow_value().map(|value| value.to_string()),
             flows: (used.map(|arc| (arc.from, arc.to, arc.flow.to_string(), arc.cost.to_string())))
                 .collect(),
             spare: answer.spare().map(named).collect(),
             unmet: answer.unmet().map(named).collect(),
             reason: answer.reason(),
-            advice: answer.advice(),
-            description: problem.description().to_owned(),
-            summary: String::from_utf8(summary).map_err(io::Error::other)?,
+            description: answer.problem().description().to_owned(),
+            summary: written(summary),
         })
     }
 }
 
-impl Settings {
-    fn question(&self) -> PyResult<Question> {
-        let mut question = Question::default();
-        let reading = &mut question.reading;
-        let sides = [Labels::Both, Labels::Rows, Labels::Columns, Labels::None];
-        reading.labels = choose("labels", &self.labels, &sides)?;
-        for (role, header) in &self.columns {
-            let role = choose("a role in columns", &Some(role.clone()), Role::ALL)?;
-            reading
-                .columns
-                .extend(role.map(|role| (role, header.clone())));
-        }
-        (reading.sheet, reading.encoding) = (self.sheet.clone(), self.encoding.clone());
-
-        let reading = &question.reading;
-        for file in &self.supplies {
-            let table = Supplies::read_with(Text::with_reading(&*file.1, reading), reading);
-            let earlier = question.supplies.unwrap_or_default();
-            question.supplies = Some(earlier.join(blame(file, table)?, &file.0));
-        }
-        for file in &self.quotas {
-            let table = Quotas::read_with(Text::with_reading(&*file.1, reading), reading);
-            let earlier = question.quotas.unwrap_or_default();
-            question.quotas = Some(earlier.join(blame(file, table)?, &file.0));
-        }
-
-        let first_and_more = |names: &[String]| {
-            let mut names = names.iter().cloned();
-            (names.next(), names.collect())
-        };
-        (question.source, question.more_sources) = first_and_more(&self.source);
-        (question.sink, question.more_sinks) = first_and_more(&self.sink);
-        question.at_most = choose("at_most", &self.at_most, &[AtMost::Supply, AtMost::Demand])?;
-        question.break_even.clone_from(&self.break_even);
-        question.flow_limit.clone_from(&self.flow_limit);
-        question.arcs.clone_from(&self.arcs);
-        (question.two_way, question.decimals) = (self.two_way, self.decimals);
-        (question.partial, question.maximize) = (self.partial, self.maximize);
-        (question.curve, question.paths) = (self.curve, self.paths);
-        question.sensitivity = self.sensitivity;
-        Ok(question)
-    }
-}
-
-/// The choice that displays as `name`.
-fn choose<T: Display + Copy>(
-    keyword: &str,
-    name: &Option<String>,
-    choices: &[T],
-) -> PyResult<Option<T>> {
-    let Some(name) = name else { return Ok(None) };
-    let names: Vec<_> = choices.iter().map(T::to_string).collect();
-    match names.iter().position(|known| known == name) {
-        Some(index) => Ok(Some(choices[index])),
-        None => Err(PyValueError::new_err(format!(
-            "{keyword} must be one of {}, not {name:?}",
-            names.join(", ")
-        ))),
-    }
-}
-
-fn blame<T>((name, _): &File, result: Result<T, impl Display>) -> PyResult<T> {
-    result.map_err(|error| PyValueError::new_err(format!("{name}: {error}")))
+fn written(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).expect("the library writes UTF-8")
 }

@@ -4,22 +4,25 @@
 mod costs;
 mod errors;
 mod files;
-mod flow;
 mod matrices;
 mod network;
 mod numbers;
+mod outcome;
+mod pairs;
 mod points;
 mod running;
-mod store;
+mod settings;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::{
         files::solve_file,
-        flow::Flow,
         matrices::{assign, assign_each, assign_within, transport_matrix},
-        network::Network,
+        network::Solver,
+        numbers::{binary_places, decimal_places},
+        outcome::Outcome,
+        pairs::match_pairs,
         points::transport_points,
     };
 

@@ -8,11 +8,13 @@ use queenflow::{CostMatrix, Error, Exact, MatrixOutcome, MatrixPlan, MatrixTask,
 use crate::costs::Costs;
 use crate::errors::{InfeasibleError, exception};
 use crate::numbers::{Doubles, Indices, indices};
-use crate::running::run;
+use crate::running::{require_memory, run};
 
 /// Below this many entries the library uses one thread and ends too soon to need Ctrl-C, so the
 /// solve stays on the caller's thread.
 const SMALL: usize = 1 << 16;
+/// About what a solve keeps for each row and each column.
+const BYTES_PER_SIDE: usize = 100;
 
 type Solved = Result<MatrixOutcome, Error>;
 type Pairs<'py> = (Indices<'py>, Indices<'py>);
@@ -30,7 +32,7 @@ pub type Plan<'py> = (
 
 #[pyfunction]
 pub fn assign<'py>(costs: &Bound<'py, PyAny>, maximize: bool) -> PyResult<Pairs<'py>> {
-    let (py, costs) = (costs.py(), Costs::new(costs)?);
+    let (py, costs) = (costs.py(), Costs::new(costs, maximize)?);
     let solved = solve(py, &costs, MatrixTask::Assign, |matrix| {
         matrix.maximize(maximize)
     })?;
@@ -50,12 +52,14 @@ pub fn assign_each<'py>(
     stacks: Vec<Bound<'py, PyAny>>,
     maximize: bool,
 ) -> PyResult<Pairs<'py>> {
-    let stacks: Vec<_> = stacks.iter().map(Costs::new).collect::<PyResult<_>>()?;
+    let stacks = stacks.iter().map(|stack| Costs::new(stack, maximize));
+    let stacks: Vec<_> = stacks.collect::<PyResult<_>>()?;
     let mut matrices = Vec::new();
     for stack in &stacks {
         matrices.extend(stack.matrices()?);
     }
-    let outcomes = run(py, |control| {
+    let outcomes = run(py, |stop| {
+        let control = stop.control();
         let matrices: Vec<_> = (matrices.into_iter())
             .map(|matrix| matrix.maximize(maximize).control(control.clone()))
             .collect();
@@ -74,7 +78,7 @@ pub fn assign_within<'py>(
     costs: &Bound<'py, PyAny>,
     limit: f64,
 ) -> PyResult<(f64, Partners<'py>, Partners<'py>)> {
-    let (py, costs) = (costs.py(), Costs::new(costs)?);
+    let (py, costs) = (costs.py(), Costs::new(costs, false)?);
     let task = match limit {
         f64::INFINITY => MatrixTask::Assign,
         _ => MatrixTask::AssignWithin(limit),
@@ -90,6 +94,13 @@ pub fn assign_within<'py>(
     Ok((plan.cost().to_f64(), of_row, of_column))
 }
 
+#[derive(IntoPyObject)]
+pub enum Transported<'py> {
+    Plan(Plan<'py>),
+    /// Rows and columns of which the heavier can be paired only with the others.
+    Shortage(Pairs<'py>),
+}
+
 /// The potentials are empty unless they are asked for.
 #[pyfunction]
 pub fn transport_matrix<'py>(
@@ -97,25 +108,32 @@ pub fn transport_matrix<'py>(
     demands: PyReadonlyArray1<'py, f64>,
     costs: &Bound<'py, PyAny>,
     with_potentials: bool,
-) -> PyResult<Plan<'py>> {
+) -> PyResult<Transported<'py>> {
     let py = costs.py();
     let task = MatrixTask::TransportWeights(supplies.as_slice()?, demands.as_slice()?);
-    let solved = solve(py, &Costs::new(costs)?, task, |matrix| {
+    let solved = solve(py, &Costs::new(costs, false)?, task, |matrix| {
         matrix.with_potentials(with_potentials)
     })?;
-    let plan = optimum(solved.map_err(exception)?, "")?;
+    let plan = match solved.map_err(|error| invalid_entries(error, "M: "))? {
+        MatrixOutcome::Optimal(plan) => plan,
+        MatrixOutcome::Infeasible(shortage) => {
+            let side = |members: &[usize]| indices(py, members.iter().copied());
+            let sides = (side(&shortage.rows), side(&shortage.columns));
+            return Ok(Transported::Shortage(sides));
+        }
+    };
     let (rows, columns) = pairs(py, plan.shipments());
     let amounts = (plan.shipments().iter()).map(|shipment| plan.weight(shipment.units));
     let rounded = |side: &[Exact]| PyArray1::from_iter(py, side.iter().map(Exact::to_f64));
     let (of_rows, of_columns) = plan.potentials().unwrap_or_default();
-    Ok((
+    Ok(Transported::Plan((
         rows,
         columns,
         PyArray1::from_iter(py, amounts),
         plan.cost().to_f64(),
         rounded(of_rows),
         rounded(of_columns),
-    ))
+    )))
 }
 
 fn solve(
@@ -128,30 +146,29 @@ fn solve(
     if rows * columns < SMALL {
         Ok(py.detach(|| matrix.solve(task)))
     } else {
-        run(py, |control| matrix.control(control).solve(task))
+        require_memory(py, (rows + columns) * BYTES_PER_SIDE + rows * columns / 8)?;
+        run(py, |stop| matrix.control(stop.control()).solve(task))
     }
 }
 
 /// The messages start as SciPy's do, after the matrix's `index` in a stack.
 fn assignment(solved: Solved, index: Option<usize>) -> PyResult<MatrixPlan> {
     let place = || index.map_or_else(String::new, |index| format!("matrix {index}: "));
-    match solved {
-        Ok(MatrixOutcome::Optimal(plan)) => Ok(plan),
-        Ok(outcome) => optimum(outcome, &place()),
-        Err(Error::Invalid(cause)) => Err(PyValueError::new_err(format!(
-            "{}matrix contains invalid numeric entries: {cause}",
+    match solved.map_err(|error| invalid_entries(error, &place()))? {
+        MatrixOutcome::Optimal(plan) => Ok(plan),
+        MatrixOutcome::Infeasible(shortage) => Err(InfeasibleError::new_err(format!(
+            "{}cost matrix is infeasible: {shortage}",
             place()
         ))),
-        Err(error) => Err(exception(error)),
     }
 }
 
-fn optimum(outcome: MatrixOutcome, place: &str) -> PyResult<MatrixPlan> {
-    match outcome {
-        MatrixOutcome::Optimal(plan) => Ok(plan),
-        MatrixOutcome::Infeasible(shortage) => Err(InfeasibleError::new_err(format!(
-            "{place}cost matrix is infeasible: {shortage}"
-        ))),
+fn invalid_entries(error: Error, place: &str) -> PyErr {
+    match error {
+        Error::Invalid(cause) => PyValueError::new_err(format!(
+            "{place}matrix contains invalid numeric entries: {cause}"
+        )),
+        error => exception(error),
     }
 }
 

@@ -1,215 +1,201 @@
-//! A network that Python builds, changes and solves.
+//! A network of whole numbers. `queenflow._solving` counts the caller's numbers and checks them.
 
-use numpy::{PyArray1, PyReadonlyArray1};
-use pyo3::exceptions::{PyIndexError, PyValueError};
+use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
-use queenflow::{Error, Options};
+use queenflow::{ArcSpec, Error, FlowOutcome, Network, NodeId, Options};
 
 use crate::errors::exception;
-use crate::flow::{Flow, Verdict, Wholeness};
-use crate::numbers::{Indices, Number, Numbers, exact_array, indices};
+use crate::numbers::Counts;
+use crate::outcome::{Outcome, node_indices};
 use crate::running::run;
-use crate::store::{Kind, Store, check_bounds};
 
-/// Every change is checked in full before any of it is made. Python gives arrays of equal length.
+type Places<'py> = PyReadonlyArray1<'py, i64>;
+/// Costs that stand in for the network's own.
+type Doubles<'py> = Option<PyReadonlyArray1<'py, f64>>;
+/// The worth of each capacity, the ends of each cost's range, and the cost of each transfer.
+type Margins = (Vec<Option<i128>>, Vec<Option<i128>>, Vec<Option<i128>>);
+
 #[pyclass(module = "queenflow._native")]
 #[derive(Default)]
-pub struct Network {
-    store: Store,
+pub struct Solver {
+    solver: queenflow::Solver,
 }
 
 #[pymethods]
-impl Network {
+impl Solver {
     #[classattr]
-    const MAX_NODES: usize = queenflow::Network::MAX_NODES;
+    const MAX_NODES: usize = Network::MAX_NODES;
     #[classattr]
-    const MAX_ARCS: usize = queenflow::Network::MAX_ARCS;
+    const MAX_ARCS: usize = Network::MAX_ARCS;
 
     #[new]
     fn new() -> Self {
         Self::default()
     }
 
-    fn count(&self, kind: usize) -> usize {
-        self.store.count(Kind::ALL[kind])
-    }
-
-    /// The tails for a `side` of 0, and the heads for 1.
-    fn ends<'py>(&self, py: Python<'py>, side: usize) -> Indices<'py> {
-        let network = self.store.solver.network();
-        let ends = network.arcs().filter_map(|arc| network.ends(arc));
-        indices(py, ends.map(|(tail, head)| [tail, head][side].index()))
-    }
-
-    fn get<'py>(&self, py: Python<'py>, kind: usize) -> PyResult<Bound<'py, PyAny>> {
-        let kind = Kind::ALL[kind];
-        let numbers = (0..self.store.count(kind)).map(|index| self.store.get(kind, index));
-        let has_floats = self.store.doubles(kind).is_some()
-            || numbers.clone().any(|number| number == Number::UNLIMITED);
-        if has_floats && numbers.clone().all(Number::is_double) {
-            return Ok(PyArray1::from_iter(py, numbers.map(Number::to_f64)).into_any());
-        }
-        exact_array(py, numbers)
-    }
-
-    fn set(
-        &mut self,
-        kind: usize,
-        places: PyReadonlyArray1<'_, i64>,
-        numbers: Numbers<'_>,
-    ) -> PyResult<()> {
-        let (kind, number) = (Kind::ALL[kind], numbers.reader()?);
-        let places = self.checked(kind, &places)?;
-        let changes = places.enumerate().map(|(at, index)| (index, number(at)));
-        self.store.admit(kind, changes.clone())?;
-        if matches!(kind, Kind::Lower | Kind::Capacity) {
-            for (index, number) in changes.clone() {
-                check_bounds(index, self.store.changed(kind, index, number))?;
+    /// Changes the supplies of `nodes`, which are in increasing order, and adds those that are new.
+    fn put_nodes(&mut self, nodes: Places<'_>, supplies: Counts<'_>) -> PyResult<()> {
+        let supplies = supplies.as_slice()?;
+        for (place, &node) in nodes.as_slice()?.iter().enumerate() {
+            let supply = supplies.get(place).expect("a supply is finite");
+            match self.solver.network().node(node as usize) {
+                Some(node) => self.solver.set_supply(node, supply).map_err(exception)?,
+                None => _ = self.solver.add_node(supply),
             }
         }
-        for (index, number) in changes {
-            self.store.set(kind, index, number)?;
-        }
         Ok(())
     }
 
-    fn add_nodes(&mut self, count: usize, supplies: Numbers<'_>) -> PyResult<()> {
-        let (first, supply) = (self.store.count(Kind::Supply), supplies.reader()?);
-        let supplies = (0..count).map(|at| (first + at, supply(at)));
-        self.store.admit(Kind::Supply, supplies.clone())?;
-        supplies.for_each(|(_, supply)| self.store.add_node(supply));
-        Ok(())
-    }
-
-    fn add_arcs(
+    /// As `put_nodes`. An arc without a cost is closed.
+    fn put_arcs(
         &mut self,
-        tails: PyReadonlyArray1<'_, i64>,
-        heads: PyReadonlyArray1<'_, i64>,
-        lowers: Numbers<'_>,
-        capacities: Numbers<'_>,
-        costs: Numbers<'_>,
+        arcs: Places<'_>,
+        ends: [Places<'_>; 2],
+        lowers: Counts<'_>,
+        capacities: Counts<'_>,
+        costs: Counts<'_>,
     ) -> PyResult<()> {
-        let tails = self.checked(Kind::Supply, &tails)?;
-        let heads = self.checked(Kind::Supply, &heads)?;
-        let readers = [lowers.reader()?, capacities.reader()?, costs.reader()?];
-        let arc = |at| readers.each_ref().map(|number| number(at));
-        let (first, added) = (self.store.count(Kind::Cost), 0..tails.len());
-        for (kind, number) in Kind::OF_ARCS.into_iter().zip(&readers) {
-            let numbers = added.clone().map(|at| (first + at, number(at)));
-            self.store.admit(kind, numbers)?;
-        }
-        for at in added {
-            check_bounds(first + at, arc(at))?;
-        }
-        for (at, (tail, head)) in tails.zip(heads).enumerate() {
-            self.store.add_arc(tail, head, arc(at))?;
-        }
-        Ok(())
-    }
-
-    fn solve(&mut self, py: Python<'_>) -> PyResult<Flow> {
-        let store = &mut self.store;
-        let verdict = run(py, |control| {
-            let options = Options::new().control(control);
-            if let Some(scale) = store
-                .has_whole_amounts()
-                .then(|| store.scale_costs())
-                .flatten()
-            {
-                match store.solver.solve_with(&options) {
-                    Err(Error::Overflow) => {}
-                    outcome => return Ok(Verdict::of_whole(outcome?, scale)),
+        let (tails, heads) = (ends[0].as_slice()?, ends[1].as_slice()?);
+        let (lowers, capacities) = (lowers.as_slice()?, capacities.as_slice()?);
+        let costs = costs.as_slice()?;
+        for (place, &arc) in arcs.as_slice()?.iter().enumerate() {
+            let spec = costs.get(place).map_or(ArcSpec::new().capacity(0), |cost| {
+                let lower = lowers.get(place).expect("a lower bound is finite");
+                let spec = ArcSpec::new().lower(lower).cost(cost);
+                (capacities.get(place)).map_or(spec, |capacity| spec.capacity(capacity))
+            });
+            let put = match self.solver.network().arc(arc as usize) {
+                Some(arc) => self.solver.set_spec(arc, spec),
+                None => {
+                    let (tail, head) = (self.node(tails[place]), self.node(heads[place]));
+                    self.solver.add_arc(tail, head, spec).map(drop)
                 }
-            }
-            store.floats().options(options).solve().map(Verdict::from)
-        })?;
-        verdict.map_err(exception)?.into_flow(py, self.wholeness())
+            };
+            put.map_err(exception)?;
+        }
+        Ok(())
     }
 
+    fn solve(&mut self, py: Python<'_>, costs: Doubles<'_>) -> PyResult<Outcome> {
+        let costs = costs.as_ref().map(|costs| costs.as_slice()).transpose()?;
+        let solver = &mut self.solver;
+        let outcome = run(py, |stop| {
+            let options = Options::new().control(stop.control());
+            match costs.map_or_else(|| solver.solve_with(&options), |_| Err(Error::Overflow)) {
+                Err(Error::Overflow) => solve_wide(solver.network(), costs, options),
+                outcome => outcome.map(Outcome::from),
+            }
+        })?;
+        outcome.map_err(exception)
+    }
+
+    /// The largest flow between `ends`, and the cheapest such if it `uses_costs`.
     fn send(
         &self,
         py: Python<'_>,
-        source: i64,
-        sink: i64,
-        limit: Number,
+        ends: [i64; 2],
+        limit: Option<i128>,
         uses_costs: bool,
-    ) -> PyResult<Flow> {
-        let store = &self.store;
-        let source = store.node(self.check(Kind::Supply, source)?);
-        let sink = store.node(self.check(Kind::Supply, sink)?);
-        let has_whole_limit = limit.whole().is_some() || limit == Number::UNLIMITED;
-        let mut wholeness = self.wholeness();
-        wholeness.amounts &= has_whole_limit;
-        wholeness.costs |= !uses_costs;
-        let verdict = run(py, |control| {
-            let options = Options::new().control(control);
-            if store.has_whole_amounts() && has_whole_limit && wholeness.costs {
-                let mut question = store.solver.network().between(source, sink);
-                question = question.options(options.clone());
-                if let Some(limit) = limit.whole() {
-                    question = question.limit(limit);
-                }
-                let outcome = if uses_costs {
-                    question.min_cost_max_flow()
-                } else {
-                    question.max_flow()
-                };
-                if !matches!(outcome, Err(Error::Overflow)) {
-                    return outcome.map(Verdict::from).map_err(exception);
-                }
+        costs: Doubles<'_>,
+    ) -> PyResult<Outcome> {
+        let costs = costs.as_ref().map(|costs| costs.as_slice()).transpose()?;
+        let (network, ends) = (self.solver.network(), ends.map(|node| self.node(node)));
+        let outcome = run(py, |stop| {
+            let options = Options::new().control(stop.control());
+            let largest = largest_flow(network, ends, limit, &options)?;
+            if !uses_costs || !largest.is_optimal() {
+                return Ok(largest);
             }
-            if !limit.is_double() {
-                return Err(PyValueError::new_err(format!(
-                    "the limit is {limit}, which has too many digits to stand among floats"
-                )));
+            let loaded = loaded(network, ends, largest.amount)?;
+            let whole = costs.map_or_else(|| loaded.solve_with(&options), |_| Err(Error::Overflow));
+            let mut cheapest = match whole {
+                Err(Error::Overflow) => solve_wide(&loaded, costs, options)?,
+                outcome => outcome?.into(),
+            };
+            if cheapest.is_optimal() {
+                (cheapest.amount, cheapest.members) = (largest.amount, largest.members);
             }
-            let mut question = store.floats().between(source, sink).limit(limit.to_f64());
-            if !uses_costs {
-                question = question.ignore_costs();
-            }
-            let outcome = question.options(options).solve();
-            outcome.map(Verdict::from).map_err(exception)
+            Ok(cheapest)
         })?;
-        verdict?.into_flow(py, wholeness)
+        outcome.map_err(exception)
+    }
+
+    /// What `unit` more of each capacity is worth at `optimum`, and what it costs to send as much
+    /// more between each pair of `transfers`.
+    fn sensitivity(
+        &self,
+        py: Python<'_>,
+        optimum: &Outcome,
+        unit: i128,
+        transfers: Vec<[i64; 2]>,
+    ) -> PyResult<Margins> {
+        let network = self.solver.network();
+        let pair = |&[from, to]: &[i64; 2]| (self.node(from), self.node(to));
+        let transfers: Vec<_> = transfers.iter().map(pair).collect();
+        let found = run(py, |stop| {
+            let solution = optimum.solution.as_ref().ok_or(Error::Overflow)?;
+            let options = Options::new().control(stop.control());
+            network.sensitivity_by(solution, unit, &transfers, &options)
+        })?;
+        let found = found.map_err(exception)?;
+        let ranges = network.arcs().filter_map(|arc| found.cost_range(arc));
+        Ok((
+            (network.arcs().map(|arc| found.capacity_value(arc))).collect(),
+            ranges.flatten().collect(),
+            found.transfer_costs().to_vec(),
+        ))
     }
 }
 
-impl Network {
-    fn check(&self, kind: Kind, index: i64) -> PyResult<usize> {
-        let count = self.store.count(kind);
-        let known = usize::try_from(index).ok().filter(|&index| index < count);
-        known.ok_or_else(|| {
-            let noun = if kind == Kind::Supply { "node" } else { "arc" };
-            PyIndexError::new_err(format!(
-                "{noun} {index} is not among the network's {count}, which are numbered from 0"
-            ))
-        })
+impl Solver {
+    fn node(&self, index: i64) -> NodeId {
+        (self.solver.network().node(index as usize)).expect("a checked index")
     }
+}
 
-    /// The indices, if all are those of a number of this kind.
-    fn checked<'a>(
-        &self,
-        kind: Kind,
-        indices: &'a PyReadonlyArray1<'_, i64>,
-    ) -> PyResult<impl ExactSizeIterator<Item = usize> + Clone + use<'a>> {
-        let indices = indices.as_slice()?;
-        (indices.iter()).try_for_each(|&index| self.check(kind, index).map(drop))?;
-        Ok(indices.iter().map(|&index| index as usize))
+fn solve_wide(
+    network: &Network,
+    costs: Option<&[f64]>,
+    options: Options,
+) -> Result<Outcome, Error> {
+    let mut question = network.floats().options(options);
+    if let Some(costs) = costs {
+        question = question.costs(costs);
     }
+    question.solve().map(Outcome::from)
+}
 
-    /// A capacity such as 1e308 is kept as a double, but is whole all the same.
-    fn wholeness(&self) -> Wholeness {
-        let is_whole = |amount: &f64| *amount == amount.trunc();
-        let are_whole = |kind| {
-            self.store
-                .doubles(kind)
-                .is_none_or(|all| all.iter().all(is_whole))
-        };
-        Wholeness {
-            amounts: [Kind::Lower, Kind::Capacity, Kind::Supply]
-                .into_iter()
-                .all(are_whole),
-            costs: self.store.doubles(Kind::Cost).is_none(),
+fn largest_flow(
+    network: &Network,
+    [source, sink]: [NodeId; 2],
+    limit: Option<i128>,
+    options: &Options,
+) -> Result<Outcome, Error> {
+    let mut question = network.between(source, sink).options(options.clone());
+    if let Some(limit) = limit {
+        question = question.limit(limit);
+    }
+    Ok(match question.max_flow()? {
+        FlowOutcome::Optimal(flow) => {
+            let mut largest = Outcome::optimal(flow.solution().clone());
+            (largest.amount, largest.members) =
+                (flow.value(), flow.source_side().map(node_indices));
+            largest
         }
+        FlowOutcome::Infeasible(cut) => Outcome::infeasible(cut.nodes(), cut.supply(), cut.limit()),
+        FlowOutcome::Unlimited { path, .. } => Outcome::endless(&path, None),
+        FlowOutcome::Unbounded(_) => unreachable!("a maximum flow has no costs"),
+    })
+}
+
+/// The network in which `amount` more must go from the first of `ends` to the second.
+fn loaded(network: &Network, ends: [NodeId; 2], amount: i128) -> Result<Network, Error> {
+    let mut loaded = network.clone();
+    for (node, more) in ends.into_iter().zip([amount, -amount]) {
+        let supply = network
+            .supply_of(node)
+            .and_then(|own| own.checked_add(more));
+        loaded.set_supply(node, supply.ok_or(Error::Overflow)?)?;
     }
+    Ok(loaded)
 }

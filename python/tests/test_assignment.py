@@ -108,3 +108,38 @@ def test_lapjv_keywords():
     assert len(lapjv(np.eye(2), return_cost=False)) == 2
     with pytest.raises(ValueError, match="extend_cost"):
         lapjv(np.ones((2, 3)))
+
+
+def test_lapjv_keeps_pairs_at_the_limit():
+    assert lapjv([[0.5]], cost_limit=0.5)[1].tolist() == [0]
+    total, x, _ = lapjv([[2, 2, 9], [2, 9, 9], [9, 9, 1]], cost_limit=2)
+    assert (total, x.tolist()) == (5, [1, 0, 2])
+    assert lapjv(np.float32([[0.1]]), cost_limit=0.1)[1].tolist() == [-1]
+
+
+@pytest.mark.parametrize("maximize", [False, True])
+def test_a_partial_assignment_makes_the_most_pairs_at_the_best_total(maximize):
+    rng, sign = np.random.default_rng(6), -1 if maximize else 1
+    for _ in range(60):
+        costs = rng.integers(-9, 9, rng.integers(1, 6, 2))
+        is_allowed = rng.random(costs.shape) < 0.5
+        expected = reference(np.where(is_allowed, sign * costs, 1000))
+        expected = [side[is_allowed[expected]] for side in expected]
+        holes = rng.choice([np.nan, np.inf, -np.inf], costs.shape)
+        for given in (np.where(is_allowed, costs, holes), np.ma.array(costs, mask=~is_allowed)):
+            pairs = linear_sum_assignment(given, maximize, partial=True)
+            assert is_allowed[pairs].all() and len(pairs[0]) == len(expected[0])
+            assert costs[pairs].sum() == costs[tuple(expected)].sum()
+
+
+@pytest.mark.parametrize("cost", [5, 5.0, 2**62 + 1])
+def test_a_masked_pair_is_forbidden(cost):
+    costs = np.ma.array([[0, cost], [cost, 0]], mask=[[1, 0], [0, 0]])
+    for given, maximize in [(costs, False), (-costs, True), (list(costs), False)]:
+        assert linear_sum_assignment(given, maximize)[1].tolist() == [1, 0]
+    if cost == 5:
+        assert lapjv(costs)[1].tolist() == [1, 0]
+        for batch in ([-costs], np.ma.stack([-costs])):
+            assert list(linear_sum_assignment_batch(batch, maximize=True)[1][0]) == [1, 0]
+        with pytest.raises(InfeasibleError):
+            lapjv(costs[:1, :1])

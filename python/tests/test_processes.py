@@ -1,13 +1,16 @@
+import io
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
-from queenflow import Network, transport
+from queenflow import Network, solve_file, transport
 
 POINTS = np.random.default_rng(1).random((2, 300, 2))
 on_posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and fork")
@@ -27,6 +30,38 @@ def test_ctrl_c_stops_a_long_solve():
     with pytest.raises(KeyboardInterrupt):
         cost(points)
     assert cost(POINTS) > 0
+
+
+@on_posix
+def test_ctrl_c_stops_solve_file():
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    rows = np.random.default_rng(3).integers(1, 1000, (1000, 4))
+    arcs = "".join(f"a {tail} {head} 0 {limit} {cost}\n" for tail, head, limit, cost in rows)
+    file = io.BytesIO(b"p min 1000 900000\n" + arcs.encode() * 900)
+    threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        solve_file(file, sensitivity=True)
+    assert solve_file(io.StringIO("1,2\n3,9\n")).objective == 5
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on the address space")
+def test_too_little_memory_is_an_exception():
+    program = """if True:
+        import io, resource, numpy as np, pytest, queenflow
+        from scipy.sparse import coo_array
+        resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+        vast = coo_array(([1], ([0], [0])), (10**8, 10**8))
+        for call in [
+            lambda: queenflow.Network(0, 10**7).solve(),
+            lambda: queenflow.min_weight_full_bipartite_matching(vast),
+            lambda: queenflow.maximum_bipartite_matching(vast),
+            lambda: queenflow.linear_sum_assignment(np.zeros((1, 2 * 10**7), "f4")),
+            lambda: queenflow.transport(np.zeros(10**7), [0]),
+            lambda: queenflow.solve_file(io.StringIO("p min 10000000 0")),
+        ]:
+            pytest.raises(MemoryError, call)"""
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    subprocess.run([sys.executable, "-c", program], check=True, env=environment)
 
 
 @on_posix

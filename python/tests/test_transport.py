@@ -3,10 +3,10 @@ import pickle
 import numpy as np
 import ot
 import pytest
-from scipy.sparse import coo_array
+from scipy.sparse import coo_array, coo_matrix
 from scipy.spatial.distance import cdist
 
-from queenflow import InfeasibleError, emd, emd2, transport
+from queenflow import InfeasibleError, emd, emd2, inside_pot, transport
 
 
 @pytest.fixture
@@ -88,3 +88,50 @@ def test_points_on_a_line_and_bad_points():
             transport(x, y)
     with pytest.raises(ValueError, match="cosine"):
         transport([1], [1], metric="cosine")
+
+
+@pytest.mark.parametrize("dtype", ["f8", "f4"])
+def test_blocks_balance_but_for_rounding(dtype):
+    a, b = np.array([0.1, 0.2, 0.7], dtype), np.array([0.3, 0.7], dtype)
+    costs = np.array([[1, np.inf], [1, np.inf], [np.inf, 1]])
+    for given in (costs, np.ma.array(np.ones((3, 2), int), mask=np.isinf(costs))):
+        assert np.allclose(emd(a, b, given), [[0.1, 0], [0.2, 0], [0, 0.7]])
+    for given in (costs, coo_array(costs)):
+        with pytest.raises(InfeasibleError, match="weight 0.3,.* 0.25$|weight 0.75,.* 0.7$"):
+            emd(a, [0.25, 0.75], given)
+
+
+def test_types_are_those_of_pot(problem):
+    a, b, costs = problem
+    for weights in ([], []), (a.tolist(), b.tolist()), (a, b):
+        assert emd(*weights, costs.astype("f4")).dtype == ot.emd(*weights, costs.astype("f4")).dtype
+    assert type(emd(a, b, coo_matrix(costs))) is coo_array
+    for kind in (object, np.longdouble):
+        assert emd2(*(array.astype(kind) for array in problem)) == emd2(a, b, costs)
+
+
+def test_messages_name_the_place_and_a_way_on():
+    with pytest.raises(ValueError, match=r"not 0\.3 and 1; .*check_marginals=False"):
+        emd2([0.1, 0.2], [1], [[1], [1]])
+    with pytest.raises(ValueError, match=r"M\[0, 1\] is NaN"):
+        emd2([], [], coo_array([[1, np.nan]]))
+    with pytest.raises(ValueError, match="M: .*row 0, column 1"):
+        emd2([], [], [[1, np.nan]])
+
+
+def test_inside_pot(problem, monkeypatch):
+    (a, b, costs), (x, y) = problem, np.random.default_rng(3).random((2, 8, 2))
+    calls = [
+        lambda: ot.solve(costs, a, b).value,
+        lambda: ot.partial.partial_wasserstein2(a, b, costs, m=0.5),
+        lambda: ot.gromov.gromov_wasserstein2(cdist(x, x), cdist(y, y)),
+        lambda: ot.lp.free_support_barycenter([x, y], [ot.unif(8)] * 2, x[:4]).sum(),
+    ]
+    own, expected = ot.emd, [call() for call in calls]
+    with inside_pot():
+        with inside_pot(), monkeypatch.context() as patch:
+            patch.delattr("ot.lp._network_simplex.emd_c")
+            assert [call() for call in calls] == pytest.approx(expected)
+        assert ot.emd is not own
+        assert ot.emd2([1e-7], [2e-7], np.ones((1, 1))) == pytest.approx(1e-7)
+    assert ot.emd is ot.optim.emd is own

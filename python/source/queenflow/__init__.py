@@ -9,13 +9,23 @@ Every answer is the exact optimum of the numbers given, however far apart they l
 """
 
 from . import _native
+from ._answers import Answer, ArcFlow
 from ._assignment import lapjv, linear_sum_assignment, linear_sum_assignment_batch
 from ._emd import emd, emd2
 from ._errors import InfeasibleError, UnboundedError
-from ._files import Answer, ArcFlow, solve_file
-from ._network import Flow, Network
+from ._files import solve_file
+from ._flows import Flow
+from ._network import Network
 from ._plans import Transport
 from ._points import transport
+from ._pot import inside_pot
+from ._sensitivity import Sensitivity
+from ._sparse import (
+    lapmod,
+    maximum_bipartite_matching,
+    maximum_flow,
+    min_weight_full_bipartite_matching,
+)
 
 __version__ = _native.VERSION
 __all__ = [
@@ -24,13 +34,19 @@ __all__ = [
     "Flow",
     "InfeasibleError",
     "Network",
+    "Sensitivity",
     "Transport",
     "UnboundedError",
     "emd",
     "emd2",
+    "inside_pot",
     "lapjv",
+    "lapmod",
     "linear_sum_assignment",
     "linear_sum_assignment_batch",
+    "maximum_bipartite_matching",
+    "maximum_flow",
+    "min_weight_full_bipartite_matching",
     "solve_file",
     "transport",
 ]

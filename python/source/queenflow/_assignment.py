@@ -1,7 +1,8 @@
 """Assignment, with the calls of SciPy and lap."""
 
+from __future__ import annotations
+
 import math
-import sys
 from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias, overload
 
@@ -9,14 +10,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import Indices, as_costs
+from ._arrays import Indices, as_costs, mask_of, stored_costs
 from ._errors import InfeasibleError
+from ._numbers import exact_sum
+from ._pairs import Pairs, partners, with_rest_paired
+from ._sparse import largest_matching
 
 Partners: TypeAlias = NDArray[np.int32]
 
 
 def linear_sum_assignment(
-    cost_matrix: ArrayLike, maximize: bool = False
+    cost_matrix: ArrayLike, maximize: bool = False, *, partial: bool = False
 ) -> tuple[Indices, Indices]:
     """Pair each of the smaller side with one of the other, at the least total cost.
 
@@ -25,7 +29,10 @@ def linear_sum_assignment(
 
     Args:
         cost_matrix: The cost of each pair. Infinity forbids one; with `maximize`, -inf does.
+            A masked pair is forbidden too.
         maximize: Seek the largest total instead.
+        partial: Make as many pairs as possible, at the best total for that many. NaN and both
+            infinities then forbid a pair.
 
     Returns:
         The rows of the pairs, in increasing order, and their columns.
@@ -39,7 +46,31 @@ def linear_sum_assignment(
     >>> columns.tolist(), int(costs[rows, columns].sum())
     ([1, 0, 2], 5)
     """
-    return _native.assign(cost_matrix, bool(maximize))
+    if partial:
+        return _assign_partly(cost_matrix, bool(maximize))
+    try:
+        return _native.assign(cost_matrix, bool(maximize))
+    except OverflowError:
+        # Long integers have no infinity to put under a mask.
+        pairs = Pairs.unmasked_in(cost_matrix)
+        return pairs.match(bool(maximize), failure="cost matrix is infeasible")
+
+
+def _assign_partly(matrix: ArrayLike, maximize: bool) -> tuple[Indices, Indices]:
+    costs, mask = stored_costs(matrix), mask_of(matrix)
+    is_allowed = np.isfinite(costs) if mask is None else np.isfinite(costs) & ~mask
+    if costs.ndim != 2 or is_allowed.all():
+        return _native.assign(costs, maximize)
+    # The matrix engine is the faster. It serves if all who have a partner to choose can get one.
+    rows, columns = np.flatnonzero(is_allowed.any(1)), np.flatnonzero(is_allowed.any(0))
+    if costs.dtype.kind == "f":
+        filled = np.where(is_allowed, costs, -np.inf if maximize else np.inf)
+        try:
+            pairs = _native.assign(filled[rows][:, columns], maximize)
+            return rows[pairs[0]], columns[pairs[1]]
+        except InfeasibleError:
+            pass
+    return Pairs.where(is_allowed, costs).match(maximize, partial=True)
 
 
 @overload
@@ -70,14 +101,15 @@ def linear_sum_assignment_batch(
     >>> columns.tolist()
     [[1, 0], [0, 1]]
     """
+    forbidden = -np.inf if maximize else np.inf
     if isinstance(cost_matrices, np.ndarray):
         if cost_matrices.ndim != 3:
             raise ValueError(f"expected a stack (3-D array), got a {cost_matrices.ndim} array")
         shape = len(cost_matrices), min(cost_matrices.shape[1:])
-        stacks = [as_costs(cost_matrices)] if cost_matrices.size else []
+        stacks = [as_costs(cost_matrices, forbidden)] if cost_matrices.size else []
         rows, columns = _native.assign_each(stacks, bool(maximize))
         return rows.reshape(shape), columns.reshape(shape)
-    matrices = [m if isinstance(m, np.ndarray) else as_costs(m) for m in cost_matrices]
+    matrices = [m if isinstance(m, np.ndarray) else as_costs(m, forbidden) for m in cost_matrices]
     bounds = [0]
     for index, matrix in enumerate(matrices):
         if matrix.ndim != 2:
@@ -112,10 +144,10 @@ def lapjv(
     """Solve an assignment problem, as `lap.lapjv` does.
 
     Args:
-        cost: The cost of each pair.
+        cost: The cost of each pair. A masked pair is never made.
         extend_cost: Allow a matrix that is not square.
         cost_limit: Leave rows and columns unpaired where that is cheaper, at this cost for each
-            pair that is not made. No pair then costs more.
+            pair that is not made. No pair then costs more, and one may cost as much.
         return_cost: Whether the total comes first in the result.
 
     Returns:
@@ -127,28 +159,42 @@ def lapjv(
     >>> total, x.tolist(), y.tolist()
     (0.1, [0, -1], [0, -1, -1])
     """
-    matrix = np.asarray(cost)
+    is_plain = type(cost) is np.ndarray and cost.dtype == np.float64
+    matrix: Any = cost if is_plain else _as_lap_takes(cost)
     if matrix.ndim != 2:
         raise ValueError("2-dimensional array expected")
     if matrix.shape[0] != matrix.shape[1] and not extend_cost:
         raise ValueError("Square cost array expected. For another shape, pass extend_cost=True.")
     if not cost_limit > -math.inf:
         raise ValueError(f"cost_limit is {cost_limit}")
-    if not np.can_cast(matrix.dtype, np.float64):
-        matrix = matrix.astype(np.float64)
     try:
         result = _native.assign_within(matrix, cost_limit)
     except InfeasibleError:
-        result = _with_infinite_pairs(matrix)
+        if mask_of(cost) is not None:
+            raise
+        x, y = with_rest_paired(*partners(matrix.shape, *_assign_partly(matrix, False)))
+        result = math.inf, x, y
+    if cost_limit < math.inf and (matrix == cost_limit).any():
+        result = _with_pairs_at(cost_limit, matrix, *result[1:])
     return result if return_cost else result[1:]
 
 
-def _with_infinite_pairs(matrix: NDArray[Any]) -> tuple[float, Partners, Partners]:
-    # One more pair changes the total by less than this limit, so each is worth making.
-    largest = float(np.abs(matrix[np.isfinite(matrix)]).max(initial=1))
-    limit = min(4 * min(matrix.shape) * largest, sys.float_info.max)
-    _, x, y = _native.assign_within(matrix, limit)
+def _as_lap_takes(cost: ArrayLike) -> NDArray[Any]:
+    array = np.asarray(cost)
+    if not np.can_cast(array.dtype, np.float64):
+        array = array.astype(np.float64)
+    return as_costs(array if (mask := mask_of(cost)) is None else np.ma.array(array, mask=mask))
+
+
+def _with_pairs_at(
+    limit: float, matrix: NDArray[Any], x: Partners, y: Partners
+) -> tuple[float, Partners, Partners]:
+    """Add as many pairs as possible that cost just the limit. They neither gain nor lose."""
     rows, columns = np.flatnonzero(x < 0), np.flatnonzero(y < 0)
-    rows, columns = rows[: len(columns)], columns[: len(rows)]
-    x[rows], y[columns] = columns, rows
-    return math.inf, x, y
+    left = matrix[np.ix_(rows, columns)].astype(np.float64)
+    if (is_at_limit := left == limit).any():
+        pairs = largest_matching(Pairs.where(is_at_limit, left))
+        rows, columns = rows[pairs[0]], columns[pairs[1]]
+        x[rows], y[columns] = columns, rows
+    rows = np.flatnonzero(x >= 0)
+    return float(exact_sum(matrix[rows, x[rows]])), x, y

@@ -1,5 +1,7 @@
 """The exceptions for problems that have no optimum."""
 
+from __future__ import annotations
+
 from ._arrays import Indices
 
 
@@ -13,7 +15,11 @@ class InfeasibleError(ValueError):
         nodes: Nodes whose net supply cannot cross their boundary.
         supply: That net supply; negative for a net demand.
         limit: The net outflow nearest to it that the arcs of the boundary allow.
+        arcs: The arcs whose bounds make up that limit.
     """
+
+    # Whether the rounding of floats could be the whole cause.
+    _is_narrow = False
 
     def __init__(
         self,
@@ -21,9 +27,10 @@ class InfeasibleError(ValueError):
         nodes: Indices | None = None,
         supply: float | None = None,
         limit: float | None = None,
+        arcs: Indices | None = None,
     ) -> None:
         super().__init__(reason)
-        self.nodes, self.supply, self.limit = nodes, supply, limit
+        self.nodes, self.supply, self.limit, self.arcs = nodes, supply, limit, arcs
 
 
 class UnboundedError(ValueError):
@@ -35,6 +42,8 @@ class UnboundedError(ValueError):
         cost: What one unit costs round the cycle; None for a path.
     """
 
+    _is_narrow = False
+
     def __init__(self, reason: str, arcs: Indices | None = None, cost: float | None = None) -> None:
         super().__init__(reason)
         self.arcs, self.cost = arcs, cost
@@ -42,3 +51,7 @@ class UnboundedError(ValueError):
 
 class MismatchError(ValueError, AssertionError):
     """Weights that do not fit each other or the costs. POT raises AssertionError for them."""
+
+
+class PrecisionError(OverflowError, ValueError):
+    """Numbers that lie too far apart for exact arithmetic in 128 bits."""

@@ -1,5 +1,7 @@
 """The weights and the result of a transport problem."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,12 +10,13 @@ from numpy.typing import ArrayLike
 
 from ._arrays import Doubles, Indices, as_doubles
 from ._errors import MismatchError
+from ._wording import shown
 
 # The library's own bound on the relative difference of two totals.
 TOLERANCE = 2e-6
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Transport:
     """An optimal plan: `amounts[k]` goes from source `rows[k]` to target `columns[k]`.
 
@@ -42,6 +45,10 @@ class Transport:
         shape = len(self.u), len(self.v)
         return coo_array((self.amounts, (self.rows, self.columns)), shape=shape)
 
+    def __repr__(self) -> str:
+        sizes = f"sources={len(self.u)}, targets={len(self.v)}, moves={len(self.rows)}"
+        return f"Transport(cost={self.cost}, {sizes})"
+
 
 def as_weights(weights: ArrayLike | None, count: int, name: str) -> Doubles:
     """`count` weights; equal ones that add up to 1 for None or an empty array."""
@@ -53,11 +60,21 @@ def as_weights(weights: ArrayLike | None, count: int, name: str) -> Doubles:
     is_valid = (array >= 0) & (array < np.inf)
     if not is_valid.all():
         index = is_valid.argmin()
-        raise ValueError(f"{name}[{index}] is {array[index]}; weights are finite and not negative")
+        raise ValueError(
+            f"{name}[{index}] is {shown(array[index])}; weights are finite and not negative"
+        )
     return array
 
 
-def check_totals(a: Doubles, b: Doubles) -> None:
+def check_totals(a: Doubles, b: Doubles, way_on: str) -> None:
     supply, demand = float(a.sum()), float(b.sum())
     if abs(supply - demand) > TOLERANCE * max(supply, demand):
-        raise MismatchError(f"a and b must have the same sum, not {supply} and {demand}")
+        # The last digits of a sum of doubles are noise.
+        raise unequal_totals(float(f"{supply:.12g}"), float(f"{demand:.12g}"), way_on)
+
+
+def unequal_totals(supply: float, demand: float, way_on: str) -> MismatchError:
+    return MismatchError(
+        f"a and b must have the same sum, not {shown(supply)} and {shown(demand)}; "
+        f"divide each by its sum, or {way_on}"
+    )

@@ -1,5 +1,7 @@
 """Optimal transport between point sets."""
 
+from __future__ import annotations
+
 from typing import Literal
 
 from numpy.typing import ArrayLike
@@ -38,7 +40,7 @@ def transport(
     """
     sources, targets = _as_points(x, "x"), _as_points(y, "y")
     supplies, demands = as_weights(a, len(sources), "a"), as_weights(b, len(targets), "b")
-    check_totals(supplies, demands)
+    check_totals(supplies, demands, "scale one to the other")
     return Transport(*_native.transport_points((sources, supplies), (targets, demands), metric))
 
 
