@@ -58,6 +58,10 @@ pub fn solve(input: Input, job: &mut solve::Job) -> Result<Status> {
     let arguments = job.arguments;
     input.refuse(&[("--case", arguments.case.is_some_and(|case| case > 1))])?;
     let (origin, problem) = job.stats.reading(|| read(input, &job.question))?;
+    let copy = problem.filled_copy_extension();
+    if let Some(extension) = copy {
+        super::results::check_workbook_name(arguments.saved.as_deref(), job.style, extension)?;
+    }
     if job.style != Style::Text {
         tell_what_is_left_out(&origin, &problem);
     }
@@ -82,6 +86,10 @@ pub fn solve(input: Input, job: &mut solve::Job) -> Result<Status> {
         }
         Style::Json => each(&mut |answer| answer.write_json(&mut *output))?,
         Style::Dimacs => each(&mut |answer| answer.write_dimacs(&mut *output))?,
+        // There is no plan to fill in, so the file stays as it was.
+        Style::Xlsx if copy.is_some() && answer.objective().is_none() => {
+            *output = super::output::Output::stdout()
+        }
         Style::Xlsx if job.question.best.is_none() => answer.write_xlsx(output)?,
         Style::Xlsx => {
             let mut workbook = Workbook::new();

@@ -41,7 +41,7 @@ impl Style {
         let implied = match extension.to_str() {
             Some("json" | "jsonl") => Some(Self::Json),
             Some("csv") => Some(Self::Csv),
-            Some("xlsx") => Some(Self::Xlsx),
+            Some("xlsx" | "xlsm") => Some(Self::Xlsx),
             _ => None,
         };
         match (implied, named) {
@@ -61,6 +61,24 @@ impl Style {
     /// Whether a file of this style holds the results of one input only.
     pub fn is_for_spreadsheets(self) -> bool {
         matches!(self, Self::Csv | Self::Xlsx)
+    }
+}
+
+/// Excel opens a workbook only under the extension of its kind.
+pub fn check_workbook_name(file: Option<&Path>, style: Style, extension: &str) -> Result<()> {
+    match file.filter(|_| style == Style::Xlsx) {
+        Some(file)
+            if !file
+                .extension()
+                .is_some_and(|own| own.eq_ignore_ascii_case(extension)) =>
+        {
+            bail!(
+                "cannot write to {}: Excel would not open this workbook by that name; give -o {}",
+                file.display(),
+                file.with_extension(extension).display()
+            )
+        }
+        _ => Ok(()),
     }
 }
 

@@ -124,6 +124,9 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
                 .problem
                 .open(path, &arguments.input, &job.question)
         })?;
+        if input.format != Format::Solver {
+            super::results::check_workbook_name(saved, style, "xlsx")?;
+        }
         if matches!(input.format, Format::Baby | Format::Grid) {
             input.refuse(&[
                 ("--output", arguments.output.is_some() && !is_table),

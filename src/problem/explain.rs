@@ -15,6 +15,9 @@ impl Answer {
         if let Some((_, reason)) = &self.ruling.blockage {
             return Some(reason.clone());
         }
+        if let Some(model) = problem.solver_model() {
+            return model.explain(self);
+        }
         Some(match &self.outcome {
             ModelOutcome::Optimal(_) => return None,
             ModelOutcome::Infeasible(shortfall) => (problem.explain_imbalance())
@@ -37,7 +40,11 @@ impl Answer {
             .chain(model.least_shares.iter())
             .chain(groups);
         let can_do_nothing = minima.all(|least| least == 0);
-        if !matches!(self.outcome, ModelOutcome::Infeasible(_)) || model.aim != Aim::LeastCost {
+        let is_stated = self.problem.solver_model().is_some();
+        if is_stated
+            || !matches!(self.outcome, ModelOutcome::Infeasible(_))
+            || model.aim != Aim::LeastCost
+        {
             return Vec::new();
         }
         let [supply, demand] = Side::BOTH.map(|side| self.problem.range(side).0);
@@ -82,6 +89,9 @@ impl Answer {
 impl Problem {
     /// What the objective is.
     pub(crate) fn goal(&self) -> &'static str {
+        if let Some(goal) = self.solver_goal() {
+            return goal;
+        }
         match (self.is_max_flow(), self.question.maximize) {
             (true, _) => "maximum flow",
             _ if self.model.rules.goal != Goal::Total => "total cost",

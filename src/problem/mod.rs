@@ -16,6 +16,7 @@ mod question;
 mod reduction;
 mod scale;
 mod side_tables;
+mod solver;
 mod solving;
 mod tables;
 mod wholes;
@@ -35,8 +36,9 @@ pub(crate) use outcome::{Endless, ModelOutcome, Optimum};
 pub use points::*;
 pub use question::{AtMost, Question};
 pub(crate) use reduction::{ArcRole, Reduction};
-pub(crate) use scale::Scale;
+pub(crate) use scale::{Scale, Unit};
 pub(crate) use side_tables::normal_name;
+pub(crate) use solver::*;
 pub use tables::*;
 pub(crate) use wholes::Wholes;
 
@@ -83,6 +85,7 @@ pub(crate) struct Account {
     /// The headers of the columns of a list, as its file spells them.
     pub(crate) headers: Vec<(Role, String)>,
     pub(crate) warnings: Vec<Diagnostic>,
+    pub(crate) solver: Option<Arc<SolverModel>>,
 }
 
 impl Problem {
@@ -118,6 +121,7 @@ impl Problem {
         if self.model.has_vast_capacity && answer.status() == Status::Unbounded {
             return Err(Error::Overflow);
         }
+        answer.check_costs_are_given()?;
         answer.ruling.rank = self.question.best.map(|_| 1);
         answer.explain(options)?;
         if let Some(optimum) = answer.optimum().filter(|_| self.question.curve) {
@@ -173,20 +177,17 @@ impl Problem {
 
     /// A supply, bound or flow of the model, as the file would write it.
     pub(crate) fn amount(&self, units: impl Into<Whole>) -> Exact {
-        Exact::decimal(units, self.scale.amounts)
+        self.scale.amount().times(units.into())
     }
 
     /// A unit cost or potential of the model, as the file would write it.
     pub(crate) fn price(&self, units: impl Into<Whole>) -> Exact {
-        Exact::decimal(self.signed(units.into()), self.scale.costs)
+        self.scale.price().times(self.signed(units.into()))
     }
 
     /// A total cost of the model, as the file would write it.
     pub(crate) fn total(&self, units: impl Into<Whole>) -> Exact {
-        Exact::decimal(
-            self.signed(units.into()),
-            self.scale.amounts + self.scale.costs,
-        )
+        self.scale.total().times(self.signed(units.into()))
     }
 
     /// Turns a cost of the model into one of the file, or back.

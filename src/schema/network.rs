@@ -33,6 +33,7 @@ optional_keys! {
         curve: List<[Number; 2]>,
         pairs: List<SavedPair>,
         shipments: List<SavedPair>,
+        cells: List<(String, Number)>,
         choice_counts: Vec<u64>,
         why: Vec<SavedWish>,
         spare: List<(SavedName, Number)>,

@@ -146,6 +146,11 @@ impl Answer {
             flow_value: self.flow_value().map(Number::from),
             pairs: model.is_assignment.then(|| pairs.clone().collect()),
             shipments: problem.is_transport().then(|| pairs.collect()),
+            cells: (problem.solver_model()).map(|_| {
+                self.cells()
+                    .map(|(cell, value)| (cell, value.into()))
+                    .collect()
+            }),
             choice_counts: self.choice_counts(),
             why: (ruling.why.as_ref())
                 .map(|wishes| wishes.iter().map(|wish| self.saved_wish(wish)).collect()),

@@ -4,6 +4,7 @@ mod allocation;
 mod dimacs;
 #[cfg(feature = "petgraph")]
 mod dot;
+mod filled;
 mod json;
 mod sheets;
 mod summary;

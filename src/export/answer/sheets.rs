@@ -9,11 +9,15 @@ use crate::mcmf::Adjacency;
 use crate::problem::{Answer, Load, Side};
 
 impl Answer {
-    /// Writes a workbook that holds this answer, as [`Workbook::add`] has it.
+    /// Writes a workbook that holds this answer, as [`Workbook::add`] has it. For a Solver model
+    /// it is a copy of the model's own workbook, with the optimum in the changing cells.
     ///
     /// # Errors
-    /// If a sheet would be too large for Excel, or `out` fails.
+    /// If a sheet would be too large for Excel, a Solver model has no optimum, or `out` fails.
     pub fn write_xlsx(&self, out: &mut dyn Write) -> io::Result<()> {
+        if let Some(model) = self.problem.solver_model() {
+            return self.write_filled_copy(model, out);
+        }
         let mut workbook = Workbook::new();
         workbook.add(self)?;
         workbook.write(out)

@@ -65,6 +65,7 @@ impl Answer {
             amount,
             self.describe_choices(),
             self.describe_bottleneck(),
+            self.describe_saved_plan(),
         ]
         .into_iter()
         .flatten()
@@ -128,6 +129,23 @@ impl Answer {
         most_rows: usize,
     ) -> io::Result<usize> {
         let (problem, model) = (&self.problem, &self.problem.model);
+        if let Some(solver) = problem.solver_model() {
+            let cells = Vec::from_iter(
+                model
+                    .network
+                    .arcs()
+                    .zip(self.cell_units())
+                    .filter(|(_, units)| *units != Whole::ZERO),
+            );
+            let rows = cells.into_iter().map(|(arc, units)| {
+                [
+                    solver.arc_name(arc, "->"),
+                    problem.amount(units).to_string(),
+                ]
+            });
+            let heading = ["changing cell", "value"].map(String::from);
+            return write_columns(out, [heading].into_iter().chain(rows), most_rows);
+        }
         let is_narrow = (problem.table_rows())
             .is_some_and(|rows| model.network.node_count() - rows <= MOST_TABLE_COLUMNS);
         if let Some(rows) = self.shipment_table().filter(|_| is_narrow) {

@@ -21,7 +21,7 @@ impl Problem {
 
 impl Answer {
     /// Gives `take` the plan row by row, the header first: `from,to,flow,cost` for every arc in the
-    /// file's order (a max flow has no `cost`); `row,column,cost` for the pairs of an assignment;
+    /// file's order (a max flow has no `cost`, and a Solver model adds `cell`); `row,column,cost` for the pairs of an assignment;
     /// the table of shipments for a transport table; or `flow,cost` if a curve was asked for.
     /// Without an optimum there is only the header.
     ///
@@ -91,6 +91,8 @@ impl Answer {
             &["row", "column"]
         };
         let headings = ends.iter().copied().chain(has_costs.then_some("cost"));
+        let solver = problem.solver_model();
+        let headings = headings.chain(solver.map(|_| "cell"));
         let mut cells = Vec::from_iter(headings.map(Cell::from));
         take(&cells)?;
         let Some(Optimum { flows, .. }) = self.optimum() else {
@@ -105,6 +107,9 @@ impl Answer {
                 cells.extend(has_flows.then(|| Cell::Number(problem.amount(flow))));
                 cells.extend(
                     has_costs.then(|| Cell::Number(problem.price(model.cost_with_fee(arc)))),
+                );
+                cells.extend(
+                    solver.map(|solver| solver.arc_cell(arc).map_or(Cell::Empty, Cell::Text)),
                 );
                 take(&cells)?;
             }

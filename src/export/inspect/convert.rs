@@ -208,11 +208,15 @@ impl Export<'_> {
 
     fn write_comments(&self, cost_places: u32, out: &mut impl Write) -> io::Result<()> {
         let (problem, reduction) = (self.problem, self.reduction);
-        for (what, places) in [("amounts", problem.scale.amounts), ("costs", cost_places)] {
-            if places > 0 {
+        let [amounts, costs] = problem.scale.divisors.unwrap_or([1; 2]);
+        for (what, factor, places) in [
+            ("amounts", amounts, problem.scale.amounts),
+            ("costs", costs, cost_places),
+        ] {
+            if places > 0 || factor > 1 {
                 writeln!(
                     out,
-                    "c {what} are multiplied by 1{}",
+                    "c {what} are multiplied by {factor}{}",
                     "0".repeat(places as usize)
                 )?;
             }

@@ -251,6 +251,7 @@ impl Statement<'_> {
         };
         let asks_nothing = model.terminals[0].is_empty()
             && matches!(self.names, Names::Listed(_))
+            && self.format != Format::Solver
             && network.supplies.iter().all(|supply| supply == 0)
             && network.lowers.iter().all(|lower| lower <= 0)
             && gaining_arc().is_none();

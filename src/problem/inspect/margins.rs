@@ -51,6 +51,19 @@ impl Limit {
 }
 
 impl Problem {
+    /// The hubs that give or take one more unit of a node's fixed amount. In a Solver model the
+    /// outside does both.
+    pub(crate) fn partners(&self, node: NodeId, hubs: [Option<NodeId>; 2]) -> [Option<NodeId>; 2] {
+        let model = self
+            .solver_model()
+            .filter(|model| node.index() < model.constraint_nodes);
+        match model.and_then(|model| model.outside) {
+            None => hubs,
+            outside if self.model.fixed(node) < 0 => [outside, None],
+            outside => [None, outside],
+        }
+    }
+
     /// Whether a change may alter both the amount and the cost.
     pub(crate) fn trades_amount(&self) -> bool {
         matches!(self.model.aim, Aim::MinCostMaxFlow | Aim::BreakEven(_))
@@ -111,7 +124,7 @@ impl MarginReport {
         let roads: Vec<Road> = arcs.iter().map(road).collect();
         let mut nodes = Vec::new();
         if !is_chosen && !model.is_one_to_one() {
-            nodes = node_changes(&reduction);
+            nodes = node_changes(problem, &reduction);
         }
         let changes: Vec<Change> = (roads.iter().copied().map(Change::Widen))
             .chain(nodes.iter().map(|node| node.2))
@@ -164,7 +177,7 @@ impl MarginReport {
 }
 
 /// A node's limits can always be raised. Its fixed amount can only if the other side is open.
-fn node_changes(reduction: &Reduction<'_>) -> Vec<(NodeId, Limit, Change)> {
+fn node_changes(problem: &Problem, reduction: &Reduction<'_>) -> Vec<(NodeId, Limit, Change)> {
     let (model, network) = (reduction.model, &reduction.network);
     let helpers = network.arcs().skip(model.network.arc_count());
     let limits = helpers.filter_map(|arc| {
@@ -176,8 +189,8 @@ fn node_changes(reduction: &Reduction<'_>) -> Vec<(NodeId, Limit, Change)> {
             ArcRole::Own => None,
         }
     });
-    let amounts =
-        (model.network.nodes()).filter_map(|node| match (reduction.hubs, model.fixed(node)) {
+    let amounts = (model.network.nodes()).filter_map(|node| {
+        match (problem.partners(node, reduction.hubs), model.fixed(node)) {
             ([Some(hub), None], ..0) => {
                 Some((node, Limit::Amount(Side::Taker), Change::Send(hub, node)))
             }
@@ -185,17 +198,15 @@ fn node_changes(reduction: &Reduction<'_>) -> Vec<(NodeId, Limit, Change)> {
                 Some((node, Limit::Amount(Side::Sender), Change::Send(node, hub)))
             }
             _ => None,
-        });
+        }
+    });
     limits.chain(amounts).collect()
 }
 
 fn cost_range(problem: &Problem, arc: ArcId, leeway: Leeway) -> [Option<Exact>; 2] {
     let mut range = leeway.map(|halves| {
         let tenths = problem.model.cost(arc) * 10 + Whole::from(halves?) * 5;
-        Some(Exact::decimal(
-            problem.signed(tenths),
-            problem.scale.costs + 1,
-        ))
+        Some(problem.scale.price().tenth().times(problem.signed(tenths)))
     });
     if problem.question.maximize {
         range.reverse();

@@ -87,12 +87,18 @@ impl Problem {
     }
 
     pub(crate) fn arc_phrase(&self, arc: ArcId, arrow: &str) -> Phrase {
+        if let Some(model) = self.solver_model() {
+            return model.arc_name(arc, arrow).into();
+        }
         let network = &self.model.network;
         self.extend_path(network.tail(arc).into(), arrow, arc, network.head(arc))
     }
 
-    /// What tells `arc` from others with the same ends, if there are any.
+    /// What tells `arc` from others with the same ends, if there are any; or its cell.
     pub(crate) fn arc_tag(&self, arc: ArcId) -> Option<String> {
+        if let Some(cell) = self.solver_model().and_then(|model| model.arc_cell(arc)) {
+            return Some(format!("cell {cell}"));
+        }
         let all = || {
             self.model
                 .parallels

@@ -47,7 +47,7 @@ impl ReducedOptimum<'_> {
         };
         let potentials = self.potentials(&network, &flows, &cost)?;
         let potential = |node: NodeId| potentials[node.index()].clone();
-        let unit = Whole::power_of_ten(self.problem.scale.amounts).small();
+        let unit = self.problem.scale.amount().per_one().small();
         let margins = Margins {
             network: &network,
             flows: &flows,

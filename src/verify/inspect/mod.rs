@@ -92,7 +92,7 @@ fn routes(
             .map(leg)
             .collect::<Result<_, Rejection>>()?;
         let amount =
-            (path.flow.quantity()).and_then(|flow| flow.units(problem.scale.amounts)?.small());
+            (path.flow.quantity()).and_then(|flow| problem.scale.amount().count(&flow)?.small());
         let (Some(amount @ 1..), Some(first), Some(last)) = (amount, legs.first(), legs.last())
         else {
             return fault(

@@ -99,7 +99,7 @@ impl<'a> Checker<'a> {
                 [slack(ends.limit, amount), amount],
             );
         }
-        let unit = Whole::power_of_ten(problem.scale.amounts).small()?;
+        let unit = problem.scale.amount().per_one().small()?;
         graph.settle().then_some(Self {
             problem,
             reduction,
@@ -195,7 +195,10 @@ impl<'a> Checker<'a> {
         }
         let mut margins = Vec::new();
         for (node, mut effects) in problem.model.network.nodes().zip(found) {
-            match (reduction.hubs, problem.model.fixed(node)) {
+            match (
+                problem.partners(node, reduction.hubs),
+                problem.model.fixed(node),
+            ) {
                 ([Some(hub), None], ..0) => {
                     effects.push((amount(Side::Taker), self.ship([hub, node])))
                 }
@@ -247,7 +250,14 @@ impl<'a> Checker<'a> {
         let range = |(&arc, [fall, rise]): (&ArcId, [Option<Whole>; 2])| {
             let ends = [fall.map(|halves| -halves), rise].map(|halves| {
                 let tenths = problem.model.cost(arc) * 10 + halves? * 5;
-                Some(Exact::decimal(problem.signed(tenths), problem.scale.costs + 1).into())
+                Some(
+                    problem
+                        .scale
+                        .price()
+                        .tenth()
+                        .times(problem.signed(tenths))
+                        .into(),
+                )
             });
             let [low, high] = ends;
             if problem.question.maximize {

@@ -162,12 +162,14 @@ impl Claim<'_> {
     fn number(&self, key: &str, number: &Number, unit: Unit) -> Result<Whole, Rejection> {
         let (problem, scale) = (self.problem, self.problem.scale);
         let units = number.quantity().and_then(|quantity| match unit {
-            Unit::Amount => quantity.units(scale.amounts),
-            Unit::Price => quantity
-                .units(scale.costs)
+            Unit::Amount => scale.amount().count(&quantity),
+            Unit::Price => scale
+                .price()
+                .count(&quantity)
                 .map(|units| problem.signed(units)),
-            Unit::Total => quantity
-                .units(scale.amounts + scale.costs)
+            Unit::Total => scale
+                .total()
+                .count(&quantity)
                 .map(|units| problem.signed(units)),
         });
         units.ok_or_else(|| {
