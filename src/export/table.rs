@@ -84,3 +84,11 @@ impl Table {
         write_columns(out, lines.iter(), usize::MAX).map(drop)
     }
 }
+
+impl Phrase {
+    /// With its sign, if it is a rise too.
+    pub(super) fn change(change: &Exact) -> Self {
+        let sign = if *change > Exact::from(0) { "+" } else { "" };
+        format!("{sign}{change}").into()
+    }
+}

@@ -24,7 +24,9 @@ mod wholes;
 use std::sync::Arc;
 
 pub use allocation::Goal;
-pub(crate) use allocation::{Circuit, Group, Load, Move, Pooled, Rules, Ruling, Stages, Wish};
+pub(crate) use allocation::{
+    Carries, Circuit, Group, Load, Move, Overview, Pooled, Rules, Ruling, Stages, Wish,
+};
 pub use answer::{Answer, ArcFlow, Status};
 pub(crate) use crossing::{Crossing, Shortfall};
 pub use format::Format;

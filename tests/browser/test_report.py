@@ -204,6 +204,17 @@ class Report(BrowserTest):
         self.press(ENTER)
         self.assertEqual([row[0] for row in self.rows("#plan")], ["S10"])
 
+    def test_the_page_tells_any_student_why_as_the_terminal_does(self):
+        arguments = self.students(places=10)
+        self.open(arguments)
+        self.assertIn("120 of 120 students placed", self.visible("h1")[0])
+        student = next(row[0] for row in self.rows("#plan") if row[2] != "1")
+        self.search(student)
+        why = json.loads(queenflow("--json", "--why", student, *arguments))["why"]
+        shown = [(row[0], row[1], int(row[3])) for row in self.rows("#why")]
+        self.assertEqual(shown, [(student, wish["column"], wish["extra"]) for wish in why])
+        self.assertIn(self.rows("#why")[0][4], queenflow("--why", student, *arguments))
+
     def test_a_maximum_is_never_called_cheap(self):
         self.open(["data/staff.csv", "--maximize", "--partial"])
         text = self.visible("body", "innerText")[0].lower()

@@ -155,3 +155,22 @@ fn a_crowded_allocation_is_told_how_many_places_to_add_or_whom_to_leave_out() {
         "{repairs:?}"
     );
 }
+
+#[test]
+fn a_repair_names_the_pin_that_is_in_the_way() {
+    let wishes = "student,choice 1,choice 2\nS1,Maps,\nS2,Maps,\nS3,Music,\nS4,Robots,\n";
+    let flags = [
+        "report",
+        "--quotas",
+        "data/places.csv",
+        "--goal",
+        "fair",
+        "--forbid",
+        "S3=Music",
+    ];
+    let page = run(&flags, wishes).exits(1).out;
+    assert_eq!(
+        tables(&page, "repairs")[0][0][0],
+        "stop forbidding S3 → Music"
+    );
+}

@@ -80,7 +80,7 @@ impl Answer {
     }
 
     /// For choices or quotas: who is unplaced, and which options are at a limit. A line each.
-    pub(super) fn describe_places(&self) -> Vec<String> {
+    pub(in crate::export) fn describe_places(&self) -> Vec<String> {
         let problem = &self.problem;
         let is_told = problem.has_ranks() || problem.model.has_quotas;
         let Some(overview) = is_told.then(|| self.overview()).flatten() else {

@@ -172,8 +172,7 @@ impl Problem {
             (gain.1.is_none(), gain.1.map(|worth| &worth.rank))
         });
         let change = |row: usize, part: fn(&Worth) -> &Exact| match gains[row].1.map(part) {
-            Some(change) if change.to_f64() > 0.0 => format!("+{change}").into(),
-            Some(change) => change.clone().into(),
+            Some(change) => Phrase::change(change),
             None => "infeasible".into(),
         };
         let mut table = Table::new(title, gains.len(), most_rows);

@@ -2,12 +2,12 @@
 
 use super::page::{MOST_ROWS, Page};
 use super::picture::{Figure, Group, Plot, polyline};
-use super::{ARROWS, optional};
+use super::{ARROWS, offer, optional};
 use crate::base::order::sort_by_wide_key;
-use crate::base::{Error, Exact, Setting, message};
+use crate::base::{Error, Exact, Setting};
 use crate::export::inspect::layout::Point;
 use crate::export::table::Table;
-use crate::problem::{Answer, Format, Inspector, MarginReport, Optimum, Phrase};
+use crate::problem::{Answer, Inspector, MarginReport, Optimum, Phrase};
 use crate::solve::slope;
 
 /// The most nodes times arcs whose sensitivity is found unasked: about a second's work.
@@ -45,7 +45,7 @@ pub(super) fn sensitivity(
         answer.flow_on(found.arc) == Some(0)
     });
     // A rank is no price that could move a little.
-    let is_listed = |_| problem.format != Format::Choices;
+    let is_listed = |_| !problem.has_ranks();
     for table in problem.margin_tables(&margins, &is_listed, ARROWS, MOST_ROWS) {
         page.table(table);
     }
@@ -109,10 +109,6 @@ pub(super) fn curve(
     });
     page.table(table);
     Ok(())
-}
-
-fn offer(setting: Setting, inspector: &Inspector<'_>) -> String {
-    message!("At this size, it takes {} to work this out.", setting).spelled(inspector.spelling)
 }
 
 /// Nothing if doubles cannot hold the points.

@@ -1,5 +1,6 @@
 //! One self-contained HTML page about an answer.
 
+mod allocation;
 mod board;
 mod margins;
 mod obstacle;
@@ -15,10 +16,10 @@ use std::io::Write;
 
 pub(super) use points::write_point_report;
 
-use crate::base::{Error, NodeId};
+use crate::base::{Error, NodeId, Setting, message};
 use crate::board::counted;
 use crate::problem::{
-    Answer, Arrows, InspectError, Inspector, ModelOutcome, Optimum, Side, Status, Subject,
+    Answer, Arrows, Goal, InspectError, Inspector, ModelOutcome, Optimum, Side, Status, Subject,
 };
 use crate::solve::Route;
 use page::{MOST_ROWS, Page};
@@ -49,13 +50,15 @@ impl Inspector<'_> {
         let answer = self.problem()?.solve(&self.options)?;
         let name = |node: NodeId| answer.problem.names.name(node);
         let status = answer.status();
-        let mut page = Page::new(
-            title,
-            &status.to_string(),
-            &self.headline(&answer),
-            self.facts(&answer),
-            &name,
-        );
+        let (mut headline, mut facts) = (self.headline(&answer), self.facts(&answer));
+        if let Some(overview) = answer.overview().filter(|_| answer.problem.has_ranks()) {
+            // An organiser wants to know who is placed before any total.
+            facts.insert(
+                0,
+                std::mem::replace(&mut headline, allocation::headline(&answer, &overview)) + ".",
+            );
+        }
+        let mut page = Page::new(title, &status.to_string(), &headline, facts, &name);
         for node in answer.problem.model.network.nodes().take(MOST_ROWS) {
             page.introduce(node);
         }
@@ -90,6 +93,12 @@ impl Inspector<'_> {
         let noun = problem.vocabulary().objective;
         match self.subject {
             Subject::Grid(_) => format!("Fewest moves: {objective}"),
+            _ if problem.model.rules.goal != Goal::Total && noun == "cost" => {
+                format!("Total cost {objective}")
+            }
+            _ if problem.model.rules.goal != Goal::Total => {
+                format!("{}: {objective}", capitalized(&noun))
+            }
             _ if problem.question.maximize => format!("Best {noun}: {objective}"),
             _ if problem.is_max_flow() || noun == "cost" => capitalized(&answer.verdict()),
             _ => format!("Least {noun}: {objective}"),
@@ -104,6 +113,7 @@ impl Inspector<'_> {
             .iter()
             .map(|remark| sentence(remark))
             .collect();
+        facts.extend(answer.describe_places().iter().map(|line| sentence(line)));
         let size = [(network.node_count(), "node"), (network.arc_count(), "arc")];
         let [nodes, arcs] = size.map(|(count, noun)| counted(count as u64, noun));
         facts.push(match problem.description() {
@@ -126,7 +136,10 @@ impl Inspector<'_> {
         optimum: &Optimum,
     ) -> Result<Option<Story>, Error> {
         let (problem, model) = (&answer.problem, &answer.problem.model);
-        let is_choices = sides::summary(page, answer);
+        let (overview, is_choices) = (answer.overview(), problem.has_ranks());
+        if let Some(overview) = overview.as_ref().filter(|_| is_choices) {
+            allocation::summary(page, answer, overview);
+        }
         let (routes, is_whole) = problem.routes(optimum, MOST_LEGS, &self.options.control)?;
         let (routes, mut story) = (problem.ranked_routes(&routes), None);
 
@@ -161,7 +174,8 @@ impl Inspector<'_> {
         plan::flows(page, answer, optimum);
         for side in Side::BOTH {
             if model.is_assignment && !is_choices && !shows_loads(side) {
-                sides::unpaired(page, answer, side, "unmatched");
+                let left: Vec<NodeId> = answer.left_over(side).map(|left| left.0).collect();
+                sides::list(page, problem, "unmatched", side, &left);
             }
         }
         for side in Side::BOTH {
@@ -169,8 +183,12 @@ impl Inspector<'_> {
                 sides::loads(page, answer, optimum, side);
             }
         }
+        if let Some(overview) = &overview {
+            allocation::groups(page, overview);
+            allocation::wishes(page, answer, optimum, self)?;
+        }
         plan::routes(page, answer, &routes, !is_whole);
-        if let Subject::Problem(_) = self.subject {
+        if matches!(self.subject, Subject::Problem(_)) && model.rules.beyond_reduction().is_none() {
             margins::sensitivity(page, answer, optimum, self)?;
             margins::curve(page, answer, optimum, self)?;
         }
@@ -211,6 +229,10 @@ fn optional<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
         Err(Error::Overflow | Error::Invalid(_)) => Ok(None),
         other => other.map(Some),
     }
+}
+
+fn offer(setting: Setting, inspector: &Inspector<'_>) -> String {
+    message!("At this size, it takes {} to work this out.", setting).spelled(inspector.spelling)
 }
 
 fn capitalized(text: &str) -> String {

@@ -3,7 +3,7 @@
 use super::page::{MOST_ROWS, Page};
 use super::plan::arc_table;
 use super::{ARROWS, optional};
-use crate::base::{Error, Whole};
+use crate::base::{Error, Whole, isolated};
 use crate::export::table::Table;
 use crate::mcmf::Options;
 use crate::problem::{Amendment, Answer, Bound, Endless, Limit, Phrase, Problem, Subject};
@@ -58,7 +58,14 @@ fn describe(
             .text(" of ")
             .join(problem.arc_phrase(arc, ARROWS[0]))
     };
+    let group = |index: usize| isolated(&problem.model.rules.groups[index].name);
     match bound {
+        Bound::Capacity(arc) if problem.model.is_assignment => {
+            Phrase::from("stop forbidding ").join(problem.arc_phrase(arc, ARROWS[0]))
+        }
+        Bound::Lower(arc) if problem.model.is_assignment => {
+            Phrase::from("stop requiring ").join(problem.arc_phrase(arc, ARROWS[0]))
+        }
         Bound::Capacity(arc) => of_arc("capacity", arc),
         Bound::Lower(arc) => of_arc("lower bound", arc),
         Bound::NodeCapacity(node) => verb.text("capacity of ").name(node),
@@ -70,6 +77,8 @@ fn describe(
             .text(" of ")
             .name(node),
         Bound::Least(node) => verb.text("minimum of ").name(node),
+        Bound::GroupMost(index) => verb.text("maximum of the group ").text(&group(index)),
+        Bound::GroupLeast(index) => verb.text("minimum of the group ").text(&group(index)),
         Bound::FlowLimit => verb.text("limit on the flow"),
     }
 }

@@ -134,6 +134,12 @@ pub(super) fn arc_table(answer: &Answer, arcs: &[ArcId]) -> Table {
             Item::Fee(index) => painter.limit(model.passages[index].capacity).into(),
         });
     }
+    if problem.has_ranks() && !problem.costs_are_ranks() {
+        table.number("choice", &|row| match items[row] {
+            Item::Arc(arc) => problem.choice(arc).into(),
+            Item::Fee(_) => Phrase::default(),
+        });
+    }
     if !problem.is_max_flow() {
         table.number(&words.cost, &|row| problem.price(cost(row)).into());
         if has_flows {

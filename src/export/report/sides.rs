@@ -4,7 +4,7 @@ use super::capitalized;
 use super::page::{MOST_ROWS, Page};
 use crate::base::{NodeId, Whole};
 use crate::export::table::Table;
-use crate::problem::{Answer, Optimum, Side};
+use crate::problem::{Answer, Optimum, Problem, Side};
 
 /// Ranks beyond this are counted together.
 const MOST_RANKS: usize = 10;
@@ -21,12 +21,8 @@ pub(super) fn ordinal(number: usize) -> String {
 }
 
 /// Bars of how many of `noun` there are under each label.
-pub(super) fn count_table(
-    title: &str,
-    [heading, noun]: [&str; 2],
-    counts: &[(String, u64)],
-) -> Table {
-    let mut table = Table::new(title, counts.len(), MOST_ROWS);
+pub(super) fn count_table([heading, noun]: [&str; 2], counts: &[(String, u64)]) -> Table {
+    let mut table = Table::new("", counts.len(), MOST_ROWS);
     table.text(heading, &|row| counts[row].0.as_str().into());
     table.bars(&|row| counts[row].1 as f64);
     table.number(noun, &|row| counts[row].1.to_string().into());
@@ -59,7 +55,6 @@ pub(super) fn ranks(page: &mut Page<'_>, answer: &Answer, optimum: &Optimum) {
     let [row, column] = Side::BOTH.map(|side| problem.noun(side, 1));
     page.section("ranks", &format!("What each {row} got"));
     page.table(count_table(
-        "",
         [&column, &problem.noun(Side::Sender, 2)],
         &counts,
     ));
@@ -128,34 +123,21 @@ pub(super) fn loads(page: &mut Page<'_>, answer: &Answer, optimum: &Optimum, sid
     page.table(table);
 }
 
-/// Lists those of `side` that are in no pair, under a heading that starts with `state`.
-pub(super) fn unpaired(page: &mut Page<'_>, answer: &Answer, side: Side, state: &str) {
-    let nodes: Vec<NodeId> = answer.left_over(side).map(|left| left.0).collect();
+/// Lists `nodes` under a heading that starts with their `state`.
+pub(super) fn list(
+    page: &mut Page<'_>,
+    problem: &Problem,
+    state: &str,
+    side: Side,
+    nodes: &[NodeId],
+) {
     if !nodes.is_empty() {
         page.subheading(&capitalized(&format!(
             "{state} {}",
-            answer.problem.noun(side, nodes.len())
+            problem.noun(side, nodes.len())
         )));
         let mut table = Table::new("", nodes.len(), MOST_ROWS);
-        table.text(&answer.problem.noun(side, 1), &|row| nodes[row].into());
+        table.text(&problem.noun(side, 1), &|row| nodes[row].into());
         page.table(table);
     }
-}
-
-/// For ranked choices, what an organiser reports first. False for any other problem.
-pub(super) fn summary(page: &mut Page<'_>, answer: &Answer) -> bool {
-    let Some(counts) = answer.choice_counts() else {
-        return false;
-    };
-    let mut counts: Vec<(String, u64)> = (1..).map(ordinal).zip(counts).collect();
-    let unplaced = answer.left_over(Side::Sender).count() as u64;
-    counts.extend((unplaced > 0).then(|| ("unplaced".to_owned(), unplaced)));
-    page.section("summary", "Summary");
-    page.table(count_table(
-        "",
-        ["choice", &answer.problem.noun(Side::Sender, 2)],
-        &counts,
-    ));
-    unpaired(page, answer, Side::Sender, "unplaced");
-    true
 }

@@ -18,7 +18,7 @@ use crate::problem::{Aim, ArcRole, Model, Optimum, Problem, Reduction, Side, Who
 
 pub(crate) struct Circuit<'a> {
     pub(super) model: &'a Model,
-    reduction: Reduction<'a>,
+    pub(crate) reduction: Reduction<'a>,
     /// Its costs are not kept up.
     pub(crate) network: Network,
     /// By node of the model.
@@ -30,7 +30,7 @@ pub(crate) struct Circuit<'a> {
 
 /// What an arc of the circuit carries.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Carries {
+pub(crate) enum Carries {
     /// The model's arc of the same id.
     Own,
     /// A pair through the pool.
@@ -106,7 +106,7 @@ impl<'a> Circuit<'a> {
     }
 
     #[inline]
-    pub(super) fn carries(&self, arc: ArcId) -> Carries {
+    pub(crate) fn carries(&self, arc: ArcId) -> Carries {
         match arc.index() {
             index if index < self.model.network.arc_count() => Carries::Own,
             index if index < self.group_arcs.start => match self.reduction.role(arc) {

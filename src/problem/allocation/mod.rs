@@ -23,9 +23,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use best::Score;
-pub(crate) use circuit::Circuit;
+pub(crate) use circuit::{Carries, Circuit};
 use face::Face;
-pub(crate) use overview::Load;
+pub(crate) use overview::{Load, Overview};
 pub(crate) use stages::Stages;
 pub(crate) use why::{Move, Wish};
 

@@ -144,7 +144,7 @@ impl Answer {
 
 impl Problem {
     /// The listed pairs that `rows` lack and rank above the worst that they have, in that order.
-    fn preferred(&self, rows: &[NodeId], flows: &Column) -> Vec<ArcId> {
+    pub(crate) fn preferred(&self, rows: &[NodeId], flows: &Column) -> Vec<ArcId> {
         let (model, network) = (&self.model, &self.model.network);
         let (is_asked, has_ranks) = (membership(network, rows), self.has_ranks());
         let standing = |arc: ArcId| match has_ranks {

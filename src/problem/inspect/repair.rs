@@ -6,7 +6,7 @@
 use crate::base::{ArcId, Error, NodeId};
 use crate::mcmf::Options;
 use crate::network::{ArcSpec, Network, Outcome};
-use crate::problem::{ArcRole, Model, Reduction, Side, Whole};
+use crate::problem::{Carries, Circuit, Model, Reduction, Side, Whole};
 
 /// A number that a problem states.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,6 +18,9 @@ pub(crate) enum Bound {
     Amount(NodeId, Side),
     /// The minimum of a quota.
     Least(NodeId),
+    /// Of the group at this index.
+    GroupMost(usize),
+    GroupLeast(usize),
     FlowLimit,
 }
 
@@ -39,10 +42,14 @@ impl Model {
     /// Up to two sets of changes, of which each is enough: the one that keeps most of the amounts
     /// to be shipped, and the one that keeps most of the limits.
     pub(crate) fn repairs(&self, options: &Options) -> Result<Vec<Vec<Amendment>>, Error> {
+        // The limits of such groups say how many pairs there must be, so a change would move the aim.
+        if self.rules.filled != 0 {
+            return Ok(Vec::new());
+        }
         let mut model = self.clone();
         // With one more place, or one person fewer, the places are no longer all to be filled.
         model.is_open[Side::Taker as usize] |= model.has_quotas && model.is_open == [false; 2];
-        let mut elastic = Elastic::new(&Reduction::new(&model)?)?;
+        let mut elastic = Elastic::new(&Circuit::new(&model)?)?;
         // No path oversteps as many bounds as there are nodes.
         let last_resort = elastic.network.node_count() as i128;
         let mut repairs = Vec::new();
@@ -77,46 +84,52 @@ impl Model {
 }
 
 impl Elastic {
-    fn new(reduction: &Reduction<'_>) -> Result<Self, Error> {
-        let (model, plain) = (reduction.model, &reduction.network);
+    fn new(circuit: &Circuit<'_>) -> Result<Self, Error> {
+        let (reduction, plain) = (&circuit.reduction, &circuit.network);
+        let model = reduction.model;
         let mut elastic = Self {
-            network: Network::clone(plain),
+            network: plain.without_costs(),
             amendments: Vec::new(),
         };
         for arc in plain.arcs() {
-            elastic.network.set_cost(arc, 0)?;
-            let (ends, spec) = ([plain.tail(arc), plain.head(arc)], plain.spec(arc));
-            // A pair is used once by its nature, and a person who has one place wants no second.
-            let (upper, lower) = match reduction.role(arc) {
-                ArcRole::Own => (
-                    (!model.is_assignment).then_some(Bound::Capacity(arc)),
-                    Some(Bound::Lower(arc)),
-                ),
-                ArcRole::Passage(node) => (Some(Bound::NodeCapacity(node)), None),
-                ArcRole::Share(node, side) => {
-                    let is_single = model.is_one_to_one()
-                        || model.is_assignment && side == Side::Sender && spec.capacity == Some(1);
+            let ([tail, head], spec) = ([plain.tail(arc), plain.head(arc)], plain.spec(arc));
+            let (upper, lower) = match circuit.carries(arc) {
+                // A pair is used once by its nature. Only a forbidden one may be opened, below.
+                Carries::Own if model.is_assignment => (None, Some(Bound::Lower(arc))),
+                Carries::Own => (Some(Bound::Capacity(arc)), Some(Bound::Lower(arc))),
+                Carries::Load(node) => {
+                    let side = if head == node {
+                        Side::Sender
+                    } else {
+                        Side::Taker
+                    };
+                    // A person who has one place wants no second.
+                    let is_person =
+                        model.is_assignment && side == Side::Sender && spec.capacity == Some(1);
+                    let may_rise = !is_person && !model.is_one_to_one();
                     (
-                        (!is_single).then_some(Bound::Amount(node, side)),
+                        may_rise.then_some(Bound::Amount(node, side)),
                         Some(Bound::Least(node)),
                     )
                 }
+                Carries::Group(group) => (
+                    Some(Bound::GroupMost(group)),
+                    Some(Bound::GroupLeast(group)),
+                ),
+                Carries::Amount => (Some(Bound::FlowLimit), None),
+                _ if arc.index() < reduction.network.arc_count() => {
+                    (Some(Bound::NodeCapacity(tail)), None)
+                }
+                _ => (None, None),
             };
             if let Some((bound, capacity)) = upper.zip(spec.capacity) {
-                elastic.allow(ends, bound, capacity, 1)?;
+                elastic.allow([tail, head], bound, capacity, 1)?;
+            } else if lower == Some(Bound::Lower(arc)) && spec.capacity == Some(0) {
+                let opening = elastic.allow([tail, head], Bound::Capacity(arc), 0, 1)?;
+                elastic.network.set_capacity(opening, 1)?;
             }
             if let Some(bound) = lower.filter(|_| spec.lower > 0) {
-                elastic.allow([ends[1], ends[0]], bound, spec.lower, -1)?;
-            }
-        }
-        if let Some(ends) = reduction.terminals() {
-            let spec = ArcSpec {
-                capacity: ends.limit,
-                ..ArcSpec::new()
-            };
-            elastic.network.add_arc(ends.sink, ends.source, spec)?;
-            if let Some(limit) = ends.limit {
-                elastic.allow([ends.sink, ends.source], Bound::FlowLimit, limit, 1)?;
+                elastic.allow([head, tail], bound, spec.lower, -1)?;
             }
         }
         elastic.loosen_amounts(reduction)?;
@@ -157,7 +170,7 @@ impl Elastic {
         bound: Bound,
         stated: i128,
         change: i128,
-    ) -> Result<(), Error> {
+    ) -> Result<ArcId, Error> {
         let spec = ArcSpec {
             capacity: (change < 0).then_some(stated),
             ..ArcSpec::new()
@@ -171,6 +184,6 @@ impl Elastic {
                 change,
             },
         ));
-        Ok(())
+        Ok(arc)
     }
 }

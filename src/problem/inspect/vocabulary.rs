@@ -15,6 +15,14 @@ pub(crate) struct Vocabulary {
 }
 
 impl Problem {
+    /// Whether each pair costs its place in a list of choices.
+    pub(crate) fn costs_are_ranks(&self) -> bool {
+        let question = &self.question;
+        self.format == Format::Choices
+            && question.rank_costs.is_empty()
+            && question.unlisted.is_none()
+    }
+
     pub(crate) fn vocabulary(&self) -> Vocabulary {
         let word = |role: Role, usual: &str| {
             let header = self
@@ -28,18 +36,17 @@ impl Problem {
             true => word(role, &self.noun(side, 1)),
             false => word(role, usual),
         };
-        let cost = match self.format {
-            Format::Choices => "choice".to_owned(),
-            _ => word(
-                Role::Cost,
-                if self.question.maximize {
-                    "value"
-                } else {
-                    "cost"
-                },
-            ),
+        let usual = if self.question.maximize {
+            "value"
+        } else {
+            "cost"
         };
-        let is_plain = cost.eq_ignore_ascii_case("cost");
+        let (cost, objective) = match word(Role::Cost, usual) {
+            _ if self.costs_are_ranks() => ("choice".to_owned(), "sum of choices".to_owned()),
+            cost if self.is_max_flow() => (cost, "flow".to_owned()),
+            cost if cost.eq_ignore_ascii_case("cost") => (cost, "cost".to_owned()),
+            cost => (cost.clone(), format!("total {cost}")),
+        };
         Vocabulary {
             ends: [
                 end(Side::Sender, Role::From, "from"),
@@ -47,18 +54,13 @@ impl Problem {
             ],
             lower: word(Role::Lower, "least"),
             capacity: word(Role::Capacity, "capacity"),
-            unit_cost: if is_plain {
+            unit_cost: if objective == "cost" {
                 "unit cost".to_owned()
             } else {
                 cost.clone()
             },
-            objective: match self.format {
-                _ if self.is_max_flow() => "flow".to_owned(),
-                Format::Choices => "sum of choices".to_owned(),
-                _ if is_plain => "cost".to_owned(),
-                _ => format!("total {cost}"),
-            },
             cost,
+            objective,
         }
     }
 }
