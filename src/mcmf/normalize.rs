@@ -7,7 +7,8 @@ use super::width::{Bits, Integer};
 use crate::base::{Error, NodeId};
 use crate::network::{ArcSpec, Column, Network, Solution, UNLIMITED};
 
-/// A view of a network in which every arc carries from 0 to a finite room.
+/// A view of a network in which every arc carries from 0 to a finite *room*: its capacity less its
+/// lower bound. The engines call that its capacity.
 ///
 /// Some optimal flow splits into paths, which carry the total supply, and negative cycles, each
 /// of which fills part of an arc that bounds it. No arc of that flow reaches `ceiling`, so cutting

@@ -70,8 +70,18 @@ impl Network {
     /// # Errors
     /// If a node is not in this network, the capacity is below the lower bound or more than
     /// `i128::MAX` above it, or the network is past its limits. The network is then unchanged.
-    #[inline(always)]
     pub fn add_arc(&mut self, tail: NodeId, head: NodeId, spec: ArcSpec) -> Result<ArcId, Error> {
+        self.add_arc_inline(tail, head, spec)
+    }
+
+    /// For the loops that read millions of arcs. It is too much code to repeat at every call.
+    #[inline(always)]
+    pub(crate) fn add_arc_inline(
+        &mut self,
+        tail: NodeId,
+        head: NodeId,
+        spec: ArcSpec,
+    ) -> Result<ArcId, Error> {
         if tail.max(head).index() >= self.node_count() {
             return Err(Error::UnknownNode(tail.max(head)));
         }

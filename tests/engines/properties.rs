@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use fastrand::Rng;
 use queenflow::{Control, Engine, Error, Options, Outcome};
 
 use crate::engines::random::{Plain, PlainArc, Shape};
@@ -75,22 +76,31 @@ fn engines_agree_and_prove_every_kind_of_outcome() {
     }
 }
 
-/// On these, cost scaling leaves out an arc that it turns out to need.
+/// Prices drift along a free chain, until a shortcut that a phase left out as too dear is the
+/// cheaper way. If scaling does not notice, most of these end at a cost that is too high.
 #[test]
 fn scaling_recovers_from_too_short_a_reach() {
-    let shape = Shape {
-        nodes: 400,
-        arcs: 1600,
-        amount: 3,
-        cost: 1000,
+    const LAST: usize = 126;
+    let arc = |tail, head, capacity, cost| PlainArc {
+        tail,
+        head,
+        lower: 0,
+        capacity: Some(capacity),
+        cost,
     };
-    for seed in [22, 36] {
-        agreed_outcome(
-            &Plain::random(shape, seed),
-            &ENGINES,
-            &format!("seed {seed}"),
-        )
-        .unwrap();
+    for seed in 0..20 {
+        let mut rng = Rng::with_seed(seed);
+        let mut supplies = vec![0; LAST + 1];
+        (supplies[0], supplies[LAST]) = (5, -5);
+        let mut arcs = Vec::from_iter((0..LAST).map(|node| arc(node, node + 1, 5, 0)));
+        for _ in 0..12 {
+            let tail = rng.usize(..LAST);
+            let head = LAST.min(tail + rng.usize(1..=LAST));
+            arcs.push(arc(tail, head, 1, rng.i128(-1..=1)));
+        }
+        let (plain, label) = (Plain { supplies, arcs }, format!("seed {seed}"));
+        let outcome = agreed_outcome(&plain, &[Engine::Simplex, Engine::Scaling], &label);
+        assert!(matches!(outcome, Ok(Outcome::Optimal(_))), "{label}");
     }
 }
 

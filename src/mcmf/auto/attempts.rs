@@ -22,11 +22,9 @@ const PATIENCE: u64 = 3;
 const SURPLUS_STEPS_A_BLOCK: u64 = 6;
 /// but in a large network no longer than this many.
 const MOST_SURPLUS_STEPS: u64 = 1200;
-/// If a phase removes less than one surplus arc in this many, they are ties, which no phase settles.
-const TIES: u64 = 10;
 /// A simplex from scratch that has brought one part in this many of the supply through is on its way.
 const PROMISING_SHARE: i128 = 4;
-/// It may then fill this many times as many arcs.
+/// It may then saturate this many times as many arcs.
 const FURTHER_SATURATIONS: u64 = 8;
 
 /// `None` if the attempt gives up. `meter` must be fresh.
@@ -62,7 +60,7 @@ fn negated(potentials: &Column) -> Column {
     potentials.iter().map(|potential| -potential).collect()
 }
 
-/// On a dense network the simplex wins by ignoring most arcs, unless many must be filled before
+/// On a dense network the simplex wins by ignoring most arcs, unless many must be saturated before
 /// the supplies get through.
 fn simplex_alone<W: Width>(
     instance: &Instance<'_, W>,
@@ -88,7 +86,7 @@ fn scale_and_finish<W: Width>(
     let instance = scaling.instance;
     let surplus_steps =
         MOST_SURPLUS_STEPS.min(SURPLUS_STEPS_A_BLOCK * instance.node_count().isqrt() as u64);
-    let (mut scaling_steps, mut last_surplus) = (0, u64::MAX);
+    let mut scaling_steps = 0;
     while !scaling.is_last_phase() {
         let before = meter.steps();
         match scaling.refine(meter)? {
@@ -101,9 +99,7 @@ fn scale_and_finish<W: Width>(
         let estimate = scaling.estimate();
         let surplus = estimate.surplus_arcs() as u64;
         // Costs are whole numbers, so below an ε of 1 only ties are left.
-        let are_ties =
-            scaling.epsilon_exponent() <= 0 || surplus > last_surplus - last_surplus / TIES;
-        last_surplus = surplus;
+        let are_ties = scaling.epsilon_exponent() <= 0;
         if are_ties || surplus * surplus_steps <= phase_steps {
             let budget = Budget {
                 steps: meter.steps() + PATIENCE * scaling_steps,

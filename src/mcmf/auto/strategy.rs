@@ -10,9 +10,8 @@ pub(super) const SMALL: usize = 500;
 const STEPS_AN_ARC: u64 = 200;
 /// and this many times n√n, which pays for some tens of pivots a node.
 const STEPS_A_NODE_AND_BLOCK: u64 = 500;
-/// It may fill this many arcs, so that a tiny network is never handed on,
-const FREE_SATURATIONS: u64 = 100;
-/// and one more for this many nodes. Scaling fills arcs in bulk, and the simplex one a pivot.
+/// It may saturate one arc for this many nodes. Scaling saturates arcs in bulk, and the simplex one
+/// a pivot.
 const NODES_A_SATURATION: u64 = 4;
 
 /// With more loads than this for each node out of balance, paths would search the same ground
@@ -112,7 +111,7 @@ fn simplex_budget(profile: &Profile) -> Budget {
     let (nodes, arcs) = (profile.nodes as u64, profile.arcs as u64);
     Budget {
         steps: STEPS_AN_ARC * arcs + STEPS_A_NODE_AND_BLOCK * nodes * nodes.isqrt(),
-        saturations: FREE_SATURATIONS + nodes / NODES_A_SATURATION,
+        saturations: nodes / NODES_A_SATURATION,
     }
 }
 
@@ -160,9 +159,7 @@ fn scaling_starts(profile: &Profile) -> Vec<Attempt> {
     let (gathering, scattering) = (sinks > sources, is_lopsided && sources > sinks);
     let starts = [
         is_lopsided.then_some((fine, gathering)),
-        (is_lopsided && is_crowded).then_some((typical_cost - fineness, gathering)),
         Some((fine, scattering)),
-        (coarse < safe).then_some((coarse, scattering)),
     ];
     let start = |(exponent, is_reversed), gives_up| Attempt::Scaling {
         exponent,

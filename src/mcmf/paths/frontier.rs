@@ -43,7 +43,6 @@ impl<Sum: Integer> Frontier<Sum> {
         self.queue.push(Sum::ZERO, root);
     }
 
-    #[inline(always)]
     pub fn push(&mut self, distance: Sum, entry: u32) {
         if distance < self.horizon {
             self.queue.push(distance, entry);

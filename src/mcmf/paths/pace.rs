@@ -3,13 +3,6 @@
 //! The first paths are the shortest, and the last can each cross the whole network. So a run earns
 //! its steps by halving the excess that is left, and not by the amount that it moves.
 
-/// No run may take more than this many steps for each node and arc: scaling seldom needs the time.
-const MOST_STEPS: u64 = 128;
-/// A run that has halved the excess this many times is worth finishing,
-const NEARLY_DONE: f64 = 4.0;
-/// and earns at least this for each halving.
-const FINISHING_STEPS: u64 = 8;
-
 /// What a run may spend, in steps for each node and arc.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Allowance {
@@ -55,14 +48,10 @@ impl Pace {
     fn look(&mut self, left: i128) {
         let Allowance {
             at_first,
-            mut each_halving,
+            each_halving,
         } = self.allowance;
         let halvings = halvings(self.excess as f64 / left as f64);
-        if halvings >= NEARLY_DONE {
-            each_halving = each_halving.max(FINISHING_STEPS);
-        }
         let rate = at_first as f64 + each_halving as f64 * halvings;
-        let most = MOST_STEPS.max(at_first).saturating_mul(self.size);
-        self.earned = most.min((rate * self.size as f64) as u64);
+        self.earned = (rate * self.size as f64) as u64;
     }
 }

@@ -160,7 +160,6 @@ impl<W: Width> Searcher<W> {
     }
 
     /// Offers a path along a hub's next arc, if the search has come that far.
-    #[inline(always)]
     fn follow_hub<const FORWARD: bool>(
         &mut self,
         through: (u32, W::Sum, W::Sum),

@@ -21,8 +21,6 @@ const STEPS_TO_MEND: u64 = 8;
 const LEAST_STEPS: u64 = 100_000;
 /// Taking an arc out of the basis costs about as much as building a new basis costs for this many.
 const ARCS_WORTH_A_CHANGE: usize = 32;
-/// A list of this many changes is always kept.
-const FEW_CHANGES: usize = 16;
 
 /// The last optimum, which stays while later solves fail or find none.
 pub(super) struct Memory {
@@ -64,7 +62,7 @@ impl Memory {
         if let Some(basis) = &mut self.basis {
             let flow = flow_above(&self.solution, arc.index(), lower);
             basis.changed.push((arc.index(), flow));
-            if basis.changed.len() > FEW_CHANGES + self.solution.flows.len() / ARCS_WORTH_A_CHANGE {
+            if basis.changed.len() > self.solution.flows.len() / ARCS_WORTH_A_CHANGE {
                 self.basis = None;
             }
         }

@@ -13,8 +13,6 @@ use crate::mcmf::width::{Integer, Width};
 const PATH_LENGTH: usize = 8;
 /// An update is due after this many relabels for every hundred nodes.
 const RELABEL_PERCENT: usize = 70;
-/// It is due sooner if few nodes have excess: one that takes more relabels than this is lost.
-const RELABELS_AN_EXCESS: usize = 1000;
 /// Above this degree the search for an admissible arc stops at the first it meets.
 const HUB_DEGREE: usize = 48;
 /// One update can add up to 2²⁸ to this, which still leaves heights below `LONGEST`. Unit tests
@@ -60,8 +58,7 @@ pub(super) fn discharge<W: Width>(
         for &node in &active {
             queued[node as usize] = true;
         }
-        let mut relabels_left =
-            (graph.node_count() * RELABEL_PERCENT / 100).min(active.len() * RELABELS_AN_EXCESS) + 1;
+        let mut relabels_left = graph.node_count() * RELABEL_PERCENT / 100 + 1;
         while relabels_left > 0 {
             let Some(&start) = active.front() else {
                 return Ok(Ending::Balanced);

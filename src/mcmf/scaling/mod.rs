@@ -1,6 +1,6 @@
 //! Cost scaling (Goldberg and Tarjan, 1990).
 //!
-//! A flow is ε-optimal if no residual arc has a reduced cost below -ε. Each phase divides ε by 16,
+//! A flow is ε-optimal if no residual arc has a reduced cost below -ε. Each phase divides ε by 8,
 //! fills or empties every arc as its reduced cost asks, and pushes the excess that leaves back into
 //! balance. Costs are multiplied by more than n, so a 1-optimal flow is optimal.
 //!
@@ -32,13 +32,10 @@ use crate::base::Error;
 const FIRST_PHASE_BITS: u32 = 5;
 /// The reach, in ε, until a guess proves wrong.
 const FIRST_REACH: i32 = 64;
-/// A miss of up to this many ε is left for the next phase to put right.
-const TOLERANCE: i32 = 7;
 /// Each later phase shifts ε right by this.
-const PHASE_BITS: u32 = 4;
-/// Before the simplex takes over there are few phases, and a short last one saves the most.
-const APPROACH_PHASE_BITS: u32 = 3;
-/// Prices still move far in those phases, and would make long detours round arcs out of reach.
+const PHASE_BITS: u32 = 3;
+/// Before the simplex takes over, prices still move far, and would make
+/// long detours round arcs out of reach.
 const APPROACH_REACH: i32 = 1024;
 
 /// How a phase ended.
@@ -61,7 +58,6 @@ pub(super) struct Scaling<'a, W: Width> {
     scale_bits: u32,
     /// ε is 2 to this power.
     epsilon_bits: u32,
-    phase_bits: u32,
     /// Whether the first phase is abandoned if it proves slow.
     is_on_trial: bool,
     /// The longest arc, in ε, that a phase after the first works on.
@@ -80,7 +76,6 @@ impl<'a, W: Width> Scaling<'a, W> {
             prices: vec![W::Sum::ZERO; instance.node_count()],
             scale_bits,
             epsilon_bits: (cost_bits + scale_bits).saturating_sub(FIRST_PHASE_BITS),
-            phase_bits: PHASE_BITS,
             is_on_trial: false,
             reach: FIRST_REACH,
             phases_done: 0,
@@ -93,7 +88,6 @@ impl<'a, W: Width> Scaling<'a, W> {
         let scaling = Self::new(instance);
         Self {
             epsilon_bits: scaling.scale_bits.saturating_add_signed(exponent),
-            phase_bits: APPROACH_PHASE_BITS,
             is_on_trial,
             reach: APPROACH_REACH,
             ..scaling
@@ -144,11 +138,11 @@ impl<'a, W: Width> Scaling<'a, W> {
         } else {
             self.violation()
         };
-        if violation > TOLERANCE || violation > 0 && self.epsilon_bits == 0 {
+        if violation > 0 {
             self.reach = self.reach.saturating_mul(16);
             self.epsilon_bits += violation.ilog2();
         }
-        self.epsilon_bits = self.epsilon_bits.saturating_sub(self.phase_bits);
+        self.epsilon_bits = self.epsilon_bits.saturating_sub(PHASE_BITS);
     }
 
     /// ε in the problem's own units, rounded up.
@@ -184,7 +178,7 @@ impl<'a, W: Width> Scaling<'a, W> {
             self.choose_next_epsilon();
         }
         let in_play = self.follow_prices();
-        let phases = self.phases_done + 1 + u64::from(self.epsilon_bits.div_ceil(self.phase_bits));
+        let phases = self.phases_done + 1 + u64::from(self.epsilon_bits.div_ceil(PHASE_BITS));
         let mut trial = (self.is_on_trial && self.phases_done == 0)
             .then(|| Trial::new(self.instance.arc_count(), &self.excess, meter));
         loop {

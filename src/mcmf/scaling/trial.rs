@@ -11,20 +11,15 @@ use crate::mcmf::width::Integer;
 const LOOK_STEPS: u64 = 30;
 /// By the first look, one part in this many of the excess must have arrived.
 const FIRST_SHARE: i128 = 3;
-/// By each later look, one part in this many of what was left at the one before.
+/// By each later look, one part in this many of what was left at the one before, and one
+/// unit more. That bounds the looks by the logarithm of the excess.
 const LATER_SHARE: i128 = 5;
-/// The last part in this many may take its time, since a new start would cost more.
-const STRAGGLERS: i128 = 100;
-/// After this many steps for each arc, all must have arrived.
-const MOST_STEPS: u64 = 300;
 
 pub(super) struct Trial {
     interval: u64,
     next_look: u64,
-    deadline: u64,
     /// The most excess that the next look lets pass.
     most_left: i128,
-    stragglers: i128,
 }
 
 impl Trial {
@@ -33,9 +28,7 @@ impl Trial {
         Self {
             interval,
             next_look: meter.steps() + interval,
-            deadline: meter.steps() + MOST_STEPS * arcs as u64,
             most_left: total - total / FIRST_SHARE,
-            stragglers: total / STRAGGLERS,
         }
     }
 
@@ -46,8 +39,8 @@ impl Trial {
                 return true;
             }
             self.next_look = meter.steps() + self.interval;
-            self.most_left = self.stragglers.max(left - left / LATER_SHARE);
+            self.most_left = left - left / LATER_SHARE - 1;
         }
-        meter.steps() > self.deadline
+        false
     }
 }

@@ -63,14 +63,6 @@ impl Forest {
         self.keys[node] == JOINED
     }
 
-    /// The nodes that are not in the forest yet.
-    pub fn missing(&self) -> Vec<u32> {
-        let nodes = 0..self.keys.len() as u32;
-        nodes
-            .filter(|&node| !self.contains(node as usize))
-            .collect()
-    }
-
     /// Hangs `node` from the root by an artificial edge.
     pub fn plant(&mut self, node: usize) {
         self.arcs_up[node] = OrientedArc::ARTIFICIAL;

@@ -7,7 +7,6 @@ use super::selection::{self, ArcState};
 use super::tree::{NOWHERE, Node, Tree};
 use super::{Simplex, is_dense};
 use crate::mcmf::instance::Instance;
-use crate::mcmf::sort_by_wide_key;
 use crate::mcmf::width::{Integer, Width};
 
 /// A dense network starts with this many cheapest arcs out of and into each node in play.
@@ -109,8 +108,10 @@ impl<'a, W: Width> Simplex<'a, W> {
             }
         }
         forest.grow(&demands);
-        for node in forest.missing() {
-            forest.plant(node as usize);
+        for node in 0..nodes {
+            if !forest.contains(node) {
+                forest.plant(node);
+            }
         }
         Self::on_forest(instance, forest, potentials, None, &arcs, states)
     }
@@ -144,9 +145,7 @@ impl<'a, W: Width> Simplex<'a, W> {
             &arcs,
             lengths,
         );
-        grow_from_highest(&mut forest, prices.len(), &|node| {
-            prices[node as usize].wide()
-        });
+        grow_from_highest(&mut forest, prices.len(), &|node| prices[node].wide());
         Self::on_forest(instance, forest, prices, Some(flows), &arcs, states)
     }
 
@@ -207,18 +206,13 @@ impl<'a, W: Width> Simplex<'a, W> {
     }
 }
 
-/// Flow runs towards higher prices, so the highest reach the most nodes. The very highest usually
-/// leaves few to sort.
-fn grow_from_highest(forest: &mut Forest, nodes: usize, price: &dyn Fn(u32) -> i128) {
-    let mut seeds = Vec::from_iter((0..nodes as u32).max_by_key(|&node| price(node)));
-    while !seeds.is_empty() {
-        for &seed in &seeds {
-            if !forest.contains(seed as usize) {
-                forest.plant(seed as usize);
-                forest.grow(&[seed]);
-            }
+/// Flow runs towards higher prices, so the highest reaches the most nodes.
+fn grow_from_highest(forest: &mut Forest, nodes: usize, price: &dyn Fn(usize) -> i128) {
+    let highest = (0..nodes).max_by_key(|&node| price(node));
+    for seed in highest.into_iter().chain(0..nodes) {
+        if !forest.contains(seed) {
+            forest.plant(seed);
+            forest.grow(&[seed as u32]);
         }
-        seeds = forest.missing();
-        sort_by_wide_key(&mut seeds, &|node| -price(node));
     }
 }

@@ -95,6 +95,7 @@ impl Margins<'_> {
         let sizes = self.network.arcs().map(|arc| (self.reduced)(arc).abs());
         let bound = sizes.max().unwrap_or_default() * 16u8 * (self.network.node_count() + 1);
         let small = |cost: BigInt| i128::try_from(cost).expect("the bound covers each cost");
+        // The searches take a fifth longer in 128 bits than in 64.
         match bound.bits() {
             ..64 => self.find_in(&|cost| small(cost) as i64, i64::MAX, changes, roads),
             64..128 => self.find_in(&small, i128::MAX, changes, roads),

@@ -64,13 +64,13 @@ impl Network {
         if self.costs.iter().all(|cost| cost >= 0) {
             return Ok(Some(Vec::new()));
         }
-        let mut rooms = self.clone();
-        rooms.supplies = Column::Zeros(self.node_count());
-        rooms.lowers = Column::Zeros(self.arc_count());
-        let Outcome::Optimal(circulation) = rooms.solve_with(options)? else {
+        let mut closed = self.clone();
+        closed.supplies = Column::Zeros(self.node_count());
+        closed.lowers = Column::Zeros(self.arc_count());
+        let Outcome::Optimal(circulation) = closed.solve_with(options)? else {
             return Ok(None);
         };
-        let mut cycles = rooms.routes(&circulation, options)?;
+        let mut cycles = closed.routes(&circulation, options)?;
         // The solve has shown that n times the largest cost fits.
         let cost = |leg: &Leg| self.spec(leg.arc).cost;
         cycles.retain(|cycle| cycle.legs.iter().map(cost).sum::<i128>() < 0);
