@@ -1,6 +1,7 @@
 //! Compiles a kernel twice, with AVX2 and without, and gives it four doubles at a time.
 //!
-//! Both forms do the same IEEE operations, so no answer depends on the processor.
+//! Both forms do the same IEEE operations, so no answer depends on the processor. `pulp` would
+//! spare the `unsafe` at the same speed, but it brings ten crates, too many for the core.
 
 #![allow(unsafe_code)]
 

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -245,4 +247,20 @@ fn bad_input_is_refused_with_its_cause() {
         transport_points(line, line, Metric::default(), &hurried).unwrap_err(),
         Error::TimeLimit
     );
+}
+
+#[test]
+fn points_in_many_dimensions_can_be_cancelled_while_they_are_put_in_order() {
+    const DIMENSION: usize = 24;
+    let rng = &mut Rng::with_seed(0);
+    let coordinates = Vec::from_iter((0..3000 * DIMENSION).map(|_| rng.f64()));
+    let set = PointSet::new(&coordinates, DIMENSION).unwrap();
+    let (asked, pivots) = (AtomicU64::new(0), Arc::new(AtomicU64::new(0)));
+    let seen = Arc::clone(&pivots);
+    let control = Control::new()
+        .on_progress(move |progress| seen.store(progress.done, Relaxed))
+        .cancel_when(move || asked.fetch_add(1, Relaxed) >= 2 * DIMENSION as u64);
+    let outcome = transport_points(set, set, Metric::default(), &control);
+    assert_eq!(outcome.unwrap_err(), Error::Cancelled);
+    assert_eq!(pivots.load(Relaxed), 0);
 }

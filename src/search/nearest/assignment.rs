@@ -1,7 +1,8 @@
 //! The small assignment problems behind the bound: which queen goes to which row.
 //!
 //! Each differs little from the last, and the bound needs its dual prices, so they are solved here
-//! on the stack, from the prices that the last one left.
+//! on the stack, from the prices that the last one left. With the engine for cost matrices, the whole
+//! search takes two to four times as long.
 
 use super::SIZE_LIMIT;
 use crate::search::ones;

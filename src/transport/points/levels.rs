@@ -154,7 +154,7 @@ impl<const WORDS: usize> Simplex<WORDS> {
     ) -> Result<Start, Error> {
         let mut simplex = Self::new(start, level, quantizer, work)?;
         simplex.improve(level, quantizer, work)?;
-        Ok(simplex.start(INHERITED))
+        Ok(simplex.start())
     }
 
     /// Prices all pairs, adds the worst and pivots. Returns how many were added, or 0 if the basis
@@ -214,11 +214,11 @@ impl<const WORDS: usize> Simplex<WORDS> {
         Tree::new(self.basis.parents())
     }
 
-    /// The basis, with `spares` other arcs for each source.
-    pub fn start(&self, spares: usize) -> Start {
+    /// The basis, with a few other arcs for each source.
+    pub fn start(&self) -> Start {
         Start {
             tree: self.tree(),
-            pairs: self.arcs.best(&self.basis, spares),
+            pairs: self.arcs.best(&self.basis, INHERITED),
         }
     }
 

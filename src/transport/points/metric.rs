@@ -82,11 +82,15 @@ pub(super) struct Quantizer<const WORDS: usize> {
 impl<const WORDS: usize> Quantizer<WORDS> {
     /// The distance, rounded down. For Manhattan distance the coordinates are rounded instead,
     /// which keeps its many ties.
-    #[inline]
+    #[inline(always)]
     pub fn cost(self, one: &[f64], other: &[f64]) -> Fixed<WORDS> {
-        if self.metric != Metric::Manhattan {
-            return self.floor(self.metric.distance(one, other));
+        match self.metric {
+            Metric::Manhattan => self.manhattan(one, other),
+            metric => self.floor(metric.distance(one, other)),
         }
+    }
+
+    fn manhattan(self, one: &[f64], other: &[f64]) -> Fixed<WORDS> {
         let axes = one.iter().zip(other);
         axes.fold(Fixed::ZERO, |sum, (&one, &other)| {
             sum + (self.floor(one) - self.floor(other)).abs()

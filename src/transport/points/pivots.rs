@@ -1,4 +1,7 @@
 //! The choice of the arcs that enter the basis.
+//!
+//! This simplex stands beside that of `dense` because it needs no matrix. On 4,096 points a side in
+//! the plane it takes a fifth of that one's time.
 
 use crate::base::order::{self, Keyed};
 use crate::base::{Control, Error, parallel};

@@ -23,8 +23,6 @@ const NEIGHBOUR_BITS: i32 = 10;
 /// Once a round adds no more than one arc for this many nodes, the rest is left to a finer quantizer,
 /// if one is needed: that must price all pairs anyway.
 const NEARLY_SETTLED: usize = 500;
-/// The arcs outside the tree that a source carries over to a finer quantizer.
-const CARRIED: usize = 3;
 
 /// A plan, and the prices that prove it.
 #[derive(Clone, Debug)]
@@ -124,7 +122,7 @@ impl Solver<'_> {
             if needed < quantizer.unit {
                 return Ok(Attempt::Rounded {
                     needed,
-                    basis: simplex.start(CARRIED),
+                    basis: simplex.start(),
                 });
             } else if added == 0 {
                 break self.moves(&tree, &flows);

@@ -14,10 +14,6 @@ pub(super) const NOWHERE: u32 = u32::MAX;
 /// A unit of mass is 2^this ε, which is more than there are nodes.
 const EPSILON_BITS: u32 = 32;
 
-/// Of partners that tie by Manhattan distance, a half takes those that are nearer in a straight
-/// line, which count for this much.
-const TIE_BREAK: f64 = 1e-6;
-
 /// The two sides at one level. The sources are the first nodes, and the targets follow.
 #[derive(Clone, Copy)]
 pub(super) struct Level<'a> {
@@ -138,14 +134,8 @@ impl Tree {
             let (first, second) = (halving.first(cell), halving.first(cell) + 1);
             let above = self.parents[cell as usize];
             let mut add = |other: u32, lower: u32| {
-                let by = |metric: Metric| {
-                    let distance = |half| metric.distance(fine.point(half), coarse.point(other));
-                    distance(first) - distance(second)
-                };
-                let lean = float_key(match metric {
-                    Metric::Manhattan => by(metric) + TIE_BREAK * by(Metric::Euclidean),
-                    _ => by(metric),
-                });
+                let distance = |half| metric.distance(fine.point(half), coarse.point(other));
+                let lean = float_key(distance(first) - distance(second));
                 edges.push((lean, other, lower));
             };
             if above != NOWHERE {

@@ -19,10 +19,13 @@ struct Pusher<'a> {
 
 /// Moves excess towards the deficits until all of it has arrived or is stuck.
 pub(super) fn run(level: &mut Level, search: &mut Search) {
-    let farthest_first = search.order().iter().rev().copied();
-    let active = farthest_first
-        .filter(|&node| level.excess[node as usize] > 0)
-        .collect();
+    // The farthest go first.
+    let mut active = VecDeque::new();
+    for &node in search.order().iter().rev() {
+        if level.excess[node as usize] > 0 {
+            active.push_back(node);
+        }
+    }
     let mut relabels_left = level.excess.len() / CELLS_PER_RELABEL;
     let mut pusher = Pusher {
         level,

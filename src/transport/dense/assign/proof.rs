@@ -5,7 +5,7 @@
 //! saves has only pairs below nδ. So the matching is optimal if those pairs form no cycle.
 
 use super::matching::Matching;
-use crate::base::{Binary, Control, Error, order};
+use crate::base::{Binary, Control, Error};
 use crate::transport::dense::costs::Costs;
 use crate::transport::dense::passes::in_blocks;
 use crate::transport::dense::scan::{Scanner, lower};
@@ -22,7 +22,6 @@ const DOUBTS_PER_ROW: usize = 8;
 /// The pairs outside a matching whose reduced cost is near 0.
 pub(super) struct Doubts {
     largest_potential: f64,
-    /// By row.
     pairs: Vec<Doubt>,
     is_complete: bool,
 }
@@ -117,13 +116,13 @@ impl Doubts {
         if self.pairs.is_empty() {
             return Some(Core::default());
         }
-        order::sort_by_key(&mut self.pairs, |pair| pair.owner.into());
         peel(&mut self.pairs, rows + 1, |pair| (pair.owner, pair.row));
         // Each row that is left is the owner of a pair, so its own column is among these.
         let mut core = Core {
             rows: self.pairs.iter().map(|pair| pair.owner as usize).collect(),
             columns: self.pairs.iter().map(|pair| pair.column as usize).collect(),
         };
+        core.rows.sort_unstable();
         core.rows.dedup();
         core.rows.pop_if(|row| *row == rows);
         core.columns.sort_unstable();
@@ -133,14 +132,17 @@ impl Doubts {
 }
 
 /// Drops the pairs that no cycle leads to (Kahn, "Topological sorting of large networks", 1962).
-/// They must be in the order of their first `ends`.
 fn peel(pairs: &mut Vec<Doubt>, nodes: usize, ends: impl Fn(&Doubt) -> (u32, u32)) {
-    let mut store = vec![0u32; 3 * nodes + 1];
+    const END: u32 = u32::MAX;
+    let mut store = vec![0u32; 3 * nodes + 1 + pairs.len()];
+    // The pairs that leave a node form a linked list.
     let (firsts, rest) = store.split_at_mut(nodes);
+    let (nexts, rest) = rest.split_at_mut(pairs.len());
     let (entering, dropped) = rest.split_at_mut(nodes);
-    for (position, pair) in pairs.iter().enumerate().rev() {
+    firsts.fill(END);
+    for (index, pair) in pairs.iter().enumerate() {
         let (tail, head) = ends(pair);
-        firsts[tail as usize] = position as u32;
+        nexts[index] = std::mem::replace(&mut firsts[tail as usize], index as u32);
         entering[head as usize] += 1;
     }
     let (mut count, mut done) = (0, 0);
@@ -149,9 +151,10 @@ fn peel(pairs: &mut Vec<Doubt>, nodes: usize, ends: impl Fn(&Doubt) -> (u32, u32
         count += usize::from(entering == 0);
     }
     while done < count {
-        let node = dropped[done];
-        let leaving = pairs[firsts[node as usize] as usize..].iter().map(&ends);
-        for (_, head) in leaving.take_while(|&(tail, _)| tail == node) {
+        let mut index = firsts[dropped[done] as usize];
+        while index != END {
+            let (_, head) = ends(&pairs[index as usize]);
+            index = nexts[index as usize];
             entering[head as usize] -= 1;
             dropped[count] = head;
             count += usize::from(entering[head as usize] == 0);

@@ -174,7 +174,6 @@ impl Scanner {
 
     /// Each row starts elsewhere, or all would pick the same few columns.
     fn pick_ties(&mut self, threshold: f64, quota: usize) {
-        let before = self.picked.len();
         dispatch(Pick::<true> {
             values: &self.values,
             threshold,
@@ -182,9 +181,6 @@ impl Scanner {
             enough: quota,
             picked: &mut self.picked,
         });
-        let ties = &mut self.picked[before..];
-        let scrambled = (self.row as u32).wrapping_mul(0x9E37_79B1) >> 16;
-        ties.rotate_left(scrambled as usize % ties.len().max(1));
         self.picked.truncate(quota);
     }
 }

@@ -1,4 +1,7 @@
 //! The network simplex on a matrix: on a few candidates a row, which passes over the matrix renew.
+//!
+//! It stands beside `mcmf::simplex`, which needs whole costs and a stored arc for each entry. At 800 a
+//! side, that one takes as long on random costs, and three times as long on squared distances.
 
 mod basis;
 mod exact;

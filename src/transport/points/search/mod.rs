@@ -11,7 +11,6 @@ use boxes::Boxes;
 use lanes::LANES;
 use packet::Packet;
 
-use super::cloud::COORDINATES_PER_CHECKPOINT;
 use super::metric::Metric;
 use super::pricing::{Checkpoint, Side};
 use crate::base::{Error, parallel};
@@ -51,16 +50,12 @@ impl Search<'_> {
             .collect();
         let boxes = Boxes::new(self.references, &prices, self.metric, checkpoint)?;
         let count = self.queries.cloud.len();
-        // In many dimensions, one packet reads nearly all the references.
-        let is_packet_long = self.references.cloud.coordinates.len() >= COORDINATES_PER_CHECKPOINT;
         let tasks = count.div_ceil(TASK);
         let found = parallel::map(tasks, tasks >= PARALLEL_TASKS, &|task| {
+            checkpoint()?;
             let (mut packet, mut pairs) = (Packet::new(self, &boxes, &prices), Vec::new());
             for first in (task * TASK..count.min((task + 1) * TASK)).step_by(LANES) {
-                if is_packet_long || first == task * TASK {
-                    checkpoint()?;
-                }
-                packet.find(first..count.min(first + LANES), &mut pairs);
+                packet.find(first..count.min(first + LANES), &mut pairs, checkpoint)?;
             }
             Ok(pairs)
         })?;

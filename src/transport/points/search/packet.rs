@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use super::super::cloud::COORDINATES_PER_CHECKPOINT;
 use super::super::metric::Metric;
+use super::super::pricing::Checkpoint;
 use super::boxes::{Boxes, Span};
 use super::lanes::{LANES, Lanes, Stored};
 use super::{Search, margin_of_error};
+use crate::base::Error;
 use crate::transport::vector::{Kernel, Vector, dispatch};
 
 /// The points of a leaf that are priced together, so that their sums do not wait for each other.
@@ -21,6 +24,8 @@ pub(super) struct Packet<'a> {
     points: Vec<Stored>,
     /// The boxes that are still to be visited.
     stack: Vec<usize>,
+    /// The coordinates of references read since the last checkpoint.
+    unreported: usize,
     found: Found,
 }
 
@@ -41,6 +46,7 @@ impl<'a> Packet<'a> {
             prices,
             points: vec![Stored([0.0; LANES]); search.references.cloud.dimension],
             stack: Vec::new(),
+            unreported: 0,
             found: Found {
                 first: 0,
                 thresholds: Stored([0.0; LANES]),
@@ -50,7 +56,12 @@ impl<'a> Packet<'a> {
     }
 
     /// Adds the pairs of least reduced cost for each of `queries`, which are at most [`LANES`].
-    pub fn find(&mut self, queries: Range<usize>, pairs: &mut Vec<(u32, u32)>) {
+    pub fn find(
+        &mut self,
+        queries: Range<usize>,
+        pairs: &mut Vec<(u32, u32)>,
+        checkpoint: Checkpoint<'_>,
+    ) -> Result<(), Error> {
         let (side, first) = (self.search.queries, queries.start);
         let error = margin_of_error(self.points.len());
         self.found.first = first;
@@ -72,13 +83,22 @@ impl<'a> Packet<'a> {
         self.stack
             .extend((0..home.ilog2()).rev().map(|height| (home >> height) ^ 1));
         self.stack.push(home);
-        dispatch(&mut *self);
+        // In many dimensions, or where most pairs tie, one walk reads nearly every reference.
+        while !self.stack.is_empty() {
+            if self.unreported >= COORDINATES_PER_CHECKPOINT {
+                self.unreported = 0;
+                checkpoint()?;
+            }
+            dispatch(&mut *self);
+        }
         for (query, list) in queries.zip(&mut self.found.lists) {
             pairs.extend(list.iter().map(|&(_, reference)| (query as u32, reference)));
             list.clear();
         }
+        Ok(())
     }
 
+    /// Visits boxes until none is left, or a checkpoint is due.
     #[inline(always)]
     fn walk<V: Vector>(&mut self, metric: Metric, dimension: usize) {
         let (search, boxes, prices) = (self.search, self.boxes, self.prices);
@@ -123,6 +143,10 @@ impl<'a> Packet<'a> {
                 }
                 batch += BATCH;
             }
+            self.unreported += boxes.leaf_length * dimension;
+            if self.unreported >= COORDINATES_PER_CHECKPOINT {
+                return;
+            }
         }
     }
 }
@@ -140,9 +164,7 @@ impl Kernel for &mut Packet<'_> {
         }
         match (metric, dimension) {
             (SquaredEuclidean, 2) => self.walk::<V>(SquaredEuclidean, 2),
-            (SquaredEuclidean, 3) => self.walk::<V>(SquaredEuclidean, 3),
             (SquaredEuclidean, _) => self.walk::<V>(SquaredEuclidean, dimension),
-            (Euclidean, 2) => self.walk::<V>(Euclidean, 2),
             (Euclidean, _) => self.walk::<V>(Euclidean, dimension),
             (Manhattan, _) => self.walk::<V>(Manhattan, dimension),
         }
