@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use queenflow::{
-    Control, Metric, ParseError, PointProblem, PointQuestion, PointTable, SavedPointAnswer, Text,
+    AtMost, Control, Metric, ParseError, PointProblem, PointQuestion, PointTable, SavedPointAnswer,
+    Text,
 };
 
+use super::flags::one_of;
 use super::input::{InputFlags, open_table, open_text};
 use super::output::{Output, spare_input};
 use super::results::{Style, Table, write_csv};
@@ -36,7 +38,8 @@ pub struct Arguments {
     sources: PathBuf,
     /// The table of points that receive
     targets: PathBuf,
-    /// The cost of a unit: sqeuclidean, euclidean or cityblock [default: sqeuclidean]
+    /// The cost of a unit: sqeuclidean, euclidean, cityblock, or haversine for kilometres between
+    /// latitudes and longitudes [default: sqeuclidean]
     #[arg(long, value_name = "NAME")]
     metric: Option<Metric>,
     /// The columns of the coordinates [default: x, y and z, or else all that hold numbers]
@@ -45,6 +48,9 @@ pub struct Arguments {
     /// Scale the weights of each side to a total of 1
     #[arg(long)]
     normalize: bool,
+    /// Take the weights of the sources (supply) or of the targets (demand) as upper limits
+    #[arg(long, value_name = "SIDE", ignore_case = true, value_parser = one_of(&[AtMost::Supply, AtMost::Demand]))]
+    at_most: Option<AtMost>,
     /// Write the plan and its proof as one JSON object
     #[arg(long)]
     json: bool,
@@ -76,6 +82,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let mut question = PointQuestion::default();
     (question.metric, question.normalize) =
         (arguments.metric.unwrap_or_default(), arguments.normalize);
+    question.at_most = arguments.at_most;
     (question.axes, question.reading) = (arguments.axes, arguments.input.reading());
     ensure!(
         arguments.input.format.is_none() && question.reading.labels.is_none(),
@@ -188,10 +195,10 @@ pub fn verify(
     let mut output = Output::stdout();
     match &verdict {
         Ok(answer) => {
-            let scaled = if question.normalize {
-                " --normalize"
-            } else {
-                ""
+            let scaled = match question.at_most {
+                Some(side) => format!(" --at-most {side}"),
+                None if question.normalize => " --normalize".to_owned(),
+                None => String::new(),
             };
             let (objective, metric) = (format!("{:?}", answer.objective()), question.metric);
             let objective = objective.trim_end_matches(".0");

@@ -127,10 +127,16 @@ impl PointAnswer<'_> {
             Metric::SquaredEuclidean => "squared Euclidean",
             Metric::Euclidean => "Euclidean",
             Metric::Manhattan => "Manhattan",
+            Metric::Haversine => "great-circle",
+        };
+        let unit = if self.problem.question.metric == Metric::Haversine {
+            " in kilometres"
+        } else {
+            ""
         };
         let (weight, moves) = (rounded(self.problem.total_weight()), self.legs().len());
         format!(
-            "{moves} move{} for a total weight of {weight}, by {metric} distance",
+            "{moves} move{} for a total weight of {weight}, by {metric} distance{unit}",
             plural(moves)
         )
     }

@@ -2,6 +2,7 @@
 
 mod command;
 mod mixtures;
+mod places;
 mod ranking;
 mod saving;
 mod sketch;

@@ -173,3 +173,28 @@ fn no_input_is_overwritten_and_no_file_is_left_half_written() {
     );
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn dimacs_has_only_numbers_that_other_solvers_read_rightly() {
+    let convert = |arcs: &str| {
+        run(
+            &["convert", "--to", "dimacs"],
+            format!("p min 2 2\nn 1 3\nn 2 -3\n{arcs}"),
+        )
+    };
+    // The cycle has an arc that gains, but does not gain as a whole.
+    let export = convert("a 1 2 0 inf -1\na 2 1 0 1e30 5\n").answer();
+    assert!(export.ends_with("a 1 2 0 4 -1\na 2 1 0 4 5\n"), "{export}");
+    assert_eq!(
+        convert("a 1 2 0 3 1e19\na 2 1 0 1 1\n")
+            .exits(2)
+            .says("beyond 2^53")
+            .out,
+        ""
+    );
+    let answer = run(
+        &["--output", "dimacs"],
+        "p min 2 1\nn 1 3\nn 2 -3\na 1 2 0 3 4e18\n",
+    );
+    assert_eq!(answer.exits(2).says("beyond 64 bits").out, "");
+}

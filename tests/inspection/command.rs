@@ -100,7 +100,12 @@ fn an_export_has_the_verdict_of_its_problem() {
         let direct = run(&[&["--json"], flags].concat(), file)
             .records()
             .remove(0);
-        let export = run(&[&["convert", "--to", "dimacs"], flags].concat(), file).answer();
+        let export = run(&[&["convert", "--to", "dimacs"], flags].concat(), file);
+        if direct["status"] == "unbounded" {
+            assert_eq!(export.exits(2).says("without end").out, "");
+            continue;
+        }
+        let export = export.answer();
         let again = run(&["--json"], &export).records().remove(0);
         assert_eq!(
             [&again["status"], &again["objective"]],

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::base::printable;
+use crate::base::{Exact, printable};
 use crate::problem::{Answer, Names};
 
 impl Answer {
@@ -11,7 +11,7 @@ impl Answer {
     /// curve, and the reason after `s infeasible` or `s unbounded`.
     ///
     /// # Errors
-    /// If `out` fails.
+    /// If a number is beyond 64 bits, which readers of DIMACS misread, or `out` fails.
     pub fn write_dimacs(&self, mut out: impl Write) -> io::Result<()> {
         let (problem, network) = (&self.problem, &self.problem.model.network);
         let Some((optimum, objective)) = self.optimum().zip(self.objective()) else {
@@ -22,6 +22,16 @@ impl Answer {
                 self.reason().unwrap_or_default()
             );
         };
+        let flows = optimum.flows.iter().take(network.arc_count());
+        let extremes = [flows.clone().min(), flows.max()].into_iter().flatten();
+        let fits = |number: Exact| {
+            (Exact::from(i128::from(i64::MIN))..=i128::from(i64::MAX).into()).contains(&number)
+        };
+        if !fits(objective.clone()) || !extremes.map(|flow| problem.amount(flow)).all(fits) {
+            return Err(io::Error::other(
+                "the answer has a number beyond 64 bits, which readers of DIMACS misread; CSV and JSON keep every digit",
+            ));
+        }
         if !matches!(*problem.names, Names::Numbers) {
             for node in network.nodes() {
                 writeln!(

@@ -3,11 +3,19 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use crate::base::{ArcId, Error, Exact, printable};
+use crate::base::{ArcId, Error, Exact, Setting, message, printable};
 use crate::mcmf::Options;
-use crate::network::{ArcSpec, Column, Network, Outcome};
+use crate::network::{ArcSpec, Column, Network};
 use crate::problem::{Aim, InspectError, Inspector, Names, Problem, Reduction, Side, Whole};
-use crate::solve::{FlowOutcome, Terminals};
+use crate::solve::{FlowOutcome, Terminals, cheapest};
+
+/// GLPK reads numbers as doubles, which hold every whole number up to this. LEMON reads 64 bits.
+const LARGEST: i128 = 1 << 53;
+
+/// Whether the capacity is none, or too large to write. A ceiling then stands for it.
+fn is_vast(network: &Network, arc: ArcId) -> bool {
+    (network.spec(arc).capacity).is_none_or(|capacity| capacity > LARGEST)
+}
 
 /// A reduction with its amount settled, in a form that DIMACS can state.
 struct Export<'a> {
@@ -32,8 +40,9 @@ impl Inspector<'_> {
     /// written as a supply.
     ///
     /// # Errors
-    /// If finding that amount fails, a board has n above 4,096, or `out` fails.
-    pub fn write_dimacs(&self, out: impl Write) -> Result<(), InspectError> {
+    /// If other solvers would misread the file: it needs a number beyond 2⁵³, or no finite
+    /// capacity can stand for an unlimited one. Also if finding that amount fails, a board has n above 4,096, or `out` fails.
+    pub fn write_dimacs(&self, mut out: impl Write) -> Result<(), InspectError> {
         let problem = self.problem()?;
         let reduction = Reduction::new(&problem.model)?;
         let mut export = Export {
@@ -49,7 +58,7 @@ impl Inspector<'_> {
             export.settle_amount(ends, &self.options)?;
         }
         let ceiling = export.ceiling(&self.options)?;
-        Ok(export.write(ceiling, out)?)
+        export.write(ceiling, &mut out)
     }
 }
 
@@ -103,25 +112,30 @@ impl Export<'_> {
         }
     }
 
-    /// Room that some optimum leaves unfilled on every unlimited arc, since few readers know a
-    /// spelling of "unlimited". `None` if the problem may be unbounded.
-    fn ceiling(&self, options: &Options) -> Result<Option<Whole>, Error> {
+    /// Room that some optimum leaves unfilled on every unlimited arc, since readers know no common
+    /// spelling of "unlimited".
+    fn ceiling(&self, options: &Options) -> Result<Whole, Error> {
         let network = &self.network;
-        let is_unlimited = |arc: &ArcId| network.spec(*arc).capacity.is_none();
+        let vast = Vec::from_iter(network.arcs().filter(|&arc| is_vast(network, arc)));
         let gains = |arc: ArcId| self.cost(arc) < Whole::ZERO;
-        // Only a cycle of unlimited arcs, or such a path to the sink, can make it unbounded.
-        if self.max_flow.is_some() || network.arcs().filter(is_unlimited).any(gains) {
+        // Only a cycle of such arcs, or such a path to the sink, can take any amount.
+        if self.max_flow.is_some() || vast.iter().copied().any(gains) {
             let mut ways = Network::new();
             network.nodes().for_each(|_| _ = ways.add_node(0));
-            for arc in network.arcs().filter(is_unlimited) {
-                let spec = ArcSpec::new().cost(-i128::from(gains(arc)));
-                ways.add_arc(network.tail(arc), network.head(arc), spec)?;
+            for &arc in &vast {
+                ways.add_arc(network.tail(arc), network.head(arc), ArcSpec::new())?;
             }
             if let Some(ends) = self.max_flow {
-                ways.add_arc(ends.sink, ends.source, ArcSpec::new().cost(-1))?;
+                ways.add_arc(ends.sink, ends.source, ArcSpec::new())?;
             }
-            if let Outcome::Unbounded(_) = ways.solve_with(options)? {
-                return Ok(None);
+            let cost = |way: ArcId| {
+                vast.get(way.index())
+                    .map_or((-1).into(), |&arc| self.cost(arc))
+            };
+            if cheapest(&ways, &cost, None, options)?.is_none() {
+                return Err(Error::invalid(
+                    "flow can gain without end along arcs with no capacity up to 2^53, which other solvers cannot read from DIMACS; give one of them a capacity",
+                ));
             }
         }
         // Paths carry the supplies and lower bounds, and each gainful cycle has a limited arc.
@@ -134,12 +148,16 @@ impl Export<'_> {
         let supplies = network.supplies.iter().filter(|&supply| supply > 0);
         let mut ceiling = supplies.sum::<Whole>() + sizes(&network.lowers) + 1;
         if self.max_flow.is_some() || network.arcs().any(gains) {
-            ceiling = ceiling + network.rooms.iter().filter(|&room| room > 0).sum::<Whole>();
+            let limited = network.arcs().filter(|&arc| !is_vast(network, arc));
+            ceiling = ceiling
+                + limited
+                    .map(|arc| network.rooms.get(arc.index()))
+                    .sum::<Whole>();
         }
-        Ok(Some(ceiling))
+        Ok(ceiling)
     }
 
-    fn write(&self, ceiling: Option<Whole>, mut out: impl Write) -> io::Result<()> {
+    fn write(&self, ceiling: Whole, mut out: &mut dyn Write) -> Result<(), InspectError> {
         let (problem, network) = (self.problem, &self.network);
         // A break-even price adds places that the arcs' own costs do not need.
         let divides = |places: &u32| {
@@ -153,6 +171,27 @@ impl Export<'_> {
         } else {
             problem.scale.costs - spare
         };
+        let numbers = |arc: ArcId| {
+            let spec = network.spec(arc);
+            let capacity = spec.capacity.filter(|_| !is_vast(network, arc));
+            let capacity = capacity.or_else(|| (ceiling.clone() + spec.lower).small());
+            [
+                Some(spec.lower),
+                capacity,
+                Exact::decimal(self.cost(arc), spare).to_i128(),
+            ]
+        };
+        let mut all = network
+            .arcs()
+            .flat_map(numbers)
+            .chain(network.supplies.iter().map(Some));
+        if !all.all(|number| number.is_some_and(|number| (-LARGEST..=LARGEST).contains(&number))) {
+            let cause = message!(
+                "as whole numbers, the problem needs one beyond 2^53, which other solvers misread; round with {}, or use a larger unit",
+                Setting::DECIMALS
+            );
+            return Err(Error::invalid(cause).into());
+        }
         self.write_comments(places, &mut out)?;
         let kind = if self.max_flow.is_some() {
             "max"
@@ -180,14 +219,7 @@ impl Export<'_> {
             writeln!(out, "n {node} {supply}")?;
         }
         for arc in network.arcs() {
-            let ArcSpec {
-                lower, capacity, ..
-            } = network.spec(arc);
-            let capacity = match (capacity, &ceiling) {
-                (Some(capacity), _) => capacity.to_string(),
-                (None, Some(ceiling)) => Exact::decimal(ceiling.clone() + lower, 0).to_string(),
-                (None, None) => (if lower < 0 { "inf" } else { "-1" }).to_owned(),
-            };
+            let [lower, capacity, cost] = numbers(arc).map(Option::unwrap_or_default);
             write!(
                 out,
                 "a {} {} ",
@@ -196,11 +228,7 @@ impl Export<'_> {
             )?;
             match self.max_flow {
                 Some(_) => writeln!(out, "{capacity}")?,
-                None => writeln!(
-                    out,
-                    "{lower} {capacity} {}",
-                    Exact::decimal(self.cost(arc), spare)
-                )?,
+                None => writeln!(out, "{lower} {capacity} {cost}")?,
             }
         }
         Ok(())

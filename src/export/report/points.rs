@@ -12,6 +12,7 @@ use crate::export::inspect::layout::Point;
 use crate::export::points::{HEADINGS, rounded};
 use crate::export::table::Table;
 use crate::problem::{PointAnswer, PointLeg, PointTable, SIDES, double};
+use crate::transport::Metric;
 
 const PLOT_SIZE: Point = Point::new(560.0, 520.0);
 /// More lines would hide each other.
@@ -60,7 +61,8 @@ pub(in crate::export) fn write_point_report(
     let mut page = Page::new(title, "optimal", &verdict, facts, &name);
     let mut legs: Vec<PointLeg> = answer.legs().collect();
     page.section("picture", "The plan");
-    draw(&mut page, tables, &legs, &name);
+    let is_map = answer.problem.question.metric == Metric::Haversine;
+    draw(&mut page, tables, is_map, &legs, &name);
     page.section("plan", "Moves, the costliest first");
     sort_by_wide_key(&mut legs, |leg| -leg.amount * leg.distance);
     page.table(moves(tables, &legs, answer.objective()));
@@ -97,9 +99,11 @@ fn moves(tables: &[PointTable; 2], legs: &[PointLeg], objective: f64) -> Table {
     table
 }
 
+/// On a map the first axis, the latitude, is upright.
 fn draw(
     page: &mut Page<'_>,
     tables: &[PointTable; 2],
+    is_map: bool,
     legs: &[PointLeg],
     name: &dyn Fn(NodeId) -> String,
 ) {
@@ -112,11 +116,12 @@ fn draw(
             legs.len()
         ));
     }
-    let axes: Vec<String> = tables[0]
+    let mut axes: Vec<String> = tables[0]
         .axes
         .iter()
         .map(|axis| isolated(&clipped(axis, LONGEST_NAME)))
         .collect();
+    axes.rotate_left(usize::from(is_map));
     match axes.len() {
         1 => page.paragraph(
             "The points lie on a line. The sources are drawn above it, and the targets below.",
@@ -135,7 +140,10 @@ fn draw(
     }
     let values = |(side, index): End| {
         let point = tables[side].point(index);
-        Point::new(point[0], point.get(1).copied().unwrap_or((1 - side) as f64))
+        match is_map {
+            true => Point::new(point[1], point[0]),
+            false => Point::new(point[0], point.get(1).copied().unwrap_or((1 - side) as f64)),
+        }
     };
     let all: Vec<Point> = loads.keys().copied().map(values).collect();
     let size = if axes.len() == 1 {

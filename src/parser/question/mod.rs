@@ -118,6 +118,7 @@ impl Statement<'_> {
             pooled.filter(|rows| !rows.is_empty()).zip(unlisted),
         )?;
         self.take_wishes()?;
+        self.name_options();
         self.model.has_vast_capacity = self.draft.has_vast_capacity;
         self.model.network = Arc::new(std::mem::take(&mut self.draft.network));
         self.warn_of_oddities();

@@ -108,6 +108,22 @@ impl Statement<'_> {
         Ok(node)
     }
 
+    /// A list of choices does not say what is chosen, but the first header of its quotas may. A saved
+    /// answer has no headers, so this comes after all names are looked up.
+    pub(super) fn name_options(&mut self) {
+        const NO_NOUNS: &str = "name id node key code title group min minimum max maximum capacity quota limit places seats slots";
+        let header = (self.question.quotas.as_ref()).and_then(|quotas| quotas.headers.first());
+        let noun = header.map_or(String::new(), |header| header.to_lowercase());
+        let is_noun = noun.chars().all(char::is_alphabetic)
+            && !NO_NOUNS.split(' ').chain([""]).any(|word| word == noun);
+        if self.format == Format::Choices
+            && is_noun
+            && !noun.eq_ignore_ascii_case(&self.account.nouns[0])
+        {
+            self.account.nouns[1] = noun;
+        }
+    }
+
     /// Something that nobody chose is in the quotas alone. Its name can be no misspelling once all
     /// that was chosen has a quota.
     fn add_unchosen(&mut self, entries: &[&QuotaEntry], lookup: &mut Lookup) {

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 
 use weights::Weights;
 
-use super::Reading;
+use super::{AtMost, Reading};
 use crate::base::{Control, Diagnostic, Error, Setting, listed, message, quoted};
 use crate::transport::{Metric, PointPlan, PointSet, transport_points};
 
@@ -23,8 +23,16 @@ pub struct PointQuestion {
     pub axes: Vec<String>,
     /// Whether to scale the weights of each side to a total of 1.
     pub normalize: bool,
+    /// The side whose weights are only upper limits. A point without a weight then has 1.
+    pub at_most: Option<AtMost>,
     /// Its roles `node`, `supply` and `demand` are the names, the sources' weights and the targets'.
     pub reading: Reading,
+}
+
+impl PointQuestion {
+    fn spare_side(&self) -> Option<usize> {
+        self.at_most.map(|side| usize::from(side == AtMost::Demand))
+    }
 }
 
 impl Setting {
@@ -101,11 +109,41 @@ impl PointTable {
             )));
         }
         if is_whole {
-            let points = self.coordinates.chunks_exact(order.len());
-            self.coordinates = points
-                .flat_map(|point| order.iter().map(|&axis| point[axis]))
-                .collect();
-            self.axes.clone_from(&other.axes);
+            self.reorder(&order);
+        }
+        Ok(())
+    }
+
+    fn reorder(&mut self, order: &[usize]) {
+        let points = self.coordinates.chunks_exact(order.len());
+        self.coordinates = points
+            .flat_map(|point| order.iter().map(|&axis| point[axis]))
+            .collect();
+        self.axes = order.iter().map(|&axis| self.axes[axis].clone()).collect();
+    }
+
+    /// Puts the latitude first. Without headers, or with axes that `are_named`, it is there already.
+    fn orient(&mut self, are_named: bool) -> Result<(), Error> {
+        let has_word = |axis: &String, known: &[&str]| {
+            let header = axis.to_lowercase();
+            (header.split(|letter: char| !letter.is_alphabetic())).any(|word| known.contains(&word))
+        };
+        let kinds = self.axes.iter().map(|axis| {
+            [
+                has_word(axis, &["lat", "latitude"]),
+                has_word(axis, &["lon", "lng", "long", "longitude"]),
+            ]
+        });
+        match Vec::from_iter(kinds)[..] {
+            [[true, false], [false, true]] => {}
+            [[false, true], [true, false]] => self.reorder(&[1, 0]),
+            [_, _] if are_named || self.axes.concat().is_empty() => {}
+            _ => {
+                return Err(Error::invalid(message!(
+                    "distances on the globe need a latitude and a longitude; {} names their columns, in that order",
+                    Setting::AXES
+                )));
+            }
         }
         Ok(())
     }
@@ -136,7 +174,7 @@ impl PointProblem {
     /// # Errors
     /// If their axes or total weights differ, or `question` names a column that neither has.
     pub fn new(
-        sources: PointTable,
+        mut sources: PointTable,
         mut targets: PointTable,
         question: &PointQuestion,
     ) -> Result<Self, Error> {
@@ -158,10 +196,15 @@ impl PointProblem {
                 Setting::COLUMNS
             )));
         }
-        targets.align(&sources)?;
+        if question.metric == Metric::Haversine {
+            sources.orient(!question.axes.is_empty())?;
+            targets.orient(!question.axes.is_empty())?;
+        } else {
+            targets.align(&sources)?;
+        }
         let tables = [sources, targets];
         Ok(Self {
-            weights: Weights::new(&tables, question.normalize)?,
+            weights: Weights::new(&tables, question)?,
             tables,
             question: question.clone(),
         })
@@ -189,7 +232,15 @@ impl PointProblem {
     pub(crate) fn sets(&self) -> Result<[PointSet<'_>; 2], Error> {
         let [sources, targets] = [0, 1].map(|side| {
             let table = &self.tables[side];
-            PointSet::new(&table.coordinates, table.axes.len())?.weights(&self.weights.sides[side])
+            let set = PointSet::new(&table.coordinates, table.axes.len())?
+                .weights(&self.weights.sides[side]);
+            set.map(|set| {
+                if self.question.spare_side() == Some(side) {
+                    set.at_most()
+                } else {
+                    set
+                }
+            })
         });
         Ok([sources?, targets?])
     }
@@ -205,7 +256,8 @@ impl PointProblem {
 
     /// The weight that every plan moves.
     pub(crate) fn total_weight(&self) -> f64 {
-        self.weights.sides[0].iter().sum::<f64>() / self.weights.divisor
+        let met = self.question.spare_side().map_or(0, |spare| 1 - spare);
+        self.weights.sides[met].iter().sum::<f64>() / self.weights.divisor
     }
 }
 

@@ -3,8 +3,8 @@
 //! 0.1 + 0.2 is not 0.3 in doubles, and a plan would have to move the difference. So decimals
 //! become whole numbers wherever doubles can hold those exactly.
 
-use super::{PointTable, SIDES, double};
-use crate::base::{Error, Setting, message};
+use super::{AtMost, PointQuestion, PointTable, SIDES, double};
+use crate::base::{Diagnostic, Error, Setting, message};
 
 /// Doubles hold every whole number below this.
 const EXACT: f64 = (1u64 << 53) as f64;
@@ -22,7 +22,16 @@ pub(super) struct Weights {
 }
 
 impl Weights {
-    pub fn new(tables: &[PointTable; 2], normalize: bool) -> Result<Self, Error> {
+    pub fn new(tables: &[PointTable; 2], question: &PointQuestion) -> Result<Self, Error> {
+        let (normalize, spare_side) = (question.normalize, question.spare_side());
+        if normalize && spare_side.is_some() {
+            let cause = message!(
+                "{} does not apply with {}: equal totals leave nothing to spare",
+                Setting::AT_MOST,
+                Setting::NORMALIZE
+            );
+            return Err(Error::invalid(cause));
+        }
         let given = || {
             tables
                 .iter()
@@ -41,6 +50,7 @@ impl Weights {
                     .map(|weight| (weight * power).round())
                     .collect(),
                 (Some(weights), None) => weights.clone(),
+                (None, Some(power)) if spare_side.is_some() => vec![power; table.len()],
                 (None, _) => vec![1.0; table.len()],
             });
         let totals: [f64; 2] = sides.each_ref().map(|side| side.iter().sum());
@@ -53,7 +63,7 @@ impl Weights {
         let power = whole.unwrap_or(1.0);
         let total = match tables
             .each_ref()
-            .map(|table| table.weights.is_some() && !normalize)
+            .map(|table| spare_side.is_some() || (table.weights.is_some() && !normalize))
         {
             [true, true] => {
                 let allowed = if whole.is_some() {
@@ -61,17 +71,29 @@ impl Weights {
                 } else {
                     TOLERANCE * totals[0].max(totals[1])
                 };
-                if (totals[0] - totals[1]).abs() <= allowed {
+                let larger = usize::from(totals[1] > totals[0]);
+                if (totals[0] - totals[1]).abs() <= allowed || spare_side == Some(larger) {
                     return Ok(Self {
                         sides,
                         divisor: power,
                     });
                 }
                 let [sources, targets] = totals.map(|total| double(total / power));
-                return Err(Error::invalid(message!(
-                    "the sources weigh {sources} in all, and the targets {targets}; {} scales both to 1",
-                    Setting::NORMALIZE
-                )));
+                let mut fault = Diagnostic::from(format!(
+                    "the sources weigh {sources} in all, and the targets {targets}"
+                ));
+                let purpose = format!(
+                    "To take the weights of the {}s as upper limits",
+                    SIDES[larger]
+                );
+                fault = fault.with_remedy(
+                    purpose,
+                    vec![[AtMost::Supply, AtMost::Demand][larger].setting()],
+                );
+                if spare_side.is_none() {
+                    fault = fault.with_remedy("To scale both to 1", vec![Setting::NORMALIZE]);
+                }
+                return Err(Error::invalid(fault));
             }
             [true, false] => totals[0] / power,
             [false, true] => totals[1] / power,

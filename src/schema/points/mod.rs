@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
 use crate::base::ParseError;
-use crate::problem::{PointAnswer, PointQuestion, Reading};
+use crate::problem::{AtMost, PointAnswer, PointQuestion, Reading};
 
 /// What [`PointAnswer::write_json`] wrote. [`PointProblem::verify`](crate::PointProblem::verify)
 /// checks it.
@@ -22,6 +22,8 @@ pub struct SavedPointAnswer {
     axes: Vec<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     normalize: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    at_most: Option<AtMost>,
     #[serde(default, skip_serializing_if = "is_plain")]
     reading: Reading,
     pub(crate) plan: Vec<SavedMove>,
@@ -84,6 +86,7 @@ impl SavedPointAnswer {
             metric: self.metric.parse().map_err(ParseError::without_line)?,
             axes: self.axes.clone(),
             normalize: self.normalize,
+            at_most: self.at_most,
             reading: self.reading.clone(),
         })
     }
@@ -116,6 +119,7 @@ impl SavedPointAnswer {
             metric: problem.question.metric.to_string(),
             axes: problem.question.axes.clone(),
             normalize: problem.question.normalize,
+            at_most: problem.question.at_most,
             reading: problem.question.reading.clone(),
             plan: plan.collect(),
             potential_exponent: proof.exponent,

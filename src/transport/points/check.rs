@@ -3,6 +3,8 @@
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
+use num_bigint::BigInt;
+
 use super::instance::Instance;
 use super::metric::Quantizer;
 use super::solve::Proof;
@@ -19,6 +21,8 @@ pub(crate) enum Flaw {
     Misfit,
     /// The moves of a point, on side 0 or 1, do not add up to its weight.
     Unbalanced { side: usize, point: usize },
+    /// A point whose weight is an upper limit has a price above 0, or below 0 with weight to spare.
+    Idle { side: usize, point: usize },
     /// A move's distance is not the sum of its two prices.
     Slack { source: usize, target: usize },
     /// A pair's distance is less than the sum of its two prices.
@@ -33,6 +37,10 @@ impl Flaw {
             Self::Misfit => "the plan and its potentials are not of these points".into(),
             Self::Unbalanced { side, point } => format!(
                 "the amounts of {} do not add up to its weight",
+                name(side, point)
+            ),
+            Self::Idle { side, point } => format!(
+                "the potential of {} does not suit what it keeps",
                 name(side, point)
             ),
             Self::Slack { source, target } => {
@@ -75,8 +83,19 @@ pub(super) fn flaw(
         if left.len() != proof.prices[side].len() {
             return Ok(Some(Flaw::Misfit));
         }
-        if let Some(point) = left.iter().position(|&mass| mass != 0) {
+        let is_spare = instance.spare_side == Some(side);
+        if let Some(point) = left
+            .iter()
+            .position(|&mass| mass < 0 || (mass > 0 && !is_spare))
+        {
             return Ok(Some(Flaw::Unbalanced { side, point }));
+        }
+        let is_mispriced = |(price, &mass): (&BigInt, _)| {
+            *price > BigInt::ZERO || (mass > 0 && *price != BigInt::ZERO)
+        };
+        let mut prices = proof.prices[side].iter().zip(left).filter(|_| is_spare);
+        if let Some(point) = prices.position(is_mispriced) {
+            return Ok(Some(Flaw::Idle { side, point }));
         }
     }
     let unit = proof.exponent.saturating_add(instance.scale);
@@ -107,9 +126,11 @@ fn price_flaw<const WORDS: usize>(
     let fixed = |side: usize| Vec::from_iter(proof.prices[side].iter().map(Fixed::from_big));
     let prices = [fixed(0), fixed(1)];
     let reduced = |source: usize, target: usize| {
-        quantizer.cost(sources.point(source), targets.point(target))
-            - prices[0][source]
-            - prices[1][target]
+        let cost = match instance.needs_matrix() {
+            true => quantizer.floor(instance.distance(source as u32, target as u32)),
+            false => quantizer.cost(sources.point(source), targets.point(target)),
+        };
+        cost - prices[0][source] - prices[1][target]
     };
     for step in &proof.moves {
         let (source, target) = (step.source as usize, step.target as usize);

@@ -32,6 +32,8 @@ pub(super) struct Instance {
     /// The sources and the targets in the caller's order, without the axes on which all agree.
     pub sides: [Cloud; 2],
     pub grain: Grain,
+    /// The side whose masses are upper limits. They add up to no less than the other's.
+    pub spare_side: Option<usize>,
     /// Distances here are 2^this times the caller's.
     pub scale: i32,
     /// Any alternating sum of distances along a path is below a quarter of 2^this.
@@ -46,6 +48,10 @@ impl Instance {
                 "the sources are of dimension {dimension}, and the targets of dimension {other}"
             )));
         }
+        let is_on_globe = metric == Metric::Haversine;
+        if is_on_globe {
+            check_degrees(sets)?;
+        }
         let mut ranges = vec![(f64::INFINITY, f64::NEG_INFINITY); dimension];
         for point in sets.iter().flat_map(|set| set.points()) {
             for ((low, high), &value) in ranges.iter_mut().zip(point) {
@@ -53,14 +59,17 @@ impl Instance {
             }
         }
         let axes: Vec<usize> = (0..dimension)
-            .filter(|&axis| ranges[axis].0 < ranges[axis].1)
+            .filter(|&axis| is_on_globe || ranges[axis].0 < ranges[axis].1)
             .collect();
         let metric = match metric {
             Metric::Euclidean if axes.len() < 2 => Metric::Manhattan,
             other => other,
         };
         let sizes = axes.iter().map(|&axis| ranges[axis].1.max(-ranges[axis].0));
-        let shift = MAGNITUDE - magnitude(sizes.fold(0.0, f64::max));
+        let shift = match is_on_globe {
+            true => 0,
+            false => MAGNITUDE - magnitude(sizes.fold(0.0, f64::max)),
+        };
         // Adding 0 turns −0 into 0.
         let scaled = |value: f64| times_power_of_two(value, shift) + 0.0;
         let corners = axes
@@ -68,7 +77,11 @@ impl Instance {
             .map(|&axis| (scaled(ranges[axis].0), scaled(ranges[axis].1)));
         let (low, high): (Vec<f64>, Vec<f64>) = corners.unzip();
 
-        let (masses, grain) = masses(sets)?;
+        let spare_side = sets.iter().position(|set| set.is_at_most);
+        let (masses, grain) = match spare_side {
+            Some(side) => masses_with_spare(sets, side)?,
+            None => masses(sets)?,
+        };
         // A line is solved as part of a plane.
         let dimension = axes.len().max(2);
         let mut sides = masses.map(|masses| Cloud {
@@ -94,16 +107,26 @@ impl Instance {
             }
         }
         let nodes = sets[0].len() + sets[1].len();
+        let longest = match is_on_globe {
+            true => metric.distance(&[90.0, 0.0], &[-90.0, 0.0]),
+            false => metric.distance(&low, &high),
+        };
         Ok(Self {
             metric,
+            spare_side,
             sides,
             grain,
             scale: shift * metric.degree(),
-            top: magnitude(metric.distance(&low, &high).max(1.0)) + (nodes + 8).ilog2() as i32 + 2,
+            top: magnitude(longest.max(1.0)) + (nodes + 8).ilog2() as i32 + 2,
         })
     }
 
-    fn distance(&self, source: u32, target: u32) -> f64 {
+    /// Whether it is solved from a matrix, in which every distance is a double.
+    pub fn needs_matrix(&self) -> bool {
+        self.metric == Metric::Haversine || self.spare_side.is_some()
+    }
+
+    pub fn distance(&self, source: u32, target: u32) -> f64 {
         let [sources, targets] = &self.sides;
         self.metric.distance(
             sources.point(source as usize),
@@ -114,7 +137,7 @@ impl Instance {
     /// The coarsest unit, as an exponent, at which a [`Quantizer`](super::metric::Quantizer) measures the
     /// `used` distances exactly, and no other as longer than it is.
     pub fn exact_unit(&self, used: impl Iterator<Item = f64>) -> i32 {
-        let finest = if self.metric == Metric::Manhattan {
+        let finest = if self.metric == Metric::Manhattan && !self.needs_matrix() {
             let values = self.sides.iter().flat_map(|side| &side.coordinates);
             values.copied().filter_map(grain).min()
         } else {
@@ -179,4 +202,40 @@ fn masses(sets: [PointSet<'_>; 2]) -> Result<([Vec<u64>; 2], Grain), Error> {
         divisor: 1.0,
     };
     Ok(([amounts.supplies, amounts.demands], grain))
+}
+
+/// One more point takes what is spare while the weights become units.
+fn masses_with_spare(
+    sets: [PointSet<'_>; 2],
+    side: usize,
+) -> Result<([Vec<u64>; 2], Grain), Error> {
+    if sets[1 - side].is_at_most {
+        return Err(Error::invalid(
+            "the weights of only one set can be upper limits",
+        ));
+    }
+    let mut weights = sets.map(|set| set.weights.map_or(vec![1.0; set.len()], <[f64]>::to_vec));
+    let [spare, met] = [side, 1 - side].map(|side| weights[side].iter().sum::<f64>());
+    // A total that falls short by more than rounding is for `Amounts` to refuse.
+    weights[1 - side].push((spare - met).max(0.0));
+    let amounts = Amounts::from_weights(&weights[0], &weights[1])?;
+    let mut masses = [amounts.supplies, amounts.demands];
+    masses[1 - side].pop();
+    let grain = Grain {
+        exponent: amounts.exponent,
+        divisor: 1.0,
+    };
+    Ok((masses, grain))
+}
+
+fn check_degrees(sets: [PointSet<'_>; 2]) -> Result<(), Error> {
+    for (set, noun) in sets.iter().zip(["source", "target"]) {
+        let is_place = |point: &[f64]| matches!(point, [-90.0..=90.0, -360.0..=360.0]);
+        if let Some(point) = set.points().find(|point| !is_place(point)) {
+            return Err(Error::invalid(format!(
+                "the {noun} at {point:?} is not a latitude within ±90 and then a longitude within ±360 degrees"
+            )));
+        }
+    }
+    Ok(())
 }

@@ -17,6 +17,20 @@ pub enum Metric {
     Euclidean,
     /// The sum of the absolute differences, not rounded: `cityblock` or `manhattan`.
     Manhattan,
+    /// Kilometres along a great circle, between points given as latitude and then longitude in
+    /// degrees: `haversine`. It takes a matrix of all distances.
+    Haversine,
+}
+
+/// The mean radius of the Earth in kilometres, as the IUGG defines it.
+const EARTH_RADIUS: f64 = 6371.0088;
+
+fn great_circle(one: &[f64], other: &[f64]) -> f64 {
+    let haversine = |axis: usize| ((one[axis] - other[axis]).to_radians() / 2.0).sin().powi(2);
+    let narrowing = one[0].to_radians().cos() * other[0].to_radians().cos();
+    // Rounding may carry opposite points just past 1.
+    let half_chord = (haversine(0) + narrowing * haversine(1)).min(1.0).sqrt();
+    2.0 * EARTH_RADIUS * half_chord.asin()
 }
 
 impl Metric {
@@ -36,6 +50,7 @@ impl Metric {
             Self::SquaredEuclidean => differences.map(|step| step * step).sum(),
             Self::Euclidean => differences.map(|step| step * step).sum::<f64>().sqrt(),
             Self::Manhattan => differences.map(f64::abs).sum(),
+            Self::Haversine => great_circle(one, other),
         }
     }
 
@@ -53,21 +68,23 @@ impl FromStr for Metric {
             "sqeuclidean" => Ok(Self::SquaredEuclidean),
             "euclidean" => Ok(Self::Euclidean),
             "cityblock" | "manhattan" => Ok(Self::Manhattan),
+            "haversine" => Ok(Self::Haversine),
             _ => Err(Error::invalid(format!(
-                "the metric {} is none of sqeuclidean, euclidean and cityblock",
+                "the metric {} is none of sqeuclidean, euclidean, cityblock and haversine",
                 quoted(name)
             ))),
         }
     }
 }
 
-/// SciPy's name for the metric.
+/// SciPy's name for the metric, where it has one.
 impl fmt::Display for Metric {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {
             Self::SquaredEuclidean => "sqeuclidean",
             Self::Euclidean => "euclidean",
             Self::Manhattan => "cityblock",
+            Self::Haversine => "haversine",
         })
     }
 }

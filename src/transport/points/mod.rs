@@ -3,6 +3,7 @@
 //! `instance` fixes the numbers, `sites` merges equal points, and `levels` solves from coarse to
 //! fine: `arcs`, `pivots`, `basis` and `tour` are its simplex, and `pricing` looks at all pairs
 //! through `search` or `sweep`. `solve` widens the integers until the answer is exact.
+//! Only points on the globe, and upper limits, take a `matrix`.
 
 mod arcs;
 mod basis;
@@ -10,6 +11,7 @@ mod check;
 mod cloud;
 mod instance;
 mod levels;
+mod matrix;
 mod metric;
 mod pivots;
 mod plan;

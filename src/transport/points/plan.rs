@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 
 use super::check::{Flaw, flaw};
 use super::instance::{Grain, Instance};
+use super::matrix;
 use super::metric::Metric;
 use super::set::PointSet;
 use super::solve::{Proof, solve};
@@ -17,6 +18,7 @@ use crate::transport::fixed::{Fixed, with_words};
 ///
 /// Memory is O((n + m)·d). Time grows about as n^1.5 in the plane, and as n·m·d in many
 /// dimensions. The work runs on the current rayon pool, whose size does not change the answer.
+/// [`Metric::Haversine`] and [`PointSet::at_most`] do take a matrix, of at most 2²⁸ pairs.
 ///
 /// ```
 /// use queenflow::{Control, Metric, PointSet, transport_points};
@@ -40,11 +42,11 @@ pub fn transport_points(
     control: &Control,
 ) -> Result<PointPlan, Error> {
     let instance = Instance::new([sources, targets], metric)?;
-    Ok(PointPlan::new(
-        &instance,
-        metric,
-        solve(&instance, control)?,
-    ))
+    let proof = match instance.needs_matrix() {
+        true => matrix::solve(&instance, control)?,
+        false => solve(&instance, control)?,
+    };
+    Ok(PointPlan::new(&instance, metric, proof))
 }
 
 /// An optimal plan between two point sets, with the potentials that prove it.

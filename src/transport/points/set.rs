@@ -8,6 +8,7 @@ pub struct PointSet<'a> {
     pub(super) coordinates: &'a [f64],
     pub(super) dimension: usize,
     pub(super) weights: Option<&'a [f64]>,
+    pub(super) is_at_most: bool,
 }
 
 impl<'a> PointSet<'a> {
@@ -48,6 +49,7 @@ impl<'a> PointSet<'a> {
             coordinates,
             dimension,
             weights: None,
+            is_at_most: false,
         })
     }
 
@@ -66,6 +68,16 @@ impl<'a> PointSet<'a> {
             weights: Some(weights),
             ..self
         })
+    }
+
+    /// Makes the weights upper limits, so that only the other set's are moved in full. A point of
+    /// either set without a weight then has 1. It takes a matrix of all distances.
+    #[must_use]
+    pub fn at_most(self) -> Self {
+        Self {
+            is_at_most: true,
+            ..self
+        }
     }
 
     pub(super) fn len(self) -> usize {

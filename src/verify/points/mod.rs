@@ -24,7 +24,7 @@ impl PointProblem {
         let reject = |reason: &str| Ok(Err(Rejection::new(reason)));
         if saved.question().ok().as_ref() != Some(&self.question) {
             return reject(
-                "it answers another question: the metric, axes, scaling or reading differ",
+                "it answers another question: the metric, axes, limits, scaling or reading differ",
             );
         }
         let Some(proof) = proof(saved) else {

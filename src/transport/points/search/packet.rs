@@ -167,6 +167,7 @@ impl Kernel for &mut Packet<'_> {
             (SquaredEuclidean, _) => self.walk::<V>(SquaredEuclidean, dimension),
             (Euclidean, _) => self.walk::<V>(Euclidean, dimension),
             (Manhattan, _) => self.walk::<V>(Manhattan, dimension),
+            (Metric::Haversine, _) => unreachable!("points on the globe are solved from a matrix"),
         }
     }
 }
