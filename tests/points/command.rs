@@ -90,7 +90,8 @@ fn decimal_weights_are_exact_and_unequal_totals_are_refused() {
     let (sources, targets) = ("x,weight\n0,10000000\n", "x,weight\n3,10000001\n");
     points(sources, targets, &[])
         .exits(2)
-        .says("10000001; --normalize");
+        .says("the targets 10000001")
+        .says("--normalize");
     assert_eq!(objective(sources, targets, &["--normalize"]), 3.0);
 }
 
