@@ -17,5 +17,6 @@ mod points;
 mod problems;
 mod restarts;
 mod search;
+mod solver;
 mod support;
 mod tables;

@@ -200,12 +200,9 @@ impl Editor<'_> {
         row: u32,
         cursor: &mut Cursor,
     ) -> Result<(), Diagnostic> {
-        let style = row_tag.attribute("s").filter(|_| {
-            matches!(
-                row_tag.attribute("customFormat").as_deref(),
-                Some("1" | "true")
-            )
-        });
+        let style = row_tag
+            .attribute("s")
+            .filter(|_| row_tag.is_set("customFormat"));
         while !row_tag.is_empty
             && let Some(tag) = self.xml.next_in("row")?
         {

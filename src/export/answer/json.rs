@@ -200,7 +200,9 @@ impl Problem {
     fn saved_flows(&self, flows: &Column) -> List<Number> {
         let count = self.model.network.arc_count();
         match flows {
-            Column::Narrow(flows) if self.scale.amounts == 0 => List::of_integers(&flows[..count]),
+            Column::Narrow(flows) if self.scale.amount().per_one() == 1.into() => {
+                List::of_integers(&flows[..count])
+            }
             _ => (flows
                 .iter()
                 .take(count)

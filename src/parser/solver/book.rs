@@ -142,13 +142,20 @@ impl<'a> Book<'a> {
         Ok(saved)
     }
 
-    pub(super) fn mark_constrained(&mut self, area: Area) -> Result<(), Diagnostic> {
-        let sheet = self.load(area.sheet)?;
-        for span in sheet.spans(area.range) {
-            sheet.cells[span]
-                .iter_mut()
-                .for_each(|cell| cell.is_constrained = true);
-        }
+    /// The indexes of the filled cells of `area`, in the order of reading.
+    pub(super) fn filled_cells(
+        &mut self,
+        area: Area,
+    ) -> Result<impl Iterator<Item = usize> + use<>, Fault> {
+        let spans = self.load(area.sheet)?.spans(area.range);
+        self.spend(spans.iter().map(|span| span.len().max(1)).sum())?;
+        Ok(spans.into_iter().flatten())
+    }
+
+    pub(super) fn mark_constrained(&mut self, area: Area) -> Result<(), Fault> {
+        let indexes = self.filled_cells(area)?;
+        let cells = &mut self.load(area.sheet)?.cells;
+        indexes.for_each(|index| cells[index].is_constrained = true);
         Ok(())
     }
 
@@ -369,7 +376,7 @@ impl<'a> Book<'a> {
             Expression::Reference(reference) => self.scan_area(context.area(reference), uses)?,
             Expression::Name(index) => {
                 let definition = self.definition(*index)?;
-                self.scan(&definition, context.in_name()?, uses)?;
+                self.scan(&definition, context.in_name(), uses)?;
             }
             Expression::Chain(first, rest) => {
                 reaches_further = rest[0].0 == Operator::Span;
@@ -407,10 +414,9 @@ impl<'a> Book<'a> {
             uses.depends |= depends;
             return Ok(());
         }
-        let spans = self.load(area.sheet)?.spans(area.range);
-        self.spend(spans.iter().map(|span| span.len().max(1)).sum())?;
+
         let (mut depends, waited) = (false, uses.waiting.len());
-        for index in spans.into_iter().flatten() {
+        for index in self.filled_cells(area)? {
             let cell = &self.sheet(area.sheet).cells[index];
             let place = area.place(cell.address);
             match cell.state {

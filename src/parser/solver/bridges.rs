@@ -139,7 +139,8 @@ fn path_ends((stub, path): &(u32, Path), vertices: &mut Groups) -> [u32; 2] {
         ends_of(*stub),
         Vec::from_iter(path.iter().flat_map(|&edge| ends_of(edge))),
     );
-    let near = stub[usize::from(!ends.contains(&stub[0]))];
+    // A stub on no path hangs by its even end.
+    let near = stub[usize::from(ends.contains(&stub[1]))];
     // Each inner vertex comes twice.
     [near, ends.iter().fold(near, |far, end| far ^ end)]
 }

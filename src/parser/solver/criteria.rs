@@ -18,7 +18,12 @@ const UNEQUAL: [bool; 3] = [true, false, true];
 
 /// The offsets of the cells of a range, in order, by what they hold. With it a `SUMIF` for each
 /// node over a list of arcs takes linear time in all.
-pub(super) type Index = HashMap<Key, Vec<[u32; 2]>>;
+#[derive(Default)]
+pub(super) struct Index {
+    lists: HashMap<Key, Vec<[u32; 2]>>,
+    /// Cells that depend on a changing cell, such as a total at the foot of a whole column.
+    varying: Vec<[u32; 2]>,
+}
 
 /// What a criterion tells apart: neither letter case, nor a number from its digits as text.
 #[derive(PartialEq, Eq, Hash)]
@@ -142,12 +147,12 @@ impl Book<'_> {
 
     /// The index and the offsets of each filled cell.
     fn filled(&mut self, area: Area) -> Result<Vec<(usize, [u32; 2])>, Fault> {
-        let (sheet, first) = (&*self.load(area.sheet)?, area.range.first);
-        let filled = Vec::from_iter(sheet.spans(area.range).into_iter().flatten().map(|index| {
-            let Address { row, column } = sheet.cells[index].address;
-            (index, [row - first.row, column - first.column])
-        }));
-        self.spend(filled.len()).map(|()| filled)
+        let (indexes, first) = (self.filled_cells(area)?, area.range.first);
+        let cells = &self.sheet(area.sheet).cells;
+        let offsets = |Address { row, column }| [row - first.row, column - first.column];
+        Ok(indexes
+            .map(|index| (index, offsets(cells[index].address)))
+            .collect())
     }
 
     fn index_of(&mut self, area: Area) -> Result<Rc<Index>, Fault> {
@@ -158,23 +163,29 @@ impl Book<'_> {
         for (cell, offsets) in self.filled(area)? {
             let cell = &self.sheet(area.sheet).cells[cell];
             match &cell.value {
-                Value::Error(error) if cell.state == State::Dependent => {
-                    return Err(Fault::Inherited(Rc::clone(error)));
-                }
-                value if value.varies() => {
-                    return Err(
-                        "it picks cells by what a changing cell holds, so it is not linear".into(),
-                    );
-                }
+                Value::Error(_) if cell.state == State::Dependent => index.varying.push(offsets),
+                value if value.varies() => index.varying.push(offsets),
                 value => Key::of(value)
                     .into_iter()
-                    .for_each(|key| index.entry(key).or_default().push(offsets)),
+                    .for_each(|key| index.lists.entry(key).or_default().push(offsets)),
             }
         }
-        self.keep(index.values().map(Vec::len).sum())?;
+        self.keep(index.lists.values().map(Vec::len).sum())?;
         Ok(Rc::clone(
             self.indexes.entry(area).or_insert(Rc::new(index)),
         ))
+    }
+
+    /// Fails if it is not known whether the cell at `offsets` has `key`. A sum of changing cells
+    /// is no text.
+    fn check_known(&self, area: Area, offsets: [u32; 2], key: &Key) -> Result<(), Fault> {
+        match (self.value_at(area, offsets), key) {
+            (Value::Error(error), _) => Err(Fault::Inherited(Rc::clone(error))),
+            (_, Key::Number(_)) => {
+                Err("it picks cells by what a changing cell holds, so it is not linear".into())
+            }
+            _ => Ok(()),
+        }
     }
 
     /// `tests` are ranges and criteria in turn. An array of criteria gives an array of sums.
@@ -203,9 +214,18 @@ impl Book<'_> {
                 .map(Criterion::new);
             let criteria: Vec<Criterion> = criteria.collect::<Result<_, _>>()?;
             let tests = || criteria.iter().zip(&areas);
+            for (criterion, (area, index)) in tests() {
+                self.spend(index.varying.len())?;
+                let mut counted = index
+                    .varying
+                    .iter()
+                    .filter(|&&offsets| self.value_at(summed, offsets).is_summed());
+                counted
+                    .try_for_each(|&offsets| self.check_known(*area, offsets, &criterion.key))?;
+            }
             let lists = tests().filter(|(criterion, _)| criterion.is_plain());
             let lists = lists.map(|(criterion, (_, index))| {
-                index.get(&criterion.key).map_or(&[][..], |list| list)
+                index.lists.get(&criterion.key).map_or(&[][..], |list| list)
             });
             let mut candidates = match lists.min_by_key(|list| list.len()) {
                 Some(list) => list.to_vec(),
@@ -247,8 +267,12 @@ impl Book<'_> {
             Value::Text(_) => {}
             _ => drop(wanted.number()?),
         }
-        let alike = Key::of(&wanted)
-            .and_then(|key| index.get(&key))
+        let key = Key::of(&wanted).ok_or("it looks up an empty cell")?;
+        self.spend(index.varying.len())?;
+        (index.varying.iter()).try_for_each(|&offsets| self.check_known(line, offsets, &key))?;
+        let alike = index
+            .lists
+            .get(&key)
             .filter(|_| line.range.size().contains(&1));
         let is_equal = |offsets: &&[u32; 2]| {
             matches!(

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::book::{Book, FIRST_UNPRICED, MOST_CELLS};
-use super::formula::{DEEPEST_NESTING, Expression, Operator, Reference, SHEET_SIZE, too_deep};
+use super::formula::{DEEPEST_NESTING, Expression, Operator, Reference, SHEET_SIZE};
 use super::ratio::Ratio;
 use super::value::{Fault, Linear, Value};
 use crate::base::Address;
@@ -29,24 +29,23 @@ impl Context {
         }
     }
 
-    /// One level of a formula is at most a call and an operator of each rank, but seldom more
-    /// than three expressions.
+    /// A level of nesting is seldom more than three expressions. This bounds the stack, also
+    /// where names refer to names.
     pub(super) fn deeper(mut self) -> Result<Self, Fault> {
         self.depth += 1;
         if self.depth > 3 * DEEPEST_NESTING {
-            Err(too_deep())
-        } else {
-            Ok(self)
+            let cause = format!(
+                "its names are circular, or it is nested deeper than the limit of {DEEPEST_NESTING}"
+            );
+            return Err(cause.into());
         }
+        Ok(self)
     }
 
     /// A defined name is always an array formula.
-    pub(super) fn in_name(mut self) -> Result<Self, Fault> {
+    pub(super) fn in_name(mut self) -> Self {
         (self.is_array_formula, self.takes_arrays) = (true, true);
-        let circular = |_| {
-            format!("its names are circular, or nested deeper than the limit of {DEEPEST_NESTING}")
-        };
-        Ok(self.deeper().and_then(Self::deeper).map_err(circular)?)
+        self
     }
 
     pub(super) fn with_arrays(self, takes_arrays: bool) -> Self {
@@ -129,7 +128,7 @@ impl Book<'_> {
             Expression::Reference(reference) => Operand::Area(context.area(reference)),
             Expression::Name(index) => {
                 let definition = self.definition(*index)?;
-                self.evaluate(&definition, context.in_name()?)?
+                self.evaluate(&definition, context.in_name())?
             }
             Expression::Union(parts) => {
                 let parts = parts.iter().map(|part| self.evaluate(part, context));

@@ -104,10 +104,6 @@ impl From<Area> for Expression {
     }
 }
 
-pub(super) fn too_deep() -> Fault {
-    format!("it is nested deeper than the limit of {DEEPEST_NESTING}").into()
-}
-
 /// What the words of a formula refer to.
 pub(super) struct Scope<'a> {
     pub(super) package: &'a Package<'a>,
@@ -228,7 +224,7 @@ impl<'a> Parser<'a> {
             Vec::from_iter(signs.matches('-').map(|_| factor(Operator::Multiply, -1)));
         self.depth += 1;
         if self.depth > DEEPEST_NESTING {
-            return Err(too_deep());
+            return Err(format!("it is nested deeper than the limit of {DEEPEST_NESTING}").into());
         }
         let (first, mut corners) = (self.operand()?, Vec::new());
         while self.take(":") {

@@ -19,9 +19,14 @@ impl Book<'_> {
     ) -> Result<Operand, Fault> {
         let arrays = context.with_arrays(true);
         Ok(match (name, arguments) {
-            ("SUM" | "AVERAGE" | "MIN" | "MAX", [_, ..]) => {
+            ("SUM" | "PRODUCT" | "AVERAGE" | "MIN" | "MAX", [_, ..]) => {
                 self.aggregate(name, arguments, context)?.into()
             }
+            ("SUBTOTAL", [kind, summed]) if self.is_plain_subtotal(kind, summed, context)? => {
+                self.aggregate("SUM", &arguments[1..], context)?.into()
+            }
+            // What is linear has no error to catch, and the rest is refused.
+            ("IFERROR", [inner, _]) => self.evaluate(inner, context)?,
             ("SUMPRODUCT", [_, ..]) => self.sum_of_products(arguments, arrays)?.into(),
             ("SUMIF", [tested, _, summed @ ..]) if summed.len() < 2 => {
                 let summed = self.summed_area(tested, summed.first().unwrap_or(tested), context)?;
@@ -75,7 +80,7 @@ impl Book<'_> {
             }
             _ => {
                 return Err(format!(
-                    "it calls {}, which queenflow does not take for linear; if that part uses no changing cell, move it to a cell of its own",
+                    "it calls {}, which is not known to be linear here; if that part uses no changing cell, move it to a cell of its own",
                     printable(name)
                 )
                 .into());
@@ -94,6 +99,26 @@ impl Book<'_> {
     /// Whether the last argument of a lookup asks for an exact match.
     fn is_exact(&mut self, kind: &Expression, context: Context) -> Result<bool, Fault> {
         Ok(self.scalar_of(kind, context)?.number()?.is_zero())
+    }
+
+    /// Whether it is a sum with no hidden row and no other subtotal to leave out, as under a table.
+    fn is_plain_subtotal(
+        &mut self,
+        kind: &Expression,
+        summed: &Expression,
+        context: Context,
+    ) -> Result<bool, Fault> {
+        let (kind, area) = (
+            self.whole_of(kind, context)?,
+            self.area_of(summed, context)?,
+        );
+        let (mut indexes, sheet) = (self.filled_cells(area)?, self.sheet(area.sheet));
+        let is_subtotal = |formula: u32| {
+            let text = sheet.formulas[formula as usize].text.to_uppercase();
+            text.contains("SUBTOTAL") || text.contains("AGGREGATE")
+        };
+        let is_nested = indexes.any(|index| sheet.cells[index].formula.is_some_and(is_subtotal));
+        Ok(matches!(kind, 9 | 109) && !sheet.hides_rows && !is_nested)
     }
 
     fn aggregate(
@@ -119,6 +144,12 @@ impl Book<'_> {
             };
             return Ok(end.cloned().map_or(Value::ZERO, Value::Number));
         }
+        if name == "PRODUCT" {
+            let first = values.pop().unwrap_or(Value::ZERO).times(&Ratio::ONE)?;
+            return values
+                .into_iter()
+                .try_fold(first, |product, factor| self.multiply(product, factor));
+        }
         let sum = self.sum(&values)?;
         match name {
             "SUM" => Ok(sum),
@@ -138,12 +169,10 @@ impl Book<'_> {
                 .into_iter()
                 .try_for_each(|part| self.gather(part, values))?,
             Operand::Area(area) => {
-                let spans = self.load(area.sheet)?.spans(area.range);
-                self.admit(
-                    (values.len() + spans.iter().map(|span| span.len()).sum::<usize>()) as u64,
-                )?;
+                self.admit(values.len() as u64)?;
+                let indexes = self.filled_cells(area)?;
                 let cells = &self.sheet(area.sheet).cells;
-                let filled = spans.into_iter().flatten().map(|index| &cells[index].value);
+                let filled = indexes.map(|index| &cells[index].value);
                 values.extend(filled.filter(|value| value.is_summed()).cloned());
             }
         }

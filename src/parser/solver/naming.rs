@@ -12,6 +12,7 @@ const ENOUGH_VOTES: i32 = 32;
 /// The label of the node that balances `definition`.
 pub(super) fn node_label(
     definition: &Definition,
+    program: &Program,
     book: &Book<'_>,
     labels: &mut Labels<'_, '_>,
 ) -> u32 {
@@ -27,7 +28,20 @@ pub(super) fn node_label(
     let sums_own_column = definition.terms.iter().all(is_in_column);
     let is_row = matches!(area.range.size(), [1, (2..)]);
     let above = (sums_own_column || is_row).then(|| labels.above(cell, area, sums_own_column));
-    (above.filter(|&label| label != NONE)).unwrap_or_else(|| labels.left(cell, area)[0])
+    let mut label = above.unwrap_or(NONE);
+    // A table without a header of its own: the row of demands may have one.
+    if let Some(rule) = definition.rule.filter(|_| label == NONE && is_row) {
+        let sides = program.constraints[rule.constraint as usize].sides.iter();
+        let mut cells = sides.filter_map(|side| side.cell(rule.offset));
+        let other =
+            cells.find(|&(_, other)| other != area && other.range.size() == area.range.size());
+        label = other.map_or(NONE, |(cell, area)| labels.above(cell, area, false));
+    }
+    if label == NONE {
+        labels.left(cell, area)[0]
+    } else {
+        label
+    }
 }
 
 /// A cell by the labels of its row and its column. Two texts before it in a list are its ends.
@@ -64,6 +78,12 @@ pub(super) fn name_and_turn(
     let end_labels = |ends: [Option<u32>; 2]| {
         ends.map(|end| end.map_or(NONE, |node| node_labels[node as usize]))
     };
+    // A label that several nodes have, such as "Total", names no end of a lane.
+    let mut uses = vec![0; labels.texts.len()];
+    node_labels
+        .iter()
+        .for_each(|&label| uses[label as usize] += 1);
+    let is_telling = |label: u32| label != NONE && uses[label as usize] == 1;
     // By labels, and by arcs from outside.
     let mut votes = vec![[0i32; 2]; graph.parts.len()];
     let mut origins: Vec<ArcOrigin> = Vec::with_capacity(program.variables.len());
@@ -103,7 +123,8 @@ pub(super) fn name_and_turn(
                     };
                 }
             }
-            if !origin.is_lane && tail != head && tail != NONE && head != NONE {
+            let is_unnamed = !origin.is_lane || origin.labels.contains(&NONE);
+            if is_unnamed && is_telling(tail) && is_telling(head) {
                 takes_ends.push(origins.len());
             }
             origins.push(origin);

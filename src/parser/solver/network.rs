@@ -174,7 +174,7 @@ pub(super) fn build(
         program
             .definitions
             .iter()
-            .map(|definition| node_label(definition, book, &mut labels)),
+            .map(|definition| node_label(definition, &program, book, &mut labels)),
     );
     let origins = name_and_turn(
         &mut graph,

@@ -110,9 +110,10 @@ impl Program {
                 .flat_map(|entry| [&entry.left].into_iter().chain(&entry.right)),
         );
         let areas = Vec::from_iter(sides.iter().filter_map(|side| side.area));
-        areas
-            .iter()
-            .try_for_each(|&area| book.mark_constrained(area))?;
+        for &area in &areas {
+            let marked = book.mark_constrained(area);
+            marked.map_err(|fault| fault.about(&|| book.titles.area(area)))?;
+        }
         // A cell may become a variable when another uses it, so none is read until all are computed.
         for side in sides.into_iter().chain([&objective]) {
             let computed = book.compute(&side.expression, book.outside_cells());

@@ -21,6 +21,7 @@ pub(super) struct Sheet {
     pub(super) formulas: Vec<Formula>,
     /// Whether the saved value of any formula shows that they were computed.
     pub(super) was_computed: bool,
+    pub(super) hides_rows: bool,
 }
 
 #[derive(Clone)]
@@ -241,7 +242,10 @@ impl Sheet {
         while let Some(tag) = reader.xml.next_in("sheetData")? {
             match tag.name() {
                 "c" => reader.read_cell(&tag)?,
-                "row" => drop(reader.cursor.row(&tag)?),
+                "row" => {
+                    reader.cursor.row(&tag)?;
+                    reader.sheet.hides_rows |= tag.is_set("hidden");
+                }
                 "sheetData" if tag.is_empty => break,
                 _ => {}
             }

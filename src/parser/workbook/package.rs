@@ -74,10 +74,7 @@ impl<'a> Package<'a> {
                     sheet: tag.attribute("localSheetId").and_then(|id| id.parse().ok()),
                     formula: xml.text(&tag)?.trim().trim_start_matches('=').to_owned(),
                 }),
-                "calcPr" => {
-                    let wish = tag.attribute("fullCalcOnLoad");
-                    package.recalculates_on_load = matches!(wish.as_deref(), Some("1" | "true"));
-                }
+                "calcPr" => package.recalculates_on_load = tag.is_set("fullCalcOnLoad"),
                 _ => {}
             }
         }

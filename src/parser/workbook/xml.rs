@@ -89,6 +89,11 @@ impl Tag<'_> {
         (attributes.flatten()).map(|attribute| (attribute.key.into_inner(), attribute.value))
     }
 
+    /// Whether the attribute called `name` is true.
+    pub(crate) fn is_set(&self, name: &str) -> bool {
+        matches!(self.attribute(name).as_deref(), Some("1" | "true"))
+    }
+
     /// The value of the attribute called `name`, with any prefix.
     pub(crate) fn attribute(&self, name: &str) -> Option<String> {
         let mut attributes = self.attributes();
