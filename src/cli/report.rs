@@ -31,6 +31,9 @@ pub struct Arguments {
     /// Limit --sensitivity to these arcs: 7, 7-20 or 'Leeds->Derby'; repeat it for several
     #[arg(long, value_name = "ARC", requires = "sensitivity")]
     arc: Vec<String>,
+    /// Tell what it would take to give NAME a better option, even in a large problem
+    #[arg(long, value_name = "NAME")]
+    why: Option<String>,
     #[command(flatten)]
     subject: SubjectFlags,
 }
@@ -45,6 +48,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         |question| {
             (question.curve, question.skip_curve_proof) = (arguments.curve, true);
             question.sensitivity = arguments.sensitivity;
+            question.why.clone_from(&arguments.why);
             question.arcs.clone_from(&arguments.arc);
         },
         |subject, output| subject.inspector.write_report(&subject.title, output),

@@ -54,6 +54,7 @@ impl SubjectFlags {
                 input.refuse(&[
                     ("--curve", question.curve),
                     ("--sensitivity", question.sensitivity),
+                    ("--why", question.why.is_some()),
                 ])?;
             }
             _ => input.refuse(&[("--case", self.case.is_some_and(|case| case > 1))])?,

@@ -11,9 +11,9 @@ use crate::problem::{Answer, Goal, Inspector, Load, Optimum, Overview, Phrase, S
 /// a goal each wish takes solves, which count as this many searches.
 const MOST_WORK: usize = 100_000_000;
 const SEARCHES_FOR_A_GOAL: usize = 100;
-/// A chain of moves may be as long as there are options.
 const MOST_WISHES: usize = 50_000;
-const LONGEST_CHAIN: usize = 600;
+/// The chains share this many characters, and each is cut at its share.
+const TEXT_FOR_CHAINS: usize = 15_000_000;
 
 /// "108 of 120 students placed".
 pub(super) fn headline(answer: &Answer, overview: &Overview) -> String {
@@ -108,7 +108,11 @@ pub(super) fn wishes(
     });
     // As plain text, so that a search for a person finds their own wishes and not all that move them.
     table.text("who moves, or what is in the way", &|row| {
-        clipped(&consequence(answer, &wishes[row]), LONGEST_CHAIN).into()
+        clipped(
+            &consequence(answer, &wishes[row]),
+            TEXT_FOR_CHAINS / wishes.len(),
+        )
+        .into()
     });
     page.table(table);
     Ok(())

@@ -69,7 +69,10 @@ pub(super) fn curve(
         asked => asked.clone(),
     };
     let objective = problem.vocabulary().objective;
-    page.section("curve", &format!("Curve of {objective}"));
+    match objective.as_str() {
+        "cost" => page.section("curve", "Cost curve"),
+        _ => page.section("curve", &format!("Curve of the {objective}")),
+    }
     let Some(curve) = found else {
         page.paragraph(&offer(Setting::CURVE, inspector));
         return Ok(());

@@ -149,8 +149,10 @@ impl Inspector<'_> {
                 || model.network.arc_count() > part::MOST_ARCS
         };
         let tangle = model.is_row.as_deref().filter(is_tangle);
-        let shows_loads =
-            |side| sides::has_loads(answer, side) && (model.is_assignment || tangle.is_some());
+        let shows_loads = |side| match model.is_assignment {
+            true => sides::has_loads(answer, side),
+            false => tangle.is_some(),
+        };
         match tangle {
             None => story = self.add_network(page, answer, &routes)?,
             // Its summary and its loads are the picture.

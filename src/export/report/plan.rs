@@ -160,8 +160,7 @@ pub(super) fn routes(page: &mut Page<'_>, answer: &Answer, routes: &[&Route], is
     table.title = "The same flow, followed from where it starts to where it ends".to_owned();
     table.is_partial = is_partial;
     if !problem.is_max_flow() {
-        let total = |route: &Route| problem.unit_cost(&route.legs) * problem.amount(route.amount);
-        table.number("total", &|row| total(routes[row]).into());
+        table.number("total", &|row| problem.route_cost(routes[row]).into());
         table.total = answer.objective();
     }
     page.table(table);

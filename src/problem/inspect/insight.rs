@@ -67,8 +67,17 @@ impl Problem {
 
     /// The cost of a unit along the model's own `legs`, with the fees on the way.
     pub(crate) fn unit_cost(&self, legs: &[Leg]) -> Exact {
+        self.price(self.cost_along(legs))
+    }
+
+    /// What all that goes along `route` costs.
+    pub(crate) fn route_cost(&self, route: &Route) -> Exact {
+        self.total(self.cost_along(&route.legs) * route.amount)
+    }
+
+    fn cost_along(&self, legs: &[Leg]) -> Whole {
         let cost = |leg: &Leg| self.model.cost_with_fee(leg.arc) * leg.sign();
-        self.price(legs.iter().map(cost).sum::<Whole>())
+        legs.iter().map(cost).sum()
     }
 }
 

@@ -40,15 +40,15 @@ pub(super) fn board(sketch: &Sketch, size: usize, width: f64) -> Layout {
         Frame { centre, size }
     };
     let nodes: Vec<Frame> = (0..sizes.len()).map(frame).collect();
-    let draw = |link: &SketchArc| {
-        let [tail, head] = [nodes[link.tail], nodes[link.head]];
+    let draw = |sketched: &SketchArc| {
+        let [tail, head] = [nodes[sketched.tail], nodes[sketched.head]];
         let heading = Point::new((head.centre.x - tail.centre.x).signum(), 0.0);
-        let label = label_size(sketch, link);
-        let is_inner = [link.tail, link.head]
+        let label = label_size(sketch, sketched);
+        let is_inner = [sketched.tail, sketched.head]
             .iter()
             .all(|end| (1..=2 * size).contains(end));
         // A reverse edge runs below the others, and has its label below it.
-        let (lane, rise) = if link.is_reverse() {
+        let (lane, rise) = if sketched.is_reverse() {
             (LANE, -10.0)
         } else {
             (0.0, 10.0)
@@ -87,13 +87,13 @@ pub(super) fn squares(sketch: &Sketch, squares: &[(u32, u32)]) -> Layout {
     };
     let nodes: Vec<Frame> = squares.iter().map(frame).collect();
     let mut lanes = BTreeMap::new();
-    let draw = |link: &SketchArc| {
-        let lane = lanes.entry((link.tail, link.head)).or_insert(-0.5);
+    let draw = |sketched: &SketchArc| {
+        let lane = lanes.entry((sketched.tail, sketched.head)).or_insert(-0.5);
         *lane += 1.0;
-        let mut curve = Curve::straight(nodes[link.tail], nodes[link.head], *lane * LANE);
+        let mut curve = Curve::straight(nodes[sketched.tail], nodes[sketched.head], *lane * LANE);
         let (start, end) = (curve.points[0], curve.end());
         let beside = (start + end) * 0.5 + (end - start).unit().normal() * 11.0;
-        curve.label = sketch.has_label(link).then_some(beside);
+        curve.label = sketch.has_label(sketched).then_some(beside);
         curve
     };
     Layout {

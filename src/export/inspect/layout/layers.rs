@@ -54,19 +54,24 @@ pub(super) fn arrange(sketch: &Sketch, part: &Part, direction: Direction) -> Lay
     let arcs = || part.arcs.iter().map(|&arc| &sketch.arcs[arc]);
     let local = |node| part.nodes.partition_point(|&other| other < node);
     let ties: Vec<Tie> = arcs()
-        .map(|link| Tie {
-            ends: match link.is_reverse() {
-                true => [link.head, link.tail].map(local),
-                false => [link.tail, link.head].map(local),
+        .map(|sketched| Tie {
+            ends: match sketched.is_reverse() {
+                true => [sketched.head, sketched.tail].map(local),
+                false => [sketched.tail, sketched.head].map(local),
             },
-            is_faint: link.is_faint() && !sketch.labels_all(),
+            is_faint: sketched.is_faint() && !sketch.labels_all(),
         })
         .collect();
     let sizes = (part.nodes.iter()).map(|&node| turn(node_size(&sketch.nodes[node])));
     let mut drawing = Drawing::new(&ranks::assign(part.nodes.len(), &ties), sizes.collect());
-    for (link, tie) in arcs().zip(&ties) {
-        let label = label_size(sketch, link).map(turn);
-        drawing.add_arc([link.tail, link.head].map(local), *tie, label, direction);
+    for (sketched, tie) in arcs().zip(&ties) {
+        let label = label_size(sketch, sketched).map(turn);
+        drawing.add_arc(
+            [sketched.tail, sketched.head].map(local),
+            *tie,
+            label,
+            direction,
+        );
     }
     drawing.widen_nodes();
     let mut layout = drawing.lay_out();

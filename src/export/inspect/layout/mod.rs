@@ -105,9 +105,11 @@ impl Layout {
                 whole.arcs[arc] = curve;
             }
         }
-        for ((link, curve), is_routed) in sketch.arcs.iter().zip(&mut whole.arcs).zip(is_routed) {
+        for ((sketched, curve), is_routed) in sketch.arcs.iter().zip(&mut whole.arcs).zip(is_routed)
+        {
             if !is_routed {
-                *curve = Curve::straight(whole.nodes[link.tail], whole.nodes[link.head], 0.0);
+                *curve =
+                    Curve::straight(whole.nodes[sketched.tail], whole.nodes[sketched.head], 0.0);
             }
         }
         whole
@@ -130,12 +132,15 @@ fn routed(sketch: &Sketch) -> Vec<bool> {
     let mut is_routed: Vec<bool> = sketch
         .arcs
         .iter()
-        .map(|link| is_small || !link.is_faint())
+        .map(|sketched| is_small || !sketched.is_faint())
         .collect();
     let mut is_placed = vec![false; sketch.nodes.len()];
     let mut incident = vec![Vec::new(); sketch.nodes.len()];
-    for (arc, link) in sketch.arcs.iter().enumerate() {
-        for (end, other) in [(link.tail, link.head), (link.head, link.tail)] {
+    for (arc, sketched) in sketch.arcs.iter().enumerate() {
+        for (end, other) in [
+            (sketched.tail, sketched.head),
+            (sketched.head, sketched.tail),
+        ] {
             is_placed[end] |= is_routed[arc];
             incident[end].push((arc, other));
         }
@@ -160,8 +165,8 @@ fn routed(sketch: &Sketch) -> Vec<bool> {
 fn parts(sketch: &Sketch, is_routed: &[bool]) -> Vec<Part> {
     let routed = || (sketch.arcs.iter().enumerate()).filter(|&(arc, _)| is_routed[arc]);
     let mut leaders: Vec<usize> = (0..sketch.nodes.len()).collect();
-    for (_, link) in routed() {
-        let [one, other] = [link.tail, link.head].map(|end| leaders[end]);
+    for (_, sketched) in routed() {
+        let [one, other] = [sketched.tail, sketched.head].map(|end| leaders[end]);
         for leader in leaders
             .iter_mut()
             .filter(|leader| **leader == one.max(other))
@@ -173,8 +178,8 @@ fn parts(sketch: &Sketch, is_routed: &[bool]) -> Vec<Part> {
     for (node, &leader) in leaders.iter().enumerate() {
         parts[leader].nodes.push(node);
     }
-    for (arc, link) in routed() {
-        parts[leaders[link.tail]].arcs.push(arc);
+    for (arc, sketched) in routed() {
+        parts[leaders[sketched.tail]].arcs.push(arc);
     }
     parts.retain(|part| !part.nodes.is_empty());
     parts
@@ -200,11 +205,11 @@ fn node_size(node: &SketchNode) -> Point {
     Point::new(width.max(14.0) + 16.0, lines as f64 * LINE_HEIGHT + 12.0)
 }
 
-fn label_size(sketch: &Sketch, link: &SketchArc) -> Option<Point> {
-    let widths = link
+fn label_size(sketch: &Sketch, sketched: &SketchArc) -> Option<Point> {
+    let widths = sketched
         .busiest_label
         .iter()
-        .chain([&link.label])
+        .chain([&sketched.label])
         .map(|text| text_width(text, SMALL_SIZE));
-    (sketch.has_label(link)).then(|| Point::new(widths.fold(0.0, f64::max), LINE_HEIGHT))
+    (sketch.has_label(sketched)).then(|| Point::new(widths.fold(0.0, f64::max), LINE_HEIGHT))
 }

@@ -13,18 +13,18 @@ const LEAST_CROSSING: f64 = 70.0;
 
 /// `sides` has 0 for each row and 1 for each column. The picture spreads as far as `width` allows.
 pub(super) fn arrange(sketch: &Sketch, sides: &[usize], width: f64) -> Layout {
-    let ends = |link: &SketchArc| match sides[link.tail] {
-        0 => [link.tail, link.head],
-        _ => [link.head, link.tail],
+    let ends = |sketched: &SketchArc| match sides[sketched.tail] {
+        0 => [sketched.tail, sketched.head],
+        _ => [sketched.head, sketched.tail],
     };
     // Only labelled arcs have ports of their own; the others share the middle one.
     let mut ports = vec![Vec::new(); sides.len()];
     let mut neighbours = vec![Neighbours::default(); sides.len()];
-    for (arc, link) in sketch.arcs.iter().enumerate() {
-        let [row, column] = ends(link);
+    for (arc, sketched) in sketch.arcs.iter().enumerate() {
+        let [row, column] = ends(sketched);
         for (node, other) in [(row, column), (column, row)] {
-            ports[node].extend(sketch.has_label(link).then_some((arc, other)));
-            neighbours[node][sides[other]].extend((!link.is_faint()).then_some((other, 1)));
+            ports[node].extend(sketch.has_label(sketched).then_some((arc, other)));
+            neighbours[node][sides[other]].extend((!sketched.is_faint()).then_some((other, 1)));
         }
     }
     // The file's order is worth a few crossings.
@@ -52,7 +52,7 @@ pub(super) fn arrange(sketch: &Sketch, sides: &[usize], width: f64) -> Layout {
     let labels = sketch
         .arcs
         .iter()
-        .filter_map(|link| label_size(sketch, link));
+        .filter_map(|sketched| label_size(sketch, sketched));
     let stubs = [
         labels.fold(0.0, |most, size| size.x.max(most)) + 16.0,
         Curve::TIP + 1.0,
@@ -83,7 +83,7 @@ pub(super) fn arrange(sketch: &Sketch, sides: &[usize], width: f64) -> Layout {
     let mut levels: Vec<[f64; 2]> = sketch
         .arcs
         .iter()
-        .map(|link| ends(link).map(middle))
+        .map(|sketched| ends(sketched).map(middle))
         .collect();
     for (node, ports) in ports.iter_mut().enumerate() {
         sort_by_wide_key(ports, |port| level(port.1));
@@ -92,15 +92,15 @@ pub(super) fn arrange(sketch: &Sketch, sides: &[usize], width: f64) -> Layout {
         }
     }
 
-    let draw = |(link, [from, to]): (&SketchArc, [f64; 2])| {
+    let draw = |(sketched, [from, to]): (&SketchArc, [f64; 2])| {
         let bend = widths[0] + stubs[0];
         let mut curve = Curve::starting_at(Point::new(widths[0], from));
         curve.line_to(Point::new(bend, from));
         curve.slope_to(Point::new(bend + crossing, to));
         curve.line_to(Point::new(bend + crossing + stubs[1], to));
         let label = Point::new(bend - stubs[0] / 2.0 + 2.0, from - LINE_HEIGHT / 2.0 - 3.5);
-        curve.label = sketch.has_label(link).then_some(label);
-        if sides[link.tail] == 0 {
+        curve.label = sketch.has_label(sketched).then_some(label);
+        if sides[sketched.tail] == 0 {
             curve
         } else {
             curve.reversed()
