@@ -228,7 +228,7 @@ impl Sketch {
         };
         Self {
             nodes: drawn,
-            arcs: arcs,
+            arcs,
             arrangement,
             ..Self::default()
         }

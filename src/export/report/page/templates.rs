@@ -88,8 +88,8 @@ fn heading(out: &mut TemplateBuffer<'_>, page: &Page<'_>) {
 fn block(out: &mut TemplateBuffer<'_>, block: &Block, page: &Page<'_>) {
     out.write_raw("\n");
     match block {
-        Block::Subheading(text) => _ = out << html! { h3: text },
-        Block::Paragraph(text) => _ = out << html! { p: text },
+        Block::Subheading(text) => out << html! { h3: text },
+        Block::Paragraph(text) => out << html! { p: text },
         Block::Table(shown) => table(out, shown, page),
         Block::Figures(all) => figures(out, all),
         Block::Legend(keys) => legend(out, keys),
@@ -169,19 +169,15 @@ fn table(out: &mut TemplateBuffer<'_>, table: &ShownTable, page: &Page<'_>) {
 
 /// `tables.js` writes the same for the rows that it brings in.
 fn cell(out: &mut TemplateBuffer<'_>, kind: Kind, phrase: &Phrase, page: &Page<'_>) {
-    let piece = |out: &mut TemplateBuffer<'_>, piece: &Piece| {
-        _ = match (piece, kind) {
-            (Piece::Name(node), _) => {
-                out << html! { bdi(data-node = node.index()): &page.names[node] }
-            }
-            (Piece::Text(percent), Kind::Bar) => {
-                out << html! { span(style = format_args!("width:{percent}%")) }
-            }
-            (Piece::Text(step), Kind::Step) => {
-                out << html! { a(href = format_args!("#step-{step}")): step }
-            }
-            (Piece::Text(text), _) => out << text,
+    let piece = |out: &mut TemplateBuffer<'_>, piece: &Piece| match (piece, kind) {
+        (Piece::Name(node), _) => out << html! { bdi(data-node = node.index()): &page.names[node] },
+        (Piece::Text(percent), Kind::Bar) => {
+            out << html! { span(style = format_args!("width:{percent}%")) }
         }
+        (Piece::Text(step), Kind::Step) => {
+            out << html! { a(href = format_args!("#step-{step}")): step }
+        }
+        (Piece::Text(text), _) => out << text,
     };
     out << html! {
         td(class = class_of(kind)) {
