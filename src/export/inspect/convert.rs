@@ -43,6 +43,10 @@ impl Inspector<'_> {
     /// If other solvers would misread the file: it needs a number beyond 2⁵³, or no finite
     /// capacity can stand for an unlimited one. Also if finding that amount fails, a board has n above 4,096, or `out` fails.
     pub fn write_dimacs(&self, mut out: impl Write) -> Result<(), InspectError> {
+        self.dimacs(&mut out)
+    }
+
+    fn dimacs(&self, out: &mut dyn Write) -> Result<(), InspectError> {
         let problem = self.problem()?;
         let reduction = Reduction::new(&problem.model)?;
         let mut export = Export {
@@ -58,7 +62,7 @@ impl Inspector<'_> {
             export.settle_amount(ends, &self.options)?;
         }
         let ceiling = export.ceiling(&self.options)?;
-        export.write(ceiling, &mut out)
+        export.write(ceiling, out)
     }
 }
 
