@@ -9,8 +9,9 @@ use crate::base::{ArcId, NodeId};
 use crate::network::{ArcSpec, Column};
 use crate::problem::{Aim, Model, Whole};
 
-/// A stage weighs as many levels of cost as keep its weights within this, and so its sums short.
-const HEAVIEST_WEIGHT: i128 = 1 << 40;
+/// A stage weighs as many levels of cost as keep its weights within this. Heavier ones save stages,
+/// but slow the engines: at 2^40, ranks for 50,000 people took three times as long.
+const HEAVIEST_WEIGHT: i128 = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stage {
