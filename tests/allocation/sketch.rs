@@ -104,7 +104,7 @@ impl Sketch {
             rank_costs: Vec::from_iter(
                 (0..4)
                     .map(|_| rng.i64(0..9))
-                    .filter(|_| has_ranks && (format != Format::Choices || seed % 2 == 0)),
+                    .filter(|_| has_ranks && (format != Format::Choices || seed.is_multiple_of(2))),
             ),
             unlisted,
             required: pairs
