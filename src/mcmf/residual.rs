@@ -218,13 +218,13 @@ pub(super) fn has_sign<Sum: Integer>(excess: &[Sum], sign: Ordering) -> Vec<bool
         .collect()
 }
 
+/// A residual network with the problem's own costs.
+pub(super) type WithCosts<W> = Residual<<W as Width>::Value, <W as Width>::Value>;
+
 impl<W: Width> Instance<'_, W> {
     /// The residual network of a `circulation`, or else of the flow that saturates the arcs of
     /// negative cost; and each node's excess.
-    pub fn residual(
-        &self,
-        circulation: Option<&[i128]>,
-    ) -> (Residual<W::Value, W::Value>, Vec<W::Sum>) {
+    pub fn residual(&self, circulation: Option<&[i128]>) -> (WithCosts<W>, Vec<W::Sum>) {
         let mut degrees = Degrees::new(self.node_count());
         for arc in 0..self.arc_count() {
             degrees.add(self.ends(arc));
@@ -250,7 +250,7 @@ impl<W: Width> Instance<'_, W> {
     }
 
     /// The flow on each arc, in a network that [`residual`](Self::residual) made.
-    pub fn flows_in(&self, mut residual: Residual<W::Value, W::Value>) -> Column {
+    pub fn flows_in(&self, mut residual: WithCosts<W>) -> Column {
         let mut flows = vec![W::Value::ZERO; self.arc_count()];
         for (arc, flow) in flows.iter_mut().enumerate() {
             *flow = residual.take_flow(self.ends(arc));

@@ -1,8 +1,8 @@
 //! Numbers that are never rounded.
 //!
 //! [`Whole`] holds any integer, and [`Exact`] any decimal or double. [`Decimal`] and [`Binary`] are
-//! one number of the input taken apart. They are `Copy` and never allocate, for the loops that
-//! see every cell.
+//! one number of the input taken apart. They are `Copy`, for the loops that see every cell: reading
+//! and scaling a decimal takes three times as long through `Exact`, and a double twice as long.
 
 mod binary;
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! The residual network as searches in both directions see it.
 
 use crate::mcmf::instance::Instance;
-use crate::mcmf::residual::{Residual, ResidualArc};
+use crate::mcmf::residual::{ResidualArc, WithCosts};
 use crate::mcmf::width::{Integer, Width};
 
 /// A cost, potential or excess as a search sees it. One against the flow sees them all negated,
@@ -11,7 +11,7 @@ pub(super) fn signed<const FORWARD: bool, Sum: Integer>(value: Sum) -> Sum {
     if FORWARD { value } else { -value }
 }
 
-/// All that a search reads of a node, together: one cache miss where separate lists would take four.
+/// All that a search reads of a node, together.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(super) struct Node<Sum> {
@@ -34,7 +34,7 @@ impl<Value: Integer> ResidualArc<Value, Value> {
 
 pub(super) struct Graph<W: Width> {
     pub nodes: Vec<Node<W::Sum>>,
-    pub residual: Residual<W::Value, W::Value>,
+    pub residual: WithCosts<W>,
 }
 
 impl<W: Width> Graph<W> {

@@ -11,14 +11,14 @@ pub(crate) use trace::Augmentations;
 
 use super::instance::{Instance, Optimum};
 use super::meter::Meter;
-use super::residual::Residual;
+use super::residual::WithCosts;
 use super::width::{Integer, Width};
 use crate::base::Error;
 
 const NO_ARC: u32 = u32::MAX;
 
 struct ShortestPaths<W: Width> {
-    graph: Residual<W::Value, W::Value>,
+    graph: WithCosts<W>,
     excess: Vec<W::Sum>,
     potentials: Vec<W::Sum>,
     /// Reduced distance from the nearest node with excess; `MAX` if there is no path.
