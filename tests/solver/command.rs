@@ -46,9 +46,16 @@ fn every_subcommand_takes_a_model() {
     for (line, words) in [
         ("plan.xlsx", "maximum 540"),
         ("plan.xlsx --sensitivity", "supply of Leeds (E6)"),
+        ("plan.xlsx --sensitivity", "each limit, best first"),
+        ("plan.xlsx --sensitivity --arc c6", "Leeds -> Ely (C6)"),
+        (
+            "plan.xlsx --sensitivity --arc Leeds->Ely",
+            "Leeds -> Ely (C6)",
+        ),
         ("plan.xlsx --json", r#""cells":[["B6",15],"#),
         ("plan.xlsx --output csv", "Leeds (E6),Bath (B8),15,-8,B6"),
         ("dot plan.xlsx", "Leeds (E6)"),
+        ("dot plan.xlsx", "cell B6"),
         ("report plan.xlsx -o -", "Leeds (E6)"),
     ] {
         let out = folder.run(line).answer();

@@ -94,6 +94,7 @@ fn criteria_match_as_in_excel() {
     counted("=SUMIF(B:B,2,C:C)")
         .cells("B9", "=C3 | 1")
         .is_refused("not linear");
+    counted("=SUMIF(B2:B6,\"100%\",C2:C6)").is_refused("may take for a date or a number");
     counted("=SUMIF(C2:C6,\">0\")").is_refused("not linear");
 }
 

@@ -252,8 +252,14 @@ fn stock_is_one_more_arc_with_its_own_cost() {
         Vec::from_iter(carried.map(|arc| format!("{} at {}", arc.flow, arc.cost))),
         ["4 at 1"]
     );
-    // Written out in full, these formulas would be past the limit on terms.
-    months(6000).comes_to("24000");
+}
+
+#[test]
+fn a_long_chain_of_formulas_needs_no_deep_stack() {
+    let chain = String::from_iter((20..5020).map(|row| format!("=A{}+1\n", row + 1)));
+    (transport().cells("A20", &chain).cells("A5020", "=B10"))
+        .set("opt", "A20")
+        .comes_to("5460");
 }
 
 #[test]

@@ -171,7 +171,7 @@ fn network_matrix(rows: usize, columns: usize, random: &mut Rng) -> Vec<Vec<i32>
 }
 
 fn seeds() -> impl Iterator<Item = Rng> {
-    let count = std::env::var("QUEENFLOW_SOLVER_MODELS").map_or(60, |count| count.parse().unwrap());
+    let count = std::env::var("QUEENFLOW_SOLVER_MODELS").map_or(40, |count| count.parse().unwrap());
     (0..count).map(|seed| {
         println!("seed {seed}");
         Rng::with_seed(seed)

@@ -23,6 +23,7 @@ pub(super) struct Index {
     lists: HashMap<Key, Vec<[u32; 2]>>,
     /// Cells that depend on a changing cell, such as a total at the foot of a whole column.
     varying: Vec<[u32; 2]>,
+    has_numbers: bool,
 }
 
 /// What a criterion tells apart: neither letter case, nor a number from its digits as text.
@@ -85,6 +86,12 @@ impl Criterion {
     fn is_plain(&self) -> bool {
         self.holds == EQUAL
             && !matches!(&self.key, Key::Text(text) if text.is_empty() || text.contains(['*', '?', '~']))
+    }
+
+    /// Such as `1/2/2025` or `50%`, whose reading depends on the language.
+    fn may_be_a_number(&self) -> bool {
+        matches!(&self.key, Key::Text(text) if text.contains(|mark: char| mark.is_ascii_digit())
+            && text.chars().all(|mark| mark.is_ascii_digit() || "/-:.,%$€£ ".contains(mark)))
     }
 
     fn matches(&self, value: &Value) -> bool {
@@ -170,6 +177,7 @@ impl Book<'_> {
                     .for_each(|key| index.lists.entry(key).or_default().push(offsets)),
             }
         }
+        index.has_numbers = index.lists.keys().any(|key| matches!(key, Key::Number(_)));
         self.keep(index.lists.values().map(Vec::len).sum())?;
         Ok(Rc::clone(
             self.indexes.entry(area).or_insert(Rc::new(index)),
@@ -215,6 +223,9 @@ impl Book<'_> {
             let criteria: Vec<Criterion> = criteria.collect::<Result<_, _>>()?;
             let tests = || criteria.iter().zip(&areas);
             for (criterion, (area, index)) in tests() {
+                if index.has_numbers && criterion.may_be_a_number() {
+                    return Err("its criterion is a text that Excel may take for a date or a number; use a cell that holds the number".into());
+                }
                 self.spend(index.varying.len())?;
                 let mut counted = index
                     .varying

@@ -90,7 +90,13 @@ impl<'b, 'a> Labels<'b, 'a> {
             let cell = self.book.cell(place);
             if let Some(text) = cell.and_then(words) {
                 // Above numbered columns stands a title for all of them.
-                if axis == 0 && counting.is_some() && numbers == 1 {
+                let has_words = |step| {
+                    moved(place, 1, step)
+                        .and_then(|next| words(self.book.cell(next)?))
+                        .is_some()
+                };
+                let is_header = has_words(1) || has_words(-1);
+                if axis == 0 && counting.is_some() && (numbers == 1 || !is_header) {
                     break;
                 }
                 return (self.add(text), Some(place));

@@ -25,7 +25,7 @@ pub(super) fn node_label(
             other.sheet == cell.sheet && other.address.column == cell.address.column
         })
     };
-    let sums_own_column = definition.terms.iter().all(is_in_column);
+    let sums_own_column = definition.terms.len() > 1 && definition.terms.iter().all(is_in_column);
     let is_row = matches!(area.range.size(), [1, (2..)]);
     let above = (sums_own_column || is_row).then(|| labels.above(cell, area, sums_own_column));
     let mut label = above.unwrap_or(NONE);
@@ -68,8 +68,8 @@ pub(super) fn stock_origin(cell: Place, area: Area, labels: &mut Labels<'_, '_>)
 /// turns each part of `graph` the way that the labels, or else a supply from outside, suggest.
 pub(super) fn name_and_turn(
     graph: &mut Graph,
-    program: &Program,
-    (book, areas): (&Book<'_>, &[Area]),
+    book: &Book<'_>,
+    areas: &[Area],
     node_labels: &[u32],
     labels: &mut Labels<'_, '_>,
 ) -> Vec<ArcOrigin> {
@@ -86,7 +86,7 @@ pub(super) fn name_and_turn(
     let is_telling = |label: u32| label != NONE && uses[label as usize] == 1;
     // By labels, and by arcs from outside.
     let mut votes = vec![[0i32; 2]; graph.parts.len()];
-    let mut origins: Vec<ArcOrigin> = Vec::with_capacity(program.variables.len());
+    let mut origins: Vec<ArcOrigin> = Vec::with_capacity(book.changing.len());
     let mut takes_ends = Vec::new();
     for &area in areas {
         let (is_table, mut left) = (!area.range.size().contains(&1), [NONE; 2]);

@@ -76,11 +76,97 @@ pub(super) fn blame(failure: Failure, program: &Program, book: &Book<'_>) -> Dia
 }
 
 struct Builder<'b, 'a> {
+    program: &'b Program,
     flows: Flows,
     origins: Vec<ArcOrigin>,
     labels: Labels<'b, 'a>,
     /// Arcs for the values below 0, each with the arc of its variable.
     twins: Vec<(ArcId, Arc, ArcOrigin)>,
+    fixed: Vec<(NodeId, Rule)>,
+}
+
+/// The network, and what ties it to the workbook. Its outside and its file are left to the caller.
+pub(super) fn build(
+    mut graph: Graph,
+    program: Program,
+    book: &Book<'_>,
+    setup: &Setup,
+) -> (Flows, SolverModel) {
+    let (mut labels, changing_count) = (Labels::new(book), program.changing_count());
+    let (mut node_labels, mut names, mut rule_labels) = (Vec::new(), Vec::new(), Vec::new());
+    for (definition, variable) in program
+        .definitions
+        .iter()
+        .zip(&program.variables[changing_count..])
+    {
+        let label = node_label(definition, &program, book, &mut labels);
+        node_labels.push(label);
+        names.push(node_name(definition, labels.text(label), &program, book));
+        let rules = variable
+            .bounds
+            .iter()
+            .flatten()
+            .filter_map(|bound| bound.rule);
+        rule_labels.extend(rules.filter(|_| label != NONE).map(|rule| (rule, label)));
+    }
+    let origins = name_and_turn(&mut graph, book, &setup.changing, &node_labels, &mut labels);
+    let mut builder = Builder {
+        program: &program,
+        flows: Flows {
+            names,
+            supplies: graph.supplies,
+            arcs: Vec::with_capacity(program.variables.len()),
+        },
+        origins: Vec::with_capacity(program.variables.len()),
+        labels,
+        twins: Vec::new(),
+        fixed: Vec::new(),
+    };
+    for ((variable, &ends), origin) in program.variables.iter().zip(&graph.ends).zip(origins) {
+        builder.add_arc(ends, &variable.bounds, &variable.cost, origin);
+    }
+    for (definition, &ends) in graph.ends[changing_count..].iter().enumerate() {
+        builder.add_sum(definition, ends);
+    }
+    let twins = builder.add_twins();
+    if !program.contradiction.is_empty() {
+        builder.add_node("contradiction".into(), 1);
+    }
+    if !program.constant.is_zero() {
+        builder.add_constant(&book.titles.cell(setup.objective));
+    }
+
+    let Builder {
+        flows,
+        origins,
+        labels,
+        mut fixed,
+        ..
+    } = builder;
+    order::sort_by_key(&mut fixed, |fixed| fixed.0.index() as u64);
+    let unpriced = program.unpriced.iter();
+    let model = SolverModel {
+        workbook: Vec::new(),
+        has_macros: false,
+        sheets: book.titles.clone(),
+        changing: setup.changing.clone(),
+        has_target: setup.target.is_some(),
+        labels: labels.texts,
+        arcs: origins,
+        twins,
+        changing_count,
+        constraint_nodes: program.definitions.len(),
+        outside: None,
+        fixed,
+        rule_labels,
+        unpriced: unpriced
+            .map(|&(variable, cost)| (ArcId(variable), cost))
+            .collect(),
+        constraints: program.constraints,
+        contradiction: program.contradiction,
+        plan: program.plan,
+    };
+    (flows, model)
 }
 
 impl Builder<'_, '_> {
@@ -140,6 +226,86 @@ impl Builder<'_, '_> {
             cost: cost.clone(),
         });
     }
+
+    /// Gives the changing cells among them, each with its twin.
+    fn add_twins(&mut self) -> Vec<(ArcId, ArcId)> {
+        let mut pairs = Vec::new();
+        for (arc, twin, origin) in std::mem::take(&mut self.twins) {
+            if arc.index() < self.program.changing_count() {
+                pairs.push((arc, ArcId(self.origins.len() as u32)));
+            }
+            self.flows.arcs.push(twin);
+            self.origins.push(origin);
+        }
+        pairs
+    }
+
+    /// For an arc that no cell shows.
+    fn called(&mut self, name: &str) -> ArcOrigin {
+        ArcOrigin {
+            labels: [self.labels.add(name), NONE],
+            ..ArcOrigin::default()
+        }
+    }
+
+    /// Adds the variable of the definition at `index`. What a node must give or get becomes its
+    /// supply, and only what may go beyond that is an arc to the outside.
+    fn add_sum(&mut self, index: usize, ends: [Option<u32>; 2]) {
+        let program = self.program;
+        let (definition, variable) = (
+            &program.definitions[index],
+            &program.variables[program.changing_count() + index],
+        );
+        let lone_node = ends[0].xor(ends[1]).filter(|_| definition.rule.is_some());
+        match (&variable.bounds, lone_node) {
+            ([Some(lower), Some(upper)], Some(node)) if lower.value == upper.value => {
+                self.send(ends, &lower.value);
+                let rules = lower.rule.into_iter().chain(upper.rule);
+                self.fixed.extend(rules.map(|rule| (NodeId(node), rule)));
+            }
+            (bounds @ ([Some(bound), None] | [None, Some(bound)]), Some(_)) => {
+                self.send(ends, &bound.value);
+                let ends = if bounds[0].is_some() {
+                    ends
+                } else {
+                    [ends[1], ends[0]]
+                };
+                let origin = self.called(&format!("slack of {}", self.flows.names[index]));
+                self.add_arc(ends, &at_least_zero(bound.rule), &Ratio::ZERO, origin);
+            }
+            ([lower, upper], _) => {
+                let origin = match (definition.cell, definition.rule) {
+                    (Some((cell, area)), None) => stock_origin(cell, area, &mut self.labels),
+                    _ => self.called(&format!("sum of {}", self.flows.names[index])),
+                };
+                let lower = lower
+                    .clone()
+                    .or_else(|| self.floor(definition, upper.as_ref()));
+                self.add_arc(ends, &[lower, upper.clone()], &variable.cost, origin);
+            }
+        }
+    }
+
+    /// The least that a plain sum of flows can be, which spares it an arc for values below 0.
+    fn floor(&self, definition: &Definition, upper: Option<&Bound>) -> Option<Bound> {
+        let is_flow = |&(variable, is_subtracted): &(u32, bool)| {
+            let lower = &self.program.variables[variable as usize].bounds[0];
+            !is_subtracted && lower.as_ref().is_some_and(|lower| lower.value.is_zero())
+        };
+        let value = definition.constant.clone();
+        let fits = upper.is_none_or(|upper| upper.value >= value);
+        (fits && definition.terms.iter().all(is_flow)).then_some(Bound { value, rule: None })
+    }
+
+    /// One unit at that cost, so that every total and every export of the network has it.
+    fn add_constant(&mut self, objective: &str) {
+        let ends = [
+            self.add_node("constant".into(), 1),
+            self.add_node(format!("objective ({objective})"), -1),
+        ];
+        let origin = self.called(&format!("constant part of {objective}"));
+        self.add_arc(ends, &at_least_zero(None), &self.program.constant, origin);
+    }
 }
 
 fn node_name(definition: &Definition, label: &str, program: &Program, book: &Book<'_>) -> String {
@@ -160,162 +326,4 @@ fn node_name(definition: &Definition, label: &str, program: &Program, book: &Boo
 fn at_least_zero(rule: Option<Rule>) -> [Option<Bound>; 2] {
     let value = Ratio::ZERO;
     [Some(Bound { value, rule }), None]
-}
-
-/// The network, and what ties it to the workbook. Its outside and its file are left to the caller.
-pub(super) fn build(
-    mut graph: Graph,
-    mut program: Program,
-    book: &Book<'_>,
-    setup: &Setup,
-) -> (Flows, SolverModel) {
-    let (mut labels, changing_count) = (Labels::new(book), program.changing_count());
-    let node_labels = Vec::from_iter(
-        program
-            .definitions
-            .iter()
-            .map(|definition| node_label(definition, &program, book, &mut labels)),
-    );
-    let origins = name_and_turn(
-        &mut graph,
-        &program,
-        (book, &setup.changing),
-        &node_labels,
-        &mut labels,
-    );
-    let names = program.definitions.iter().zip(&node_labels);
-    let names =
-        names.map(|(definition, &label)| node_name(definition, labels.text(label), &program, book));
-    let mut builder = Builder {
-        flows: Flows {
-            names: names.collect(),
-            supplies: graph.supplies,
-            arcs: Vec::with_capacity(program.variables.len()),
-        },
-        origins: Vec::with_capacity(program.variables.len()),
-        labels,
-        twins: Vec::new(),
-    };
-    for ((variable, &ends), origin) in program.variables.iter().zip(&graph.ends).zip(origins) {
-        builder.add_arc(ends, &variable.bounds, &variable.cost, origin);
-    }
-
-    let (mut fixed, mut rule_labels) = (Vec::new(), Vec::new());
-    for (index, (definition, &label)) in program.definitions.iter().zip(&node_labels).enumerate() {
-        let (variable, ends) = (
-            &program.variables[changing_count + index],
-            graph.ends[changing_count + index],
-        );
-        let mut bounds = variable.bounds.clone();
-        let rules = bounds
-            .iter()
-            .flatten()
-            .filter_map(|bound| bound.rule)
-            .filter(|_| label != NONE);
-        rule_labels.extend(rules.map(|rule| (rule, label)));
-        let is_limit = definition.rule.is_some() && ends.contains(&None);
-        match (&bounds, ends[0].or(ends[1]).filter(|_| is_limit)) {
-            // What a node must give or get is its supply, and what is beyond that goes to the outside.
-            ([Some(lower), Some(upper)], Some(node)) if lower.value == upper.value => {
-                builder.send(ends, &lower.value);
-                fixed.extend(
-                    [lower.rule, upper.rule]
-                        .into_iter()
-                        .flatten()
-                        .map(|rule| (NodeId(node), rule)),
-                );
-            }
-            ([Some(bound), None] | [None, Some(bound)], Some(_)) => {
-                builder.send(ends, &bound.value);
-                let ends = if bounds[0].is_some() {
-                    ends
-                } else {
-                    [ends[1], ends[0]]
-                };
-                let slack = format!("slack of {}", builder.flows.names[index]);
-                let origin = ArcOrigin {
-                    labels: [builder.labels.add(&slack), NONE],
-                    ..ArcOrigin::default()
-                };
-                builder.add_arc(ends, &at_least_zero(bound.rule), &Ratio::ZERO, origin);
-            }
-            _ => {
-                // A sum of flows needs no arc for values below 0.
-                let is_flow = |&(term, is_subtracted): &(u32, bool)| {
-                    let lower = &program.variables[term as usize].bounds[0];
-                    !is_subtracted && lower.as_ref().is_some_and(|lower| lower.value.is_zero())
-                };
-                let has_room = bounds[1]
-                    .as_ref()
-                    .is_none_or(|upper| upper.value >= definition.constant);
-                if bounds[0].is_none() && has_room && definition.terms.iter().all(is_flow) {
-                    let value = definition.constant.clone();
-                    bounds[0] = Some(Bound { value, rule: None });
-                }
-                let origin = match (definition.cell, definition.rule) {
-                    (Some((cell, area)), None) => stock_origin(cell, area, &mut builder.labels),
-                    _ => ArcOrigin {
-                        labels: [
-                            builder
-                                .labels
-                                .add(&format!("sum of {}", builder.flows.names[index])),
-                            NONE,
-                        ],
-                        ..ArcOrigin::default()
-                    },
-                };
-                builder.add_arc(ends, &bounds, &variable.cost, origin);
-            }
-        }
-    }
-
-    let mut twins = Vec::new();
-    for (arc, twin, origin) in std::mem::take(&mut builder.twins) {
-        twins.extend(
-            (arc.index() < changing_count).then_some((arc, ArcId(builder.origins.len() as u32))),
-        );
-        builder.flows.arcs.push(twin);
-        builder.origins.push(origin);
-    }
-    if !program.contradiction.is_empty() {
-        builder.add_node("contradiction".into(), 1);
-    }
-    // One unit at that cost, so that every total and every export of the network has it.
-    if !program.constant.is_zero() {
-        let objective = book.titles.cell(setup.objective);
-        let ends = [
-            builder.add_node("constant".into(), 1),
-            builder.add_node(format!("objective ({objective})"), -1),
-        ];
-        let origin = ArcOrigin {
-            labels: [
-                builder.labels.add(&format!("constant part of {objective}")),
-                NONE,
-            ],
-            ..ArcOrigin::default()
-        };
-        builder.add_arc(ends, &at_least_zero(None), &program.constant, origin);
-    }
-    let model = SolverModel {
-        workbook: Vec::new(),
-        has_macros: false,
-        sheets: book.titles.clone(),
-        changing: setup.changing.clone(),
-        has_target: setup.target.is_some(),
-        constraints: std::mem::take(&mut program.constraints),
-        labels: builder.labels.texts,
-        arcs: builder.origins,
-        twins,
-        changing_count,
-        constraint_nodes: program.definitions.len(),
-        outside: None,
-        fixed,
-        rule_labels,
-        contradiction: program.contradiction,
-        unpriced: (program.unpriced.iter())
-            .map(|&(variable, cost)| (ArcId(variable), cost))
-            .collect(),
-        plan: program.plan,
-    };
-    (builder.flows, model)
 }

@@ -1,4 +1,4 @@
-//! Finds the network in a system of equations, whenever there is one.
+//! Finds the network in a system of equations.
 //!
 //! The equations describe a network if they can be arranged as the edges of a tree, so that the
 //! equations of each variable form a path. Each equation then states the net outflow of the nodes

@@ -51,19 +51,6 @@ impl Limit {
 }
 
 impl Problem {
-    /// The hubs that give or take one more unit of a node's fixed amount. In a Solver model the
-    /// outside does both.
-    pub(crate) fn partners(&self, node: NodeId, hubs: [Option<NodeId>; 2]) -> [Option<NodeId>; 2] {
-        let model = self
-            .solver_model()
-            .filter(|model| node.index() < model.constraint_nodes);
-        match model.and_then(|model| model.outside) {
-            None => hubs,
-            outside if self.model.fixed(node) < 0 => [outside, None],
-            outside => [None, outside],
-        }
-    }
-
     /// Whether a change may alter both the amount and the cost.
     pub(crate) fn trades_amount(&self) -> bool {
         matches!(self.model.aim, Aim::MinCostMaxFlow | Aim::BreakEven(_))
@@ -163,7 +150,7 @@ impl MarginReport {
         let node_margin = |((node, limit, change), effect): (_, Option<Effect>)| NodeMargin {
             node,
             limit,
-            is_fixed: matches!(change, Change::Send(..)),
+            is_fixed: matches!(change, Change::Send(..)) && !problem.may_keep_supply(node),
             worth: effect.map(|effect| Worth::new(problem, effect)),
         };
         let mut nodes: Vec<_> = nodes.into_iter().zip(effects).map(node_margin).collect();

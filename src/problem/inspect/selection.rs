@@ -36,12 +36,15 @@ impl Problem {
     }
 }
 
-/// A number from 1, a range of them, or every arc between two nodes.
+/// A number from 1, a range of them, every arc between two nodes, or a cell of a Solver model.
 fn named(problem: &Problem, name: &str) -> Result<Vec<ArcId>, Error> {
     let network = &problem.model.network;
     let refuse =
         |cause: String| Error::invalid(message!("{} {}: {cause}", Setting::ARC, quoted(name)));
-    if name.contains("->") {
+    let called = problem.arcs_called(name);
+    if !called.is_empty() && name.contains(|mark: char| mark.is_alphabetic() || mark == '>') {
+        return Ok(called);
+    } else if name.contains("->") {
         let names: Vec<String> = problem.node_names().collect();
         // A node's name may itself hold an arrow, so each one is tried.
         let splits: Vec<_> = (name.match_indices("->"))

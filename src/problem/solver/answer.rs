@@ -3,7 +3,7 @@
 use super::{Rule, SolverModel, Wording};
 use crate::base::diagnostic::Kind;
 use crate::base::{
-    ArcId, Diagnostic, Error, Exact, SHOWN, Setting, Whole, isolated, listed, order,
+    ArcId, Diagnostic, Error, Exact, NodeId, SHOWN, Setting, Whole, isolated, listed, order,
 };
 use crate::problem::{Answer, Blank, Endless, ModelOutcome, Problem, Shortfall};
 use crate::solve::membership;
@@ -20,6 +20,47 @@ impl Problem {
             false if self.question.maximize => "maximum",
             false => "minimum",
         })
+    }
+
+    /// The hubs that give or take one more unit of a node's fixed amount. In a Solver model the
+    /// outside does both.
+    pub(crate) fn partners(&self, node: NodeId, hubs: [Option<NodeId>; 2]) -> [Option<NodeId>; 2] {
+        let model = self
+            .solver_model()
+            .filter(|model| node.index() < model.constraint_nodes);
+        match model.and_then(|model| model.outside) {
+            None => hubs,
+            outside if self.model.fixed(node) < 0 => [outside, None],
+            outside => [None, outside],
+        }
+    }
+
+    /// Whether the node's supply is only the upper limit that an inequality of a Solver model sets.
+    pub(in crate::problem) fn may_keep_supply(&self, node: NodeId) -> bool {
+        let is_open = |model: &SolverModel| {
+            model
+                .fixed
+                .binary_search_by_key(&node, |fixed| fixed.0)
+                .is_err()
+        };
+        self.model.fixed(node) > 0 && self.solver_model().is_some_and(is_open)
+    }
+
+    /// The arcs of a Solver model that have this cell, or these labels.
+    pub(in crate::problem) fn arcs_called(&self, name: &str) -> Vec<ArcId> {
+        let plain = |text: &str| text.replace([' ', '$'], "").to_lowercase();
+        let (Some(model), wanted) = (self.solver_model(), plain(name)) else {
+            return Vec::new();
+        };
+        let names = |arc| {
+            model
+                .arc_cell(arc)
+                .into_iter()
+                .chain([model.arc_label(arc, "->")])
+        };
+        let arcs = self.model.network.arcs();
+        arcs.filter(|&arc| names(arc).any(|known| plain(&known) == wanted))
+            .collect()
     }
 
     /// For a Solver model, the extension that its [filled copy](Answer::write_xlsx) must have:

@@ -28,7 +28,7 @@ pub(crate) struct SolverModel {
     pub(crate) constraint_nodes: usize,
     /// The node that gives and takes whatever the constraints leave open.
     pub(crate) outside: Option<NodeId>,
-    /// The rules that fix the supplies.
+    /// The rules that fix the supplies, by increasing node.
     pub(crate) fixed: Vec<(NodeId, Rule)>,
     /// The label beside the cell of a rule.
     pub(crate) rule_labels: Vec<(Rule, u32)>,
