@@ -55,7 +55,7 @@ fn every_subcommand_takes_a_model() {
         ("plan.xlsx --json", r#""cells":[["B6",15],"#),
         ("plan.xlsx --output csv", "Leeds (E6),Bath (B8),15,-8,B6"),
         ("dot plan.xlsx", "Leeds (E6)"),
-        ("dot plan.xlsx", "cell B6"),
+        ("dot plan.xlsx", "B6: 15/inf"),
         ("report plan.xlsx -o -", "Leeds (E6)"),
     ] {
         let out = folder.run(line).answer();

@@ -154,13 +154,11 @@ fn network_matrix(rows: usize, columns: usize, random: &mut Rng) -> Vec<Vec<i32>
     let parents =
         Vec::from_iter((0..rows).map(|edge| random.usize(edge.saturating_sub(reach)..=edge)));
     let mut matrix = vec![vec![0; columns]; rows];
-    for column in 0..columns {
-        for sign in [1, -1] {
-            let mut vertex = random.usize(..=rows);
-            while vertex > 0 {
-                matrix[vertex - 1][column] += sign;
-                vertex = parents[vertex - 1];
-            }
+    for (column, sign) in (0..columns).flat_map(|column| [(column, 1), (column, -1)]) {
+        let mut vertex = random.usize(..=rows);
+        while vertex > 0 {
+            matrix[vertex - 1][column] += sign;
+            vertex = parents[vertex - 1];
         }
     }
     for row in matrix.iter_mut().filter(|_| random.bool()) {

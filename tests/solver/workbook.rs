@@ -6,10 +6,12 @@ use std::io::{Cursor, Read, Write};
 use calamine::{Data, Reader, Xlsx};
 use queenflow::{Answer, Format, Options, Problem, Question, SavedAnswer, Text};
 
+/// The XML of each cell, by row and column.
+type Cells = BTreeMap<(usize, usize), String>;
+
 #[derive(Clone, Default)]
 pub struct Workbook {
-    /// Each sheet's name, and the XML of its cells by row and column.
-    sheets: Vec<(String, BTreeMap<(usize, usize), String>)>,
+    sheets: Vec<(String, Cells)>,
     /// By sheet, or `None` for the whole workbook.
     names: BTreeMap<(Option<usize>, String), String>,
     constraints: usize,

@@ -80,7 +80,13 @@ impl<'a> Painter<'a> {
                 false if self.is_grid && cost.is_zero() => String::new(),
                 false if self.is_grid => flow.clone().unwrap_or_default(),
                 false if self.is_matching || amounts.is_empty() => cost.to_string(),
-                false => format!("{amounts} @ {cost}"),
+                false => match problem
+                    .solver_model()
+                    .and_then(|model| model.arcs[arc.index()].cell)
+                {
+                    Some(cell) => format!("{}: {amounts} @ {cost}", cell.address),
+                    None => format!("{amounts} @ {cost}"),
+                },
             },
             busiest_label: None,
             numbers: format!(

@@ -82,7 +82,7 @@ impl<'b, 'a> Labels<'b, 'a> {
     }
 
     /// The nearest text before `start` along `axis`, and its place. Failing that, a number that
-    /// counts on from its neighbour, as months and nodes do.
+    /// counts on from its neighbours, as months and nodes do.
     fn before(&mut self, start: Place, axis: usize, most_numbers: usize) -> (u32, Option<Place>) {
         let (mut gap, mut numbers, mut counting) = (0, 0, None);
         for place in std::iter::successors(moved(start, axis, -1), |&place| moved(place, axis, -1))
@@ -107,7 +107,10 @@ impl<'b, 'a> Labels<'b, 'a> {
                     moved(place, 1 - axis, step).and_then(|next| self.number(next))
                         == Some(&(number + &Ratio::whole(step.into())))
                 };
-                counting = (number.is_whole() && (follows(1) || follows(-1))).then_some(number);
+                // Two costs in a row may differ by 1 by chance.
+                let needed = if *number <= Ratio::whole(2) { 1 } else { 2 };
+                let run = [-2, -1, 1, 2].into_iter().filter(|&step| follows(step));
+                counting = (number.is_whole() && run.count() >= needed).then_some(number);
                 numbers += 1;
             }
             // A gap after data is the edge of the table.
