@@ -54,12 +54,12 @@ pub use export::{AnswerStyle, Cell, Workbook};
 pub use mcmf::{Engine, Options, Solver};
 pub use network::{Amount, ArcSpec, Cut, Cycle, Flaw, Network, Outcome, Solution};
 #[cfg(feature = "files")]
-pub use parser::{BabyReader, GridReader, Text};
+pub use parser::{BabyReader, GridReader, TableCell, Text};
 #[cfg(feature = "files")]
 pub use problem::{
-    Answer, ArcFlow, AtMost, Blank, Format, Goal, InspectError, Inspector, Labels, NamedArc,
-    PointAnswer, PointProblem, PointQuestion, PointTable, Problem, Question, Quotas, Reading, Role,
-    Status, Supplies,
+    Answer, ArcFlow, AtMost, Blank, Format, Goal, Hidden, InspectError, Inspector, Labels,
+    NameMatching, NamedArc, PointAnswer, PointProblem, PointQuestion, PointTable, Problem,
+    Question, Quotas, Reading, Role, Status, Supplies, TablePart,
 };
 #[cfg(feature = "files")]
 pub use schema::{Rejection, SavedAnswer, SavedPointAnswer};

@@ -44,7 +44,7 @@ def rows(bench, count):
     numbered = bench.file(f"reading-{count}.min", lambda: dimacs(count, bench.seed))
     named = bench.file(f"reading-{count}.csv", lambda: edge_list(count, bench.seed))
     lemon = [bench.peer, "dimacs", "read", numbered]
-    ours = [[bench.queenflow, "--stats", path] for path in (numbered, named)]
+    ours = [[bench.queenflow, "--stats", "--minimize", path] for path in (numbered, named)]
     seconds = [read_seconds(result) for result in bench.race(lemon, *ours, seconds=read_seconds)]
     peaks = [bench.weighed(*lemon).megabytes, reading_megabytes(bench, numbered), reading_megabytes(bench, named)]
     names = ["LEMON, DIMACS", "queenflow, DIMACS", "queenflow, CSV with names and decimals"]

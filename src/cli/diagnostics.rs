@@ -57,6 +57,7 @@ fn flag_of(setting: &Setting) -> String {
 fn words_of(setting: &Setting) -> Vec<String> {
     let flag = flag_of(setting);
     match setting.value() {
+        _ if setting.is_unset() => Vec::new(),
         None => vec![flag],
         // On its own it would be taken for a flag.
         Some(value) if value.starts_with('-') => vec![format!("{flag}={value}")],
@@ -68,11 +69,17 @@ fn words_of(setting: &Setting) -> Vec<String> {
 fn command(mut given: Vec<String>, remedy: &Remedy) -> String {
     let end_of_flags = given.iter().position(|word| word == "--");
     let files = given.split_off(end_of_flags.unwrap_or(given.len()));
-    for setting in (remedy.settings.iter()).filter(|setting| !is_repeatable(setting)) {
-        let flag = flag_of(setting);
-        if let Some(start) = given.iter().position(|word| *word == flag) {
-            let end = start + 1 + usize::from(setting.value().is_some());
-            given.drain(start..end.min(given.len()));
+    // Ranges state a whole layout, so new ones do not add to the old.
+    let is_replaced = |setting: &&Setting| {
+        setting.is_unset() || setting.name() == "cells" || !is_repeatable(setting)
+    };
+    for setting in remedy.settings.iter().filter(is_replaced) {
+        let (flag, has_value) = (
+            flag_of(setting),
+            setting.is_unset() || setting.value().is_some(),
+        );
+        while let Some(start) = given.iter().position(|word| *word == flag) {
+            given.drain(start..given.len().min(start + 1 + usize::from(has_value)));
         }
         given.retain(|word| word.split_once('=').is_none_or(|(name, _)| name != flag));
     }

@@ -6,10 +6,15 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use queenflow::{Blank, Diagnostic, Format, Labels, ParseError, Question, Reading, Role, Text};
+use queenflow::diagnostic::Kind;
+use queenflow::{
+    Blank, Diagnostic, Format, Hidden, Labels, NameMatching, ParseError, Question, Reading, Role,
+    TablePart, Text,
+};
 
 use super::diagnostics::worded;
 use super::flags::one_of;
+use super::output::spare_input;
 use super::{deadline, status};
 
 pub type Source = Box<dyn Read + Send>;
@@ -28,9 +33,28 @@ pub struct InputFlags {
     #[arg(long, value_name = "SIDES", ignore_case = true, value_parser = one_of(&[Labels::Both, Labels::Rows, Labels::Columns, Labels::None]))]
     labels: Option<Labels>,
     /// Name the columns of any of the problem's files. Roles: from, to, lower, capacity, cost,
-    /// node, supply, demand, min, max
+    /// node, supply, demand, min, max, group, choice, ignore
     #[arg(long, value_name = "ROLE=HEADER,...", value_parser = parse_columns)]
-    columns: Vec<NamedColumns>,
+    columns: Vec<Pairs<Role>>,
+    /// Say where the parts stand, and leave all other cells out. Parts: table, costs, capacities,
+    /// supply, demand, rows, columns. A place is B4:E6, Sheet!B4:E6, a defined name or a file
+    #[arg(long, value_name = "PART=PLACE,...", value_parser = parse_cells)]
+    cells: Vec<Pairs<TablePart>>,
+    /// Read words in cells as costs, such as Yes=0,Maybe=3,No=inf
+    #[arg(long, value_name = "WORD=COST,...", allow_hyphen_values = true, value_parser = parse_values)]
+    values: Vec<Pairs<String>>,
+    /// Seek the least, though the numbers are headed like profits
+    #[arg(long)]
+    minimize: bool,
+    /// Whether names that differ only in case, blanks or the spelling of a number are two or one
+    #[arg(long, value_name = "MATCHING", ignore_case = true, value_parser = one_of(&[NameMatching::Exact, NameMatching::Loose]))]
+    names: Option<NameMatching>,
+    /// What to do with rows and columns that are hidden, filtered or commented out
+    #[arg(long, value_name = "ACTION", ignore_case = true, value_parser = one_of(&[Hidden::Keep, Hidden::Skip]))]
+    hidden: Option<Hidden>,
+    /// The decimal mark of numbers such as 1,234 and 1.234
+    #[arg(long, value_name = "MARK", value_parser = one_of(&['.', ',']))]
+    decimal_mark: Option<char>,
     /// The sheet of a workbook
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
@@ -42,30 +66,58 @@ pub struct InputFlags {
     blank: Option<Blank>,
 }
 
+/// What one use of a flag says of several things.
 #[derive(Clone)]
-struct NamedColumns(Vec<(Role, String)>);
+struct Pairs<Key>(Vec<(Key, String)>);
 
-/// A comma that no `ROLE=` follows is part of a header.
-fn parse_columns(text: &str) -> Result<NamedColumns, String> {
-    let mut columns: Vec<(Role, String)> = Vec::new();
+/// Reads `KEY=VALUE,...`. A comma that no `KEY=` follows is part of a value.
+fn parse_pairs<Key: Copy + ToString>(
+    text: &str,
+    keys: &[Key],
+    form: &str,
+) -> Result<Pairs<Key>, String> {
+    let mut pairs: Vec<(Key, String)> = Vec::new();
     for piece in text.split(',') {
-        let named = piece.split_once('=').map(|(name, header)| {
-            let is_named = |role: &&Role| role.to_string().eq_ignore_ascii_case(name.trim());
-            (Role::ALL.iter().find(is_named), header)
+        let named = piece.split_once('=').map(|(name, value)| {
+            let is_named = |key: &&Key| key.to_string().eq_ignore_ascii_case(name.trim());
+            (keys.iter().find(is_named), value)
         });
-        match (named, columns.last_mut()) {
-            (Some((Some(&role), header)), _) => columns.push((role, header.to_owned())),
-            (None, Some((_, header))) => *header += &format!(",{piece}"),
+        match (named, pairs.last_mut()) {
+            (Some((Some(&key), value)), _) => pairs.push((key, value.to_owned())),
+            (None, Some((_, value))) => *value += &format!(",{piece}"),
             _ => {
-                let roles: Vec<String> = Role::ALL.iter().map(Role::to_string).collect();
-                return Err(format!(
-                    "expected ROLE=HEADER; the roles are {}",
-                    roles.join(", ")
-                ));
+                let keys = Vec::from_iter(keys.iter().map(Key::to_string));
+                return Err(format!("expected {form} are {}", keys.join(", ")));
             }
         }
     }
-    Ok(NamedColumns(columns))
+    Ok(Pairs(pairs))
+}
+
+fn parse_columns(text: &str) -> Result<Pairs<Role>, String> {
+    parse_pairs(text, Role::ALL, "ROLE=HEADER; the roles")
+}
+
+fn parse_cells(text: &str) -> Result<Pairs<TablePart>, String> {
+    parse_pairs(text, TablePart::ALL, "PART=PLACE; the parts")
+}
+
+/// Here a comma that no cost comes before is part of a word, as in `Yes, gladly=0`.
+fn parse_values(text: &str) -> Result<Pairs<String>, String> {
+    let (mut pairs, mut rest) = (Vec::new(), text);
+    while !rest.is_empty() {
+        let (word, after) = rest
+            .split_once('=')
+            .ok_or("expected WORD=COST, such as Yes=0,No=inf")?;
+        let (cost, more) = after.split_once(',').unwrap_or((after, ""));
+        pairs.push((word.trim().to_owned(), cost.trim().to_owned()));
+        rest = more;
+    }
+    Ok(Pairs(pairs))
+}
+
+fn all_of<Key: Clone>(uses: &[Pairs<Key>]) -> Vec<(Key, String)> {
+    uses.iter().flat_map(|pairs| pairs.0.clone()).collect()
 }
 
 impl InputFlags {
@@ -73,13 +125,18 @@ impl InputFlags {
     pub fn reading(&self) -> Reading {
         let mut reading = Reading::default();
         (reading.labels, reading.blank) = (self.labels, self.blank);
-        reading.columns = self
-            .columns
-            .iter()
-            .flat_map(|named| named.0.clone())
-            .collect();
+        (reading.columns, reading.cells) = (all_of(&self.columns), all_of(&self.cells));
+        (reading.values, reading.minimize) = (all_of(&self.values), self.minimize);
+        (reading.names, reading.hidden) = (self.names, self.hidden);
+        reading.decimal_mark = self.decimal_mark;
         (reading.sheet, reading.encoding) = (self.sheet.clone(), self.encoding.clone());
         reading
+    }
+
+    /// Fails if writing to `output` would replace a file that `--cells` names.
+    pub fn spare_places(&self, output: Option<&Path>) -> Result<()> {
+        (all_of(&self.cells).iter())
+            .try_for_each(|(_, place)| spare_input(output, Some(Path::new(place))))
     }
 }
 
@@ -151,12 +208,14 @@ pub fn open_text(path: Option<&Path>) -> Result<(Origin, Text<'static>)> {
     open_table(path, &Reading::default())
 }
 
-/// As [`open_text`], in the encoding or at the sheet that `reading` names.
+/// As [`open_text`], in the encoding or at the sheet that `reading` names. The path may
+/// end in `:SHEET`.
 pub fn open_table(path: Option<&Path>, reading: &Reading) -> Result<(Origin, Text<'static>)> {
+    let (file, reading) = reading.locate(path.unwrap_or(Path::new("-")));
     let (name, is_terminal, source): (_, _, Source) = match path {
         Some(path) if path != Path::new("-") => {
             let name = path.display().to_string();
-            let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
+            let file = File::open(file).with_context(|| format!("cannot open {name}"))?;
             (name, file.is_terminal(), Box::new(file))
         }
         _ => (
@@ -172,7 +231,7 @@ pub fn open_table(path: Option<&Path>, reading: &Reading) -> Result<(Origin, Tex
         is_taken_for_matrix: false,
     };
     let source = origin.blame(deadline::guard(source))?;
-    Ok((origin, Text::with_reading(source, reading)))
+    Ok((origin, Text::with_reading(source, &reading)))
 }
 
 impl Origin {
@@ -184,7 +243,7 @@ impl Origin {
             let may_be_misread = self.is_taken_for_matrix
                 && !deadline::has_cut_input()
                 && (error.downcast_ref::<ParseError>())
-                    .is_some_and(|error| !error.names_a_setting());
+                    .is_some_and(|error| !error.names_a_setting() && error.kind() == Kind::Invalid);
             if may_be_misread {
                 anyhow!("{self}: {error} (read as a cost matrix; --format names another format)")
             } else {

@@ -126,7 +126,8 @@ pub fn spare_input(output: Option<&Path>, input: Option<&Path>) -> Result<()> {
     let Some(output) = output.filter(|&path| path != Path::new("-") && path.is_file()) else {
         return Ok(());
     };
-    let input = match input.filter(|&path| path != Path::new("-")) {
+    let input = input.filter(|&path| path != Path::new("-"));
+    let input = match input.map(|path| queenflow::Reading::default().locate(path).0) {
         Some(path) if !path.is_file() => return Ok(()),
         Some(path) => Handle::from_path(path),
         None => Handle::stdin(),

@@ -89,6 +89,7 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     let standard_input = arguments.files.is_empty().then_some(None);
     let paths = arguments.files.iter().map(|path| Some(path.as_path()));
     let paths = paths.chain(standard_input);
+    arguments.input.spare_places(saved)?;
     (paths.clone()).try_for_each(|path| arguments.problem.spare_inputs(saved, path))?;
     let is_table = saved.is_some() && style.is_for_spreadsheets();
     ensure!(

@@ -45,6 +45,7 @@ impl SubjectFlags {
     pub fn open(&self, refine: impl FnOnce(&mut Question)) -> Result<(Options, Question, Input)> {
         let file = self.file.as_deref();
         self.problem.spare_inputs(self.output.as_deref(), file)?;
+        self.input.spare_places(self.output.as_deref())?;
         let options = self.engine.start()?;
         let mut question = self.problem.question(&self.input)?;
         refine(&mut question);

@@ -121,13 +121,10 @@ fn network(
         .given()
         .iter()
         .any(|&(_, is_given)| is_given);
-    let reading = if is_asked || asked.reading != Reading::default() {
-        &asked
-    } else {
-        &recorded
-    }
-    .reading
-    .clone();
+    let reading = match is_asked || asked.reading != Reading::default() {
+        true => asked.reading.clone().in_place_of(&recorded.reading),
+        false => recorded.reading.clone(),
+    };
     let (has_curve, best, why) = (recorded.curve, recorded.best, recorded.why.clone());
     let mut question = if is_asked { asked } else { recorded };
     (question.reading, question.best, question.why) = (reading, best, why);
@@ -199,6 +196,18 @@ fn conditions(question: &Question, is_asked: bool) -> String {
         each("--forbid", &question.forbid),
         each("--labels", reading.labels),
         each("--columns", columns),
+        each(
+            "--cells",
+            (reading.cells.iter()).map(|(part, place)| format!("{part}={place}")),
+        ),
+        each(
+            "--values",
+            (reading.values.iter()).map(|(word, cost)| format!("{word}={cost}")),
+        ),
+        each("--minimize", reading.minimize.then_some("")),
+        each("--names", reading.names),
+        each("--hidden", reading.hidden),
+        each("--decimal-mark", reading.decimal_mark),
         each("--blank", reading.blank),
         each("--sheet", &reading.sheet),
         each("--encoding", &reading.encoding),

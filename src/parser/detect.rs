@@ -2,14 +2,14 @@
 
 use std::io::{self, Read};
 
-use itertools::Itertools;
 use memchr::{memchr, memmem};
 
-use super::table::{Table, format_of, is_cost};
+use super::sheet::is_number;
+use super::table;
 use super::{BabyReader, Text, baby::whole_number, solver};
 use crate::base::ParseError;
 use crate::problem::Format::{self, Baby, Dimacs, Grid, Matrix};
-use crate::problem::Question;
+use crate::problem::{Question, Reading};
 
 /// How much text detection may hold in memory, and how much of one line it looks at.
 const HORIZON: usize = 4 << 20;
@@ -48,15 +48,55 @@ impl Format {
     /// If the input cannot be read, is not text, is of a known kind that holds no problem, or is a
     /// table with two plausible readings. The message then names the setting for each.
     pub fn detect(text: &mut Text<'_>, question: &Question) -> Result<Self, ParseError> {
-        let sheet = question.reading.sheet.as_deref();
-        if (text.workbook_bytes()?).is_some_and(|bytes| solver::has_model(bytes, sheet)) {
-            return Ok(Self::Solver);
-        }
-        match first_format(text)? {
-            Matrix => format_of(&Table::read(text, question)?),
-            Baby if question.reading.labels.is_some() => Ok(Matrix),
+        let reading = &question.reading;
+        let has_model = |bytes| solver::has_model(bytes, reading.sheet.as_deref());
+        let format = match text.is_workbook()? {
+            _ if !reading.cells.is_empty() => Matrix,
+            true if text.workbook_bytes()?.is_some_and(has_model) => Self::Solver,
+            true => format_of_sheet(text, reading),
+            false => first_format(text)?,
+        };
+        let is_of_a_table = question.supplies.is_some()
+            || question.quotas.is_some()
+            || !question.sources.is_empty();
+        match format {
+            Matrix => Ok(table::detect(text, question)?),
+            Baby if reading.labels.is_some() || !reading.values.is_empty() => Ok(Matrix),
+            Baby if is_of_a_table && !starts_a_case(text.buffered()) => {
+                Ok(table::detect(text, question)?)
+            }
             format => Ok(format),
         }
+    }
+}
+
+/// Whether `text` starts with a case that gets no warning, or is empty.
+fn starts_a_case(text: &[u8]) -> bool {
+    let mut cases = BabyReader::new(Text::new(text.take(LINE_HORIZON as u64)));
+    !matches!(cases.next(), Some(Err(_))) && cases.warning().is_none()
+}
+
+/// A sheet is a table, unless it plainly holds boards or a grid.
+fn format_of_sheet(text: &mut Text<'_>, reading: &Reading) -> Format {
+    let start = table::as_csv(text, reading, LINE_HORIZON).unwrap_or_default();
+    let is_case = || {
+        matches!(
+            BabyReader::new(Text::new(start.as_bytes())).next(),
+            Some(Ok(_))
+        )
+    };
+    match first_format(&mut Text::new(start.as_bytes())) {
+        Ok(Baby) if is_case() => Baby,
+        Ok(Grid) if !start.contains(char::is_numeric) => Grid,
+        Ok(Dimacs)
+            if start.starts_with("p ")
+                || start.contains("\np ")
+                || start.contains("\np,")
+                || start.starts_with("p,") =>
+        {
+            Dimacs
+        }
+        _ => Matrix,
     }
 }
 
@@ -72,7 +112,8 @@ fn first_format(text: &mut Text<'_>) -> Result<Format, ParseError> {
             let cause = format!("this is {kind}; a problem is BABY, DIMACS, a table or a grid");
             return Err(ParseError::without_line(cause));
         }
-        let is_number = |it| whole_number(it).is_some() || is_cost(it) || it == "na" || it == "nan";
+        let is_number =
+            |word| whole_number(word).is_some() || is_number(word) || word == "na" || word == "nan";
         let numbers = words(&line).filter(|word| is_number(word)).count();
         let (count, is_split) = (words(&line).count(), line.contains(DELIMITERS));
         hint = Some(match Vec::from_iter(line.split_whitespace().take(2))[..] {
@@ -117,7 +158,9 @@ fn is_baby(line: &str, text: &mut Text<'_>, mut offset: usize) -> io::Result<boo
     let (first, is_split) = (whole_numbers(line), line.trim().contains(DELIMITERS));
     let (size, is_lone) = (*first.first().unwrap_or(&0), words(line).count() == 1);
     let fits = |row: &[usize]| row.iter().all(|column| (1..=size).contains(column));
-    if is_lone && !is_split {
+    if size > 1 && states_a_size(size, is_lone, text)? {
+        return Ok(false);
+    } else if is_lone && !is_split {
         // If just n² more numbers have arrived, and start no case, they are a matrix.
         let all = String::from_utf8_lossy(text.buffered());
         let all = words(&all).take(size.saturating_pow(2).saturating_add(2));
@@ -147,6 +190,43 @@ fn is_baby(line: &str, text: &mut Text<'_>, mut offset: usize) -> io::Result<boo
     Ok(is_sure || size >= 4 && matches!(cases.next(), Some(Ok(_))) && cases.warning().is_none())
 }
 
+/// Whether what has arrived cannot start a case of this `size`, and is far from one or is counted
+/// by its first numbers, as a table is. For that, all of a long file is read.
+fn states_a_size(size: usize, is_lone: bool, text: &mut Text<'_>) -> io::Result<bool> {
+    let start =
+        String::from_utf8_lossy(&text.buffered()[..text.buffered().len().min(LINE_HORIZON)]);
+    let numbers = words(&start)
+        .skip_while(|word| whole_number(word).is_none())
+        .skip(1);
+    let numbers = Vec::from_iter(
+        numbers
+            .take(size.saturating_mul(2))
+            .map(|word| word.parse().unwrap_or(0)),
+    );
+    let is_case = numbers.iter().all(|column| (1..=size).contains(column));
+    let is_permuted = permutations(&[&[size], &numbers[..]].concat()) > 0;
+    if is_permuted || is_case && (is_lone || size < 4) {
+        return Ok(false);
+    }
+    // A slip puts a column or two off the board, not most of them.
+    if is_lone
+        && size > 2
+        && numbers.len() == 2 * size
+        && numbers.iter().filter(|&&column| column > 2 * size).count() > size
+    {
+        return Ok(true);
+    }
+    // Rows of one length are a table in any case, and need no counting.
+    let widths = Vec::from_iter(start.lines().take(3).map(|line| words(line).count()));
+    if !is_lone && widths.iter().all(|&width| width == widths[0] && width > 4) {
+        return Ok(false);
+    }
+    while is_lone && text.buffered().len() >= LINE_HORIZON && text.read_more()? {}
+    Ok(table::states_its_size(&String::from_utf8_lossy(
+        text.buffered(),
+    )))
+}
+
 fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(|mark: char| mark.is_whitespace() || ",;|\"[]\u{200b}".contains(mark))
         .filter(|word| !word.is_empty())
@@ -171,7 +251,10 @@ fn permutations(numbers: &[usize]) -> usize {
     let &[size @ 4..=usize::MAX, ref columns @ ..] = numbers else {
         return 0;
     };
-    let counts = |row: &[usize], first| row.iter().copied().sorted().eq(first..first + size);
+    let counts = |row: &[usize], first: usize| {
+        let columns = foldhash::HashSet::from_iter(row.iter().copied());
+        (first..first + size).all(|column| columns.contains(&column))
+    };
     let rows = columns.chunks_exact(size).take(2);
     rows.filter(|row| counts(row, 0) || counts(row, 1)).count()
 }

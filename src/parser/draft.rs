@@ -123,7 +123,7 @@ impl Draft {
             capacity: units,
             cost: self.cost(cost)?,
         };
-        match (self.network.add_arc(tail, head, spec), capacity) {
+        match (self.network.add_arc_inline(tail, head, spec), capacity) {
             (Ok(_), _) => Ok(()),
             (Err(Error::CapacityBelowLower { .. }), Some(capacity)) => {
                 Err(format!("the capacity {capacity} is below the lower bound {lower}").into())
@@ -179,6 +179,16 @@ impl Draft {
     pub(crate) fn set_supply(&mut self, node: NodeId, supply: Decimal) -> Result<(), Diagnostic> {
         let supply = self.amount(supply)?;
         self.network.supplies.set(node.index(), supply);
+        Ok(())
+    }
+
+    pub(crate) fn add_supply(&mut self, node: NodeId, more: Decimal) -> Result<(), Diagnostic> {
+        let (more, supplies) = (self.amount(more)?, &mut self.network.supplies);
+        let sum = supplies.get(node.index()).checked_add(more);
+        supplies.set(
+            node.index(),
+            sum.ok_or_else(|| too_wide(self.scale.amounts))?,
+        );
         Ok(())
     }
 

@@ -1,10 +1,10 @@
-//! Bytes to UTF-8, by `encoding_rs_io` and `chardetng`.
-
-use std::io::{Chain, Cursor, Read};
+//! Which encoding a file has. `encoding_rs` decodes it, and lets a byte-order mark overrule that.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use crate::base::{Diagnostic, Setting, message, quoted};
+use crate::problem::Reading;
 
 /// The bytes that a guess rests on, from the first that is not ASCII. Guessing is slow.
 pub(super) const SAMPLE: usize = 1 << 14;
@@ -26,27 +26,31 @@ const NOT_TEXT: [(&[u8], &str); 10] = [
     (b"\0\0\xfe\xff", "UTF-32; save it as UTF-8"),
 ];
 
-pub(super) type Decoder<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
-
 /// Refuses a file that starts with `head`, if that is the signature of something other than text.
-pub(super) fn check_signature(head: &[u8]) -> Result<(), String> {
+pub(super) fn check_signature(head: &[u8]) -> Result<(), Diagnostic> {
     let known = NOT_TEXT.iter().find(|(mark, _)| head.starts_with(mark));
     known.map_or(Ok(()), |(_, kind)| {
-        Err(format!("this is not plain text but {kind}"))
+        Err(format!("this is not plain text but {kind}").into())
     })
 }
 
 pub(super) fn guess(sample: &[u8], is_cut: bool) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, !is_cut);
-    // A few accented names fit many encodings. A Western domain makes Windows-1252 win the ties.
-    detector.guess(Some(b"uk"), Utf8Detection::Allow)
+    detector.guess(None, Utf8Detection::Allow)
 }
 
-/// Decodes `head` and then `rest`. A byte-order mark overrules `encoding`.
-pub(super) fn decoder<R: Read>(head: Vec<u8>, rest: R, encoding: &'static Encoding) -> Decoder<R> {
-    DecodeReaderBytesBuilder::new()
-        .encoding(Some(encoding))
-        .bom_override(true)
-        .build(Cursor::new(head).chain(rest))
+/// The encoding that `reading` names, if it names one.
+pub(super) fn named(reading: &Reading) -> Result<Option<&'static Encoding>, Diagnostic> {
+    let known = |label: &String| {
+        let unknown = || {
+            message!(
+                "{} {} is unknown; it takes labels such as utf-16le and windows-1251",
+                Setting::ENCODING,
+                quoted(label)
+            )
+        };
+        Ok(Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(unknown)?)
+    };
+    reading.encoding.as_ref().map(known).transpose()
 }

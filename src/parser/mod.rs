@@ -10,6 +10,7 @@ mod grid;
 mod line_ends;
 mod problem;
 mod question;
+mod sheet;
 pub(crate) mod solver;
 mod table;
 mod text;
@@ -17,4 +18,5 @@ pub(crate) mod workbook;
 
 pub use baby::BabyReader;
 pub use grid::GridReader;
+pub use sheet::TableCell;
 pub use text::Text;

@@ -1,8 +1,7 @@
 //! Reads a problem: its file, and then the question put to it.
 
-use super::contents::Contents;
-use super::{Text, solver};
-use crate::base::{ParseError, Setting, message};
+use super::{Text, dimacs, solver, table};
+use crate::base::{Message, ParseError, Setting, message};
 use crate::problem::{Format, Problem, Question};
 
 impl Problem {
@@ -19,6 +18,20 @@ impl Problem {
             let cause = message!("{} applies only to a Solver model", Setting::BLANK);
             return Err(ParseError::without_line(cause));
         }
-        Contents::read(text, format, question)?.into_problem(format, question)
+        let refuse = |cause: Message| {
+            Err(ParseError::without_line(message!(
+                "{} {format} input",
+                cause
+            )))
+        };
+        match (format, question.reading.of_tables_only()) {
+            (Format::Baby | Format::Grid, _) => refuse("there is no network or matrix in".into()),
+            (Format::Dimacs, Some(setting)) => refuse(message!("{} does not apply to", setting)),
+            (Format::Dimacs, None) => {
+                table::check_named(question, &[])?;
+                dimacs::read(text, question.decimals)?.into_problem(format, question)
+            }
+            _ => Ok(table::read(text, format, question)?),
+        }
     }
 }

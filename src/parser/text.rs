@@ -1,14 +1,16 @@
 //! Any reader as a stream of clean text.
 
+use std::fmt;
 use std::io::{self, BufRead, Read};
-use std::{fmt, mem};
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Decoder, Encoding, UTF_8};
 
-use super::encoding::{self, Decoder, SAMPLE, SIGNATURE_LENGTH};
+use super::encoding::{self, SAMPLE, SIGNATURE_LENGTH};
 use super::line_ends::LineEnds;
-use super::workbook::{self, Choice, Fits};
-use crate::base::{Diagnostic, Setting, message, quoted};
+use super::sheet::{Stored, TableCell};
+use super::table;
+use super::workbook::{self, Request, Workbook};
+use crate::base::{Diagnostic, Setting, message};
 use crate::problem::Reading;
 
 /// The most bytes asked of the source at a time: few calls, yet a piece stays in the cache.
@@ -17,8 +19,8 @@ const PIECE: usize = 1 << 17;
 /// Text as people save it, streamed as UTF-8 with LF line ends.
 ///
 /// It reads UTF-8, UTF-16 with a byte-order mark, and legacy encodings such as Windows-1252, which
-/// it guesses; lines ending in LF, CRLF or CR; and a closing Ctrl-Z. A sheet of an `.xlsx`, `.xls`
-/// or `.ods` workbook comes as CSV. Other binary input is an [`io::ErrorKind::InvalidData`] error
+/// it guesses; lines ending in LF, CRLF or CR; and a closing Ctrl-Z. The filled cells of a
+/// workbook's sheet come as CSV. Other binary input is an [`io::ErrorKind::InvalidData`] error
 /// that names the kind of file. It buffers, copies nothing for plain ASCII, and asks its source for
 /// more only when it must, so it never waits for more than a person has typed.
 ///
@@ -30,45 +32,29 @@ const PIECE: usize = 1 << 17;
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub struct Text<'a> {
-    source: Source<'a>,
+    /// `None` once it has ended: a terminal would wait for more after Ctrl-D.
+    source: Option<Box<dyn Read + Send + 'a>>,
+    is_open: bool,
+    /// `None` while all has been ASCII, which needs no decoding and tells nothing of the encoding.
+    decoder: Option<Decoder>,
     /// `buffer[start..end]` is decoded and not yet consumed.
     buffer: Vec<u8>,
     start: usize,
     end: usize,
     line_ends: LineEnds,
-    cleaned: Vec<u8>,
+    /// Told once the text before it has been consumed.
+    fault: Option<Diagnostic>,
     reading: Reading,
-    /// The legacy encoding, if one was guessed.
-    pub(super) guess: Option<&'static Encoding>,
-    pub(super) sheet: Option<Choice>,
-    /// Whether all so far is known to be ASCII.
-    pub(super) is_ascii: bool,
+    /// The bytes of a workbook, and the cells of one as far as they were asked for.
+    packed: Option<Vec<u8>>,
+    workbook: Option<Workbook>,
 }
 
-enum Source<'a> {
-    Unopened(Fused<'a>),
-    /// All has been ASCII so far, which needs no decoding and tells nothing of the encoding.
-    Ascii(Fused<'a>),
-    Decoded(Box<Decoder<Fused<'a>>>),
-    /// All of a workbook, of which no sheet has been chosen yet.
-    Workbook(Vec<u8>),
-    Ended,
-    /// Told once the text before the fault has been consumed.
-    NotText(Diagnostic),
-}
-
-/// A source that stays ended. A terminal would wait for more after Ctrl-D.
-struct Fused<'a>(Option<Box<dyn Read + Send + 'a>>);
-
-impl Read for Fused<'_> {
-    fn read(&mut self, target: &mut [u8]) -> io::Result<usize> {
-        let length = self
-            .0
-            .as_mut()
-            .map_or(Ok(0), |source| source.read(target))?;
-        self.0.take_if(|_| length == 0 && !target.is_empty());
-        Ok(length)
-    }
+/// All that a file holds.
+pub(super) enum Loaded<'a> {
+    /// With the name of its legacy encoding, if one was guessed.
+    Text(&'a str, Option<&'static str>),
+    Workbook(&'a Workbook),
 }
 
 impl<'a> Text<'a> {
@@ -79,18 +65,47 @@ impl<'a> Text<'a> {
 
     /// As [`new`](Self::new), in the encoding or at the sheet that `reading` names.
     pub fn with_reading(source: impl Read + Send + 'a, reading: &Reading) -> Self {
+        Self::of(Some(Box::new(source)), reading)
+    }
+
+    /// A table that is in memory: its rows of `width` cells, one after the other. It is read by the
+    /// same rules as a sheet of a workbook.
+    ///
+    /// ```
+    /// use queenflow::{Format, Problem, Question, TableCell, Text};
+    ///
+    /// let header = ["from", "to", "cost"].map(|title| TableCell::Text(title.into()));
+    /// let arc = [TableCell::Integer(1), TableCell::Integer(2), TableCell::Float(0.5)];
+    /// let table = Text::from_cells(3, &[header, arc].concat());
+    /// assert_eq!(Problem::read(table, Format::Edges, &Question::default())?.node_names().len(), 2);
+    /// # Ok::<(), queenflow::ParseError>(())
+    /// ```
+    pub fn from_cells(width: usize, cells: &[TableCell]) -> Self {
+        let workbook = Some(Workbook::of_one(Stored::of_cells(width, cells)));
         Self {
-            source: Source::Unopened(Fused(Some(Box::new(source)))),
+            workbook,
+            ..Self::of(None, &Reading::default())
+        }
+    }
+
+    fn of(source: Option<Box<dyn Read + Send + 'a>>, reading: &Reading) -> Self {
+        Self {
+            is_open: source.is_none(),
+            source,
+            decoder: None,
             buffer: Vec::new(),
             start: 0,
             end: 0,
             line_ends: LineEnds::default(),
-            cleaned: Vec::new(),
+            fault: None,
             reading: reading.clone(),
-            guess: None,
-            sheet: None,
-            is_ascii: false,
+            packed: None,
+            workbook: None,
         }
+    }
+
+    pub(super) fn reading(&self) -> &Reading {
+        &self.reading
     }
 
     /// The text that has arrived and is not yet consumed.
@@ -107,149 +122,135 @@ impl<'a> Text<'a> {
         }
         let old_end = self.end;
         while self.end == old_end {
-            match &self.source {
-                Source::Ended => return Ok(false),
-                Source::NotText(cause) => {
-                    return Err(io::Error::new(io::ErrorKind::InvalidData, cause.clone()));
+            if let Some(fault) = &self.fault {
+                return Err(io::Error::new(io::ErrorKind::InvalidData, fault.clone()));
+            } else if !self.is_open {
+                self.open()?;
+            } else if self.is_workbook()? {
+                let reading = self.reading.clone();
+                match table::as_csv(self, &reading, usize::MAX) {
+                    Ok(text) => (self.end, self.buffer) = (text.len(), text.into()),
+                    Err(fault) => self.fault = Some(fault),
                 }
-                Source::Unopened(_) => self.open()?,
-                Source::Workbook(_) => self.take_sheet(None),
-                Source::Ascii(_) | Source::Decoded(_) => {
-                    let length = self.read_at(self.end)?;
-                    self.take_piece(length)?;
-                }
+                (self.packed, self.workbook) = (None, None);
+            } else if self.source.is_some() {
+                let length = self.read_at(self.end)?;
+                self.take_piece(length)?;
+            } else {
+                return Ok(false);
             }
         }
         Ok(true)
     }
 
-    /// Buffers all of the text. Of a workbook that is not yet open, takes the sheet that `fits`.
-    pub(super) fn read_all(&mut self, fits: Option<Fits>) -> io::Result<()> {
-        self.workbook_bytes()?;
-        self.take_sheet(fits);
-        while self.read_more()? {}
-        Ok(())
+    /// Whether it holds cells that have not been read as text.
+    pub(super) fn is_workbook(&mut self) -> io::Result<bool> {
+        Ok(self.workbook_bytes()?.is_some() || self.workbook.is_some())
     }
 
     /// The whole input, if it is a workbook of which no sheet has been read as text.
     pub(super) fn workbook_bytes(&mut self) -> io::Result<Option<&[u8]>> {
-        if let Source::Unopened(_) = self.source {
+        if !self.is_open {
             self.open()?;
         }
-        Ok(match &self.source {
-            Source::Workbook(bytes) => Some(bytes),
-            _ => None,
-        })
+        Ok(self.packed.as_deref())
     }
 
-    fn take_sheet(&mut self, fits: Option<Fits>) {
-        let Source::Workbook(bytes) = &self.source else {
-            return;
+    /// Reads to the end, and consumes nothing. Of a workbook, `only` one sheet may be needed.
+    pub(super) fn load(
+        &mut self,
+        only: Option<&str>,
+        keeps_noise: bool,
+    ) -> Result<Loaded<'_>, Diagnostic> {
+        if !self.is_workbook()? {
+            while self.read_more()? {}
+            let encoding = self.decoder.as_ref().map(Decoder::encoding);
+            let guess = encoding
+                .filter(|&own| own.output_encoding() != UTF_8 && self.reading.encoding.is_none());
+            let whole = str::from_utf8(self.buffered()).map_err(|error| error.to_string())?;
+            return Ok(Loaded::Text(whole, guess.map(Encoding::name)));
+        }
+        let request = Request {
+            only: only.map(str::to_lowercase),
+            keeps_noise,
         };
-        self.source = match workbook::read(bytes, self.reading.sheet.as_deref(), fits) {
-            Ok((sheet, text)) => {
-                (self.sheet, self.end, self.buffer) = (Some(sheet), text.len(), text.into());
-                Source::Ended
-            }
-            Err(cause) => Source::NotText(cause),
-        };
+        let is_read = self
+            .workbook
+            .as_ref()
+            .is_some_and(|workbook| workbook.request == request);
+        if let Some(bytes) = self.packed.as_deref().filter(|_| !is_read) {
+            self.workbook = Some(Workbook::read(bytes, request)?);
+        }
+        Ok(Loaded::Workbook(self.workbook.get_or_insert_default()))
     }
 
     fn open(&mut self) -> io::Result<()> {
         // A whole line may be all that is typed, and no signature starts with one.
-        let length = self.read_until_enough(0, |head| {
+        let length = self.read_until(0, &|head| {
             head.len() >= SIGNATURE_LENGTH || head.ends_with(b"\n")
         })?;
         let head = &self.buffer[..length];
-        let Source::Unopened(source) = mem::replace(&mut self.source, Source::Ended) else {
-            return Ok(());
-        };
+        self.is_open = true;
         if workbook::has_signature(head) {
-            let bytes = workbook::fetch(&mut head.chain(source));
-            self.source = bytes.map_or_else(Source::NotText, Source::Workbook);
-        } else if let Err(cause) = encoding::check_signature(head) {
-            self.source = Source::NotText(cause.into());
-        } else if let Some(label) = &self.reading.encoding {
-            self.source = match Encoding::for_label_no_replacement(label.as_bytes()) {
-                Some(named) => {
-                    Source::Decoded(encoding::decoder(head.into(), source, named).into())
-                }
-                None => Source::NotText(
-                    message!(
-                        "{} {} is unknown; it takes labels such as utf-16le and windows-1251",
-                        Setting::ENCODING,
-                        quoted(label)
-                    )
-                    .into(),
-                ),
-            };
-        } else {
-            (self.source, self.is_ascii) = (Source::Ascii(source), true);
-            self.take_piece(length)?;
+            let rest = self.source.take().unwrap_or_else(|| Box::new(io::empty()));
+            match workbook::fetch(&mut head.chain(rest)) {
+                Ok(bytes) => self.packed = Some(bytes),
+                Err(fault) => self.fault = Some(fault),
+            }
+            return Ok(());
         }
-        Ok(())
+        match encoding::check_signature(head).and_then(|()| encoding::named(&self.reading)) {
+            Ok(named) => self.decoder = named.map(Encoding::new_decoder),
+            Err(fault) => {
+                self.fault = Some(fault);
+                return Ok(());
+            }
+        }
+        self.take_piece(length)
     }
 
     /// Takes the `length` bytes that were read to the end of the text.
-    fn take_piece(&mut self, length: usize) -> io::Result<()> {
+    fn take_piece(&mut self, mut length: usize) -> io::Result<()> {
         let piece = &self.buffer[self.end..][..length];
-        if length == 0 {
-            self.source = Source::Ended;
-        } else if self.line_ends.passes(piece) {
+        if self.decoder.is_none() && self.line_ends.passes(piece) {
             self.end += length;
-        } else if matches!(self.source, Source::Ascii(_)) && !piece.is_ascii() {
-            self.start_decoding(length)?;
-        } else {
-            let nul = memchr::memchr(0, piece);
-            if nul.is_some() {
-                let cause = message!(
-                    "this is not plain text: it holds a NUL byte; for UTF-16 without a byte-order mark, give {}",
-                    Setting::ENCODING.to("utf-16le")
-                );
-                self.source = Source::NotText(cause.into());
-            }
-            self.cleaned.clear();
-            self.line_ends
-                .append(&piece[..nul.unwrap_or(length)], &mut self.cleaned);
-            let end = self.end + self.cleaned.len();
-            self.buffer.resize(self.buffer.len().max(end), 0);
-            self.buffer[self.end..end].copy_from_slice(&self.cleaned);
-            self.end = end;
+            return Ok(());
+        } else if self.decoder.is_none() && !piece.is_ascii() {
+            let enough = Encoding::ascii_valid_up_to(piece) + SAMPLE;
+            // A line of UTF-8 may be all that is typed.
+            let is_line = |piece: &[u8]| piece.ends_with(b"\n") && str::from_utf8(piece).is_ok();
+            length = self.read_until(length, &|piece| piece.len() >= enough || is_line(piece))?;
+            let sample = &self.buffer[self.end..][..length.min(enough)];
+            self.decoder = Some(encoding::guess(sample, length >= enough).new_decoder());
         }
-        Ok(())
-    }
-
-    /// Hands the source to a decoder, with the piece of `length` bytes that is not all ASCII.
-    fn start_decoding(&mut self, length: usize) -> io::Result<()> {
-        self.is_ascii = false;
-        let first = Encoding::ascii_valid_up_to(&self.buffer[self.end..][..length]);
-        // A line of UTF-8 may be all that is typed.
-        let length = self.read_until_enough(length, |piece| {
-            piece.len() >= first + SAMPLE || piece.ends_with(b"\n") && str::from_utf8(piece).is_ok()
-        })?;
-        let piece = &self.buffer[self.end..][..length];
-        let guess = encoding::guess(
-            &piece[..length.min(first + SAMPLE)],
-            length >= first + SAMPLE,
-        );
-        self.guess = (guess != UTF_8 && Encoding::for_bom(piece).is_none()).then_some(guess);
-        if let Source::Ascii(source) = mem::replace(&mut self.source, Source::Ended) {
-            self.source = Source::Decoded(encoding::decoder(piece.into(), source, guess).into());
+        let (mut piece, mut decoded) = (&self.buffer[self.end..][..length], String::new());
+        if let Some(decoder) = &mut self.decoder {
+            decoded.reserve(decoder.max_utf8_buffer_length(length).unwrap_or(0));
+            let _ = decoder.decode_to_string(piece, &mut decoded, self.source.is_none());
+            piece = decoded.as_bytes();
         }
+        let (nul, mut cleaned) = (memchr::memchr(0, piece), Vec::with_capacity(piece.len()));
+        self.line_ends
+            .append(&piece[..nul.unwrap_or(piece.len())], &mut cleaned);
+        self.fault = nul.map(|_| {
+            let setting = Setting::ENCODING.to("utf-16le");
+            message!("this is not plain text: it holds a NUL byte; for UTF-16 without a byte-order mark, give {}", setting).into()
+        });
+        let start = self.end;
+        self.end += cleaned.len();
+        self.buffer.resize(self.buffer.len().max(self.end), 0);
+        self.buffer[start..self.end].copy_from_slice(&cleaned);
         Ok(())
     }
 
     /// Lengthens the piece at the end of the text until it `is_enough` or the source ends.
-    fn read_until_enough(
+    fn read_until(
         &mut self,
         mut length: usize,
-        is_enough: impl Fn(&[u8]) -> bool,
+        is_enough: &dyn Fn(&[u8]) -> bool,
     ) -> io::Result<usize> {
-        while !is_enough(&self.buffer[self.end..][..length]) {
-            match self.read_at(self.end + length)? {
-                0 => break,
-                more => length += more,
-            }
+        while self.source.is_some() && !is_enough(&self.buffer[self.end..][..length]) {
+            length += self.read_at(self.end + length)?;
         }
         Ok(length)
     }
@@ -257,17 +258,14 @@ impl<'a> Text<'a> {
     /// Reads from the source once, into the buffer from `offset` on.
     fn read_at(&mut self, offset: usize) -> io::Result<usize> {
         self.buffer.resize(self.buffer.len().max(offset + PIECE), 0);
-        let target = &mut self.buffer[offset..][..PIECE];
-        loop {
-            let result = match &mut self.source {
-                Source::Unopened(source) | Source::Ascii(source) => source.read(target),
-                Source::Decoded(decoder) => decoder.read(target),
-                Source::Workbook(_) | Source::Ended | Source::NotText(_) => Ok(0),
-            };
-            if !matches!(&result, Err(error) if error.kind() == io::ErrorKind::Interrupted) {
-                return result;
+        while let Some(source) = &mut self.source {
+            match source.read(&mut self.buffer[offset..][..PIECE]) {
+                Ok(0) => self.source = None,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => return result,
             }
         }
+        Ok(0)
     }
 }
 

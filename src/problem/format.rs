@@ -17,12 +17,16 @@ pub enum Format {
     Matrix,
     /// Rows of `.#ox*`.
     Grid,
-    /// A cost matrix with supplies in its last column and demands in its last row.
+    /// A cost matrix with supplies in one margin and demands in the other.
     Transport,
     /// An assignment as a list: person, job, cost. A pair that is not listed is forbidden.
     Pairs,
     /// A person and then their choices in order, on each row. The cost is the rank, from 1.
     Choices,
+    /// A square matrix of arcs, node by node. An empty cell is no arc.
+    Adjacency,
+    /// `n m` or `n m s t`, then m lines of `from to capacity [cost]`.
+    Contest,
     /// The model that Excel's Solver, or OpenSolver, saved in an `.xlsx` or `.xlsm` workbook.
     Solver,
 }
@@ -38,6 +42,8 @@ impl Format {
         Self::Transport,
         Self::Pairs,
         Self::Choices,
+        Self::Adjacency,
+        Self::Contest,
         Self::Solver,
     ];
 
@@ -59,6 +65,8 @@ impl fmt::Display for Format {
             Self::Transport => "transport",
             Self::Pairs => "pairs",
             Self::Choices => "choices",
+            Self::Adjacency => "adjacency",
+            Self::Contest => "contest",
             Self::Solver => "solver",
         })
     }

@@ -88,6 +88,10 @@ pub(crate) struct Account {
     pub(crate) headers: Vec<(Role, String)>,
     pub(crate) warnings: Vec<Diagnostic>,
     pub(crate) solver: Option<Arc<SolverModel>>,
+    /// Whether it was read from cells, as people type them.
+    pub(crate) is_of_a_table: bool,
+    /// Why it is not solved, if nothing asks for any flow.
+    pub(crate) idleness: Option<Diagnostic>,
 }
 
 impl Problem {
@@ -118,6 +122,7 @@ impl Problem {
     /// # Errors
     /// As [`Network::solve_with`](crate::Network::solve_with), but costs of any size are solved.
     pub fn solve(&self, options: &Options) -> Result<Answer, Error> {
+        (self.account.idleness.clone()).map_or(Ok(()), |stop| Err(Error::Invalid(stop)))?;
         Insight::check(self)?;
         let mut answer = self.solve_by_rules(options)?;
         if self.model.has_vast_capacity && answer.status() == Status::Unbounded {

@@ -97,20 +97,23 @@ pub(crate) fn name_key(name: &str) -> Cow<'_, str> {
     }
 }
 
-/// What a name shares with its likely misspellings: in another case, with more blanks, with a
-/// full stop, commented out with `#`, or as the float that pandas makes of a whole number.
+/// What a name shares with its likely misspellings: in another case, with other blanks, with a
+/// full stop, commented out with `#`, or as another spelling of its number.
 pub(crate) fn likeness(name: &str) -> String {
+    if name.starts_with(['0', '+']) || name.contains('.') || name.contains("e+") {
+        let number = Decimal::parse(name)
+            .ok()
+            .filter(|number| number.is_in_double_range());
+        if let Some(number) = number {
+            return number.to_string();
+        }
+    }
     let name = name.strip_suffix(".0").unwrap_or(name);
     let name = name.trim_start_matches('#').trim_end_matches('.');
     if name.bytes().all(|byte| byte.is_ascii_graphic()) {
         return name.to_ascii_lowercase();
     }
-    let plain: String = name.nfkc().collect();
-    plain
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-        .to_lowercase()
+    String::from_iter(name.nfkc().filter(|mark| !mark.is_whitespace())).to_lowercase()
 }
 
 /// The one of `names` that `name` most likely stands for: one that looks alike, or is a slip of

@@ -41,6 +41,8 @@ impl Supplies {
     /// Adds the rows of `other`, which messages call by the name of their `file`.
     #[must_use]
     pub fn join(mut self, other: Self, file: &str) -> Self {
+        self.unnamed
+            .extend(other.unnamed.iter().map(|_| file.to_owned()));
         let file = Some(file.into());
         let named = |entry| NodeEntry {
             file: Option::clone(&file),

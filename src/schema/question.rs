@@ -145,7 +145,7 @@ impl SavedQuestion {
             why: self.why_row,
             curve,
             decimals: self.decimals,
-            reading,
+            reading: reading.as_recorded(),
             ..Question::default()
         }
     }

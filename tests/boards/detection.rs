@@ -151,7 +151,7 @@ fn answers_given_as_problems_are_named() {
 
 #[test]
 fn an_error_in_a_guessed_matrix_owns_up_to_the_guess() {
-    let file = "n = 4\n1 2 3 4\n3 1 4 2\n";
+    let file = "8 2 3 4\n3 1 4 2y\n";
     run(&[], file).exits(2).says("read as a cost matrix");
     let named = run(&["--format", "matrix"], file).exits(2);
     assert!(!named.err.contains("read as"));

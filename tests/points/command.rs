@@ -57,11 +57,12 @@ fn a_table_gives_one_answer_however_it_is_saved() {
 #[test]
 fn what_is_left_out_is_named_and_flags_take_it_in() {
     let sources = "x,y,tonnes\n0,0,3\n10,0,1\n";
-    points(sources, TARGETS, &["--json"])
+    points(sources, TARGETS, &[])
+        .exits(2)
+        .says("--columns supply=tonnes");
+    points(sources, TARGETS, &["--json", "--columns", "ignore=tonnes"])
         .exits(0)
-        .says(r#"left out: column "tonnes""#)
-        .says("--columns supply=HEADER");
-    points(sources, TARGETS, &["--strict"]).exits(2);
+        .says(r#"left out: column "tonnes""#);
     assert_eq!(
         objective(sources, TARGETS, &["--columns", "supply=tonnes"]),
         13.0
@@ -71,8 +72,10 @@ fn what_is_left_out_is_named_and_flags_take_it_in() {
         .exits(2)
         .says("heads no column");
     points("lat,lon\n1,2\n", "lat,lon\n3,4\n", &[])
-        .exits(0)
-        .says("degrees");
+        .exits(2)
+        .says("--metric haversine")
+        .says("--axes lat,lon");
+    points("lat,lon\n1,2\n", "lat,lon\n3,4\n", &["--axes", "lat,lon"]).exits(0);
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn a_number_is_read_by_the_marks_of_its_file() {
         assert!(
             cost(delimiter, cell, "1")
                 .unwrap_err()
-                .ends_with(&format!("two ways: write \"1234\" or \"{cell}0\""))
+                .contains(&format!("\"{cell}\" can be read in two ways"))
         );
     }
     for cell in ["1,2,3", "12 34", "5%%", "2-3", "--1"] {
@@ -108,7 +108,7 @@ fn faults_of_an_edge_list_are_told_with_their_place() {
             "line 3: a quotation mark is never closed",
         ),
         (
-            EDGES.replace("cost", "cost,Cost"),
+            EDGES.replace("cost", "cost,Cost").replace("1.5", "1.5,4"),
             "line 1, column 5: both \"cost\" and \"Cost\"",
         ),
         ("s,t,1,7\n".into(), "line 1: an edge list needs a header"),
@@ -143,45 +143,35 @@ fn faults_of_an_edge_list_are_told_with_their_place() {
 }
 
 #[test]
-fn likely_slips_in_an_edge_list_get_a_warning() {
-    for (text, warning) in [
-        (
-            EDGES.replace("capacity", "capcity"),
-            "under \"capcity\" are not read",
-        ),
-        (
-            EDGES.replacen("Zürich", "zürich", 1),
-            "are read as two nodes",
-        ),
+fn likely_slips_in_an_edge_list_stop_the_run() {
+    for (text, cause) in [
+        (EDGES.replace("capacity", "capcity"), "\"capcity\""),
+        (EDGES.replacen("Zürich", "zürich", 1), "one name or two"),
         (
             format!("{EDGES}#s,t,1,1\n"),
-            "\"s\" and \"#s\" are read as two",
+            "line 5: this row is commented",
         ),
         (
             format!("{EDGES}# s,t,1,1\n"),
-            "line 5: this row is left out as a comment",
+            "line 5: this row is commented",
         ),
         (
             format!("{EDGES}7,7.0,1,1\n"),
-            "\"7\" and \"7.0\" are read as two",
+            "\"7\" and \"7.0\" could be one",
         ),
         (
             format!("{EDGES}New York,New  York,1,1\n"),
-            "are read as two",
+            "one name or two",
         ),
-        (
-            EDGES.replace("cost", "Profit"),
-            "`Question::maximize` seeks the most",
-        ),
-        (
-            format!("{EDGES}Total,,9,\n"),
-            "line 5: the row \"Total\" is left out",
-        ),
+        (EDGES.replace("cost", "Profit"), "`Question::maximize`"),
     ] {
-        assert!(warnings(&edges(&text).unwrap()).contains(warning), "{text}");
+        assert!(edges(&text).unwrap_err().contains(cause), "{text}");
     }
+    let summed = edges(&format!("{EDGES}Total,,9,\n")).unwrap();
+    assert_eq!(summed.left_out(), ["row \"Total\""]);
     let idle = read(EDGES, Format::Edges, &Question::default()).unwrap();
-    assert!(warnings(&idle).starts_with("nothing asks for any flow"));
+    let stop = idle.solve(&queenflow::Options::new()).unwrap_err();
+    assert!(stop.to_string().starts_with("nothing asks for any flow"));
 }
 
 #[test]
@@ -219,7 +209,7 @@ fn every_form_of_the_supplies_gives_their_answer() {
         "May;\n;\nDemand;Depot\n-2,5;s\n2,5;t\n0;Total\n",
         "name,supply,demand\ns,3,0.5\nt,,2.5\n",
         "name,supply,demand\ns,2.5,-\nt,-,2.5\nTotal,2.5,2\n",
-        "node,Supply/Demand\ns,2.5\n# mine, then port\nt,-2.5\n",
+        "node,Supply (+) / Demand (-)\ns,2.5\n# mine, then port\nt,-2.5\n",
         "node supply\n1 s 2.5\n2 t -2.5\n",
     ] {
         assert_eq!(
@@ -237,7 +227,11 @@ fn every_form_of_the_supplies_gives_their_answer() {
             .unwrap_err()
             .starts_with("line 2, column 2: ")
     );
-    assert!(warnings(&with_supplies("s,1\nt,1\n").unwrap()).contains("has no demand"));
+    assert!(
+        with_supplies("s,1\nt,1\n")
+            .unwrap_err()
+            .contains("has no demand")
+    );
     assert!(
         with_supplies("s,1\nT,-1\n")
             .unwrap_err()

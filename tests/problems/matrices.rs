@@ -75,45 +75,34 @@ fn labels_are_found_on_either_side_of_a_matrix() {
 
 #[test]
 fn an_empty_diagonal_is_not_taken_for_labels() {
-    assert_eq!(
-        record(&matrix(",1,2\n1,,3\n2,3,\n").unwrap())["objective"],
-        6
+    let distances = ",7,2\n7,,3\n2,3,\n";
+    assert_eq!(record(&matrix(distances).unwrap())["objective"], 12);
+    assert!(
+        matrix(",1,2\n1,,3\n2,3,\n")
+            .unwrap_err()
+            .contains("`Labels::None`")
     );
 }
 
 #[test]
-fn what_a_matrix_leaves_out_gets_a_warning() {
-    for (text, warning) in [
-        (
-            format!("{STAFF}Total,6,1.5,8\n"),
-            "line 4: the row \"Total\" is left out",
-        ),
-        (
-            ",X,Y,Sum\nA,4,1.5,0\nB,2,9,0\n".into(),
-            "line 1: the column \"Sum\" is left out",
-        ),
-        (
-            format!("{STAFF},,,\nIn hours,,,\n"),
-            "line 5: the note \"In hours\" is left out",
-        ),
-        ("4,1.5\n,\n2,9\n".into(), "line 2: an empty row is left out"),
+fn what_a_matrix_leaves_out_is_named() {
+    for (text, left_out) in [
+        (format!("{STAFF}Total,6,1.5,8\n"), "totals \"Total\""),
+        (",X,Y,Sum\nA,4,1.5,5.5\nB,2,9,11\n".into(), "totals \"Sum\""),
+        (format!("{STAFF},,,\nIn hours,,,\n"), "note \"In hours\""),
     ] {
         let problem = matrix(&text).unwrap();
-        assert!(
-            warnings(&problem).starts_with(warning),
-            "{text}: {}",
-            warnings(&problem)
-        );
+        assert_eq!(problem.left_out(), [left_out], "{text}");
         assert_eq!(record(&problem)["objective"], 3.5, "{text}");
     }
 }
 
 #[test]
-fn a_first_row_that_can_be_read_in_two_ways_gets_a_warning() {
-    for (text, warning) in [
+fn a_row_that_can_be_read_in_two_ways_stops_the_run() {
+    for (text, cause) in [
         ("Nurse,1,2,3\nA,4,5,6\n", "first row could be labels"),
         ("Nurse,101,102,103\nA,4,5,6\n", "first row could be labels"),
-        ("0,1,2,3\n9,5,6,7\n", "first row could be labels"),
+        ("0,1,2,3,4\n9,5,6,7,3\n", "first row could be labels"),
         (
             "Nurse,X,Y\n11,4,5\n12,6,7\n13,1,1\n",
             "first column could be labels",
@@ -122,9 +111,10 @@ fn a_first_row_that_can_be_read_in_two_ways_gets_a_warning() {
             ",101,205\n17,4,1\n33,2,3\n",
             "first row and column could be labels",
         ),
-        ("A,,\nB,4,5\n", "is read as a title"),
+        ("A,,\nB,4,5\n", "could be a title"),
+        ("4,1.5\n,\n2,9\n", "line 3: a second table"),
     ] {
-        assert!(warnings(&matrix(text).unwrap()).contains(warning), "{text}");
+        assert!(matrix(text).unwrap_err().contains(cause), "{text}");
     }
 }
 
@@ -150,7 +140,7 @@ fn a_bad_cell_is_never_taken_for_a_label() {
         (",X,Y\nA,x,x\nB,4,5\n", "line 2, column 2: the cost \"x\""),
         (
             ",X,Y,Supply\nA,4,1,20\nB,2,3,30\nDemand,25,25,\n",
-            "line 4: a table with supplies and demands",
+            "line 4, column 2: a table with supplies and demands",
         ),
     ] {
         let error = matrix(text).unwrap_err();

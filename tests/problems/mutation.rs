@@ -72,6 +72,8 @@ fn solves_or_refuses(input: &[u8], format: Format, question: &Question) -> bool 
     let answer = match problem.solve(&Options::new()) {
         // Small numbers must never overflow.
         Err(Error::Overflow) if has_huge_number(&shown) => return false,
+        // Nothing asks for any flow.
+        Err(Error::Invalid(stop)) if !stop.remedies().is_empty() => return false,
         answer => answer.unwrap(),
     };
     answer

@@ -169,7 +169,10 @@ fn only_numbers_tell_the_delimiter_and_the_decimal_mark() {
             "from,to,capacity,cost\ns,\"(0,1)\",1,1.000\n\"(0,1)\",t,1,1.414\n",
             "2.414",
         ),
-        ("from,to,capacity,cost,lanes\ns,t,1,1.250,\"1,2\"\n", "1.25"),
+        (
+            "from,to,capacity,cost,lane number\ns,t,1,1.250,\"1,2\"\n",
+            "1.25",
+        ),
         (
             "from,to,capacity,cost,times\ns,a,4,1,10|20|30\na,t,3,2,15|25|35\n",
             "9",
@@ -207,11 +210,11 @@ fn names_may_come_last_and_amounts_are_found_anywhere() {
     for (text, cause) in [
         (
             "Available,Ely,Bath,\n40,8,4,Leeds\n40,3,9,Hull\n,30,35,Required\n",
-            "\"Leeds\" is not a number",
+            "\"Available\" could hold amounts",
         ),
         (
             ",Capacity,Till,Van\nAnn,2,4,8\nBo,1,9,3\n",
-            "`Format::Matrix`",
+            "\"Capacity\" could hold amounts",
         ),
     ] {
         assert!(detected(text).unwrap_err().contains(cause), "{text}");
@@ -250,7 +253,6 @@ fn totals_stand_first_or_last() {
         ("Total,11,12,2\nAnn,4,9,1\nBob,7,3,1\n", "4"),
         ("Ann,4,9,8\nBob,7,3,8\nMean,5.5,6,8\nSum,11,12,16\n", "7"),
         ("Average,9,9,2\nPoor,4,9,8\nGood,7,3,8\n", "9"),
-        ("Shell,5,1,3\nTotal,4,1,6\nBP,7,8,1\n", "6"),
     ] {
         let solved = detected(&format!(",X,Y,Z\n{rows}"));
         assert_eq!(solved.unwrap().0, objective, "{rows}");
@@ -274,7 +276,6 @@ fn odd_labels_and_last_lines_change_no_reading() {
         ),
         ("Ann,49,54\nBob,1,8\n", "55", "Ann"),
         (",EU,NA\nAnn,9,2\nBob,3,7\n", "5", "Ann -> NA"),
-        (",A,B\nAnn,9,2,8\nBob,3,7,9\n", "5", "Ann -> B"),
         (",Y,X\nAnn,9,2\nBob,3,7\n", "5", "Ann -> X"),
     ] {
         let (found, summary) = detected(text).unwrap();

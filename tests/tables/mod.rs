@@ -1,12 +1,18 @@
 //! Tables as people save them: each is read as meant, or asked about.
 
+mod asking;
 mod layouts;
+mod owners;
 mod random;
+mod scatter;
+mod stops;
 mod workbooks;
 
 use std::fs::File;
 
 use queenflow::{Format, Labels, Options, Problem, Question, Quotas, Role, Supplies, Text};
+
+use asking::Asking;
 
 const COSTS: [&str; 4] = ["58,15,20,24", "20,58,62,44", "12,15,29,35", "47,38,25,19"];
 
@@ -95,7 +101,10 @@ fn each_file_of_the_manifest_has_its_answer_or_is_asked_about() {
         match solve_listed(file, flags) {
             Ok((found, told)) => assert!(found == objective && is_said(&told), "{line}: {told}"),
             Err(cause) if objective == "refused" => assert!(is_said(&cause), "{line}: {cause}"),
-            Err(cause) => assert!(may_ask != "-" && cause.contains("::"), "{line}: {cause}"),
+            Err(cause) => assert!(
+                may_ask != "-" && (cause.contains("::") || is_said(&cause)),
+                "{line}: {cause}"
+            ),
         }
     }
 }
@@ -213,26 +222,16 @@ fn a_row_of_totals_does_not_hide_the_demands() {
 
 #[test]
 fn one_margin_or_margins_out_of_place_are_never_solved_as_something_else() {
-    let cause = |text: &str| detected(text).unwrap_err();
-    assert!(
-        cause(",Bath,Ely,Supply\nLeeds,4,8,40\nHull,9,3,25\nYork,4,6,10\n")
-            .contains("`Format::Transport`")
-    );
-    assert!(
-        cause(",Bath,Ely,Rye\nLeeds,4,8,5\nHull,9,3,7\nDemand,5,7,12\n")
-            .contains("`Format::Transport`")
-    );
+    let supplies = ",Bath,Ely,Supply\nLeeds,4,8,40\nHull,9,3,25\nYork,4,6,10\n";
+    Asking::new(supplies).stops("could hold amounts", &["7"]);
+    let demands = ",Bath,Ely,Rye\nLeeds,4,8,5\nHull,9,3,7\nDemand,5,7,12\n";
+    Asking::new(demands).stops("could hold amounts", &["7"]);
     for table in [
         ",Supply,Bath,Ely\nDemand,,35,30\nLeeds,40,4,8\nHull,25,9,3\n",
         ",Available,Ely,Bath\nLeeds,40,8,4\nHull,25,3,9\nRequired,,30,35\n",
     ] {
-        assert!(cause(table).contains("`Format::Transport`"));
-        let read = solve(
-            table.as_bytes(),
-            Some(Format::Transport),
-            &Question::default(),
-        );
-        assert!(read.unwrap_err().contains("has them last"));
+        Asking::new(table).gives("255");
+        Asking::new(table).with("format", "transport").gives("255");
     }
 }
 

@@ -43,7 +43,7 @@ fn ordinary_matrices_are_never_misread_and_seldom_asked_about() {
         let least = least_cost(&costs, 0, rows.saturating_sub(columns)).unwrap();
         match detected(&text) {
             Ok((objective, _)) => assert_eq!(objective, least.to_string(), "{text}"),
-            Err(cause) if cause.contains("; give `") => asked += 1,
+            Err(cause) if cause.contains("\nTo ") => asked += 1,
             Err(cause) => panic!("{text}\n{cause}"),
         }
     }
@@ -68,8 +68,9 @@ fn names_of_any_length_come_back_as_the_csv_crate_wrote_them() {
             writer.write_record([tail, head, "1"]).unwrap();
         }
         let text = writer.into_inner().unwrap();
-        let problem =
-            Problem::read(Text::new(&text[..]), Format::Edges, &Question::default()).unwrap();
+        let mut question = Question::default();
+        question.reading.names = Some(queenflow::NameMatching::Exact);
+        let problem = Problem::read(Text::new(&text[..]), Format::Edges, &question).unwrap();
 
         let mut mentioned = Vec::new();
         let mut number = |name| {

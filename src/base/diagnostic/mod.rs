@@ -127,6 +127,12 @@ impl Diagnostic {
         self
     }
 
+    /// Takes the remedies off, to be offered again among others.
+    #[cfg(feature = "files")]
+    pub(crate) fn take_remedies(&mut self) -> Vec<Remedy> {
+        std::mem::take(&mut self.0.remedies)
+    }
+
     /// What it is about.
     pub fn kind(&self) -> Kind {
         self.0.kind

@@ -11,6 +11,7 @@ pub struct Setting {
     name: &'static str,
     value: Option<String>,
     in_rust: Cow<'static, str>,
+    is_unset: bool,
 }
 
 /// How a front end writes a setting: as a flag, say, or as a keyword.
@@ -23,6 +24,7 @@ impl Setting {
             name,
             value: None,
             in_rust: Cow::Borrowed(path),
+            is_unset: false,
         }
     }
 
@@ -32,6 +34,7 @@ impl Setting {
             name,
             value: Some(variant.to_string()),
             in_rust: format!("{owner}::{variant:?}").into(),
+            is_unset: false,
         }
     }
 
@@ -45,6 +48,23 @@ impl Setting {
             in_rust: in_rust.into(),
             ..self
         }
+    }
+
+    /// The same setting, to be taken away.
+    #[cfg(feature = "files")]
+    #[must_use]
+    pub(crate) fn unset(self) -> Self {
+        let in_rust = format!("{} = None", self.in_rust).into();
+        Self {
+            in_rust,
+            is_unset: true,
+            ..self
+        }
+    }
+
+    /// Whether a remedy takes it away, with all the values that it was given.
+    pub fn is_unset(&self) -> bool {
+        self.is_unset
     }
 
     /// Its name in lower case, such as `at_most`. The command's flag is that with dashes.

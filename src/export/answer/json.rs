@@ -49,8 +49,8 @@ impl Answer {
     pub(crate) fn saved_outcome(&self) -> SavedOutcome {
         let problem = &self.problem;
         // A DIMACS file says what it is, unless it takes help to read it.
-        let has_format =
-            problem.format != Format::Dimacs || problem.question.reading != Reading::default();
+        let has_format = problem.format != Format::Dimacs
+            || problem.question.reading.as_stated() != Reading::default();
         SavedOutcome {
             status: Some(self.status().to_string()),
             format: has_format.then(|| problem.format.to_string()),

@@ -28,6 +28,11 @@ impl Statement<'_> {
         let of_one = "that is about one optimum of the total";
         let fixed = "the other side's amounts settle how much is sent";
         let exclusive = [
+            (
+                (&Setting::MINIMIZE, question.reading.minimize),
+                (&Setting::MAXIMIZE, question.maximize),
+                "they are opposites",
+            ),
             (partial, source, "a source sends as much as it can already"),
             (at_most, source, "a source sends as much as it can already"),
             (

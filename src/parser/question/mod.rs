@@ -3,6 +3,7 @@
 mod arcs;
 mod conflicts;
 mod costs;
+mod doubts;
 mod groups;
 mod lookup;
 mod pins;
@@ -46,7 +47,7 @@ impl Contents {
         let has_costs = !matches!(self.kind, Kind::Capacities(_));
         match self.kind {
             Kind::Costs => {}
-            Kind::Capacities(given) => ends = given,
+            Kind::CostsBetween(given) | Kind::Capacities(given) => ends = given,
             Kind::Pairs(is_row) => {
                 (model.is_row, model.is_assignment) = (Some(is_row), question.supplies.is_none())
             }
@@ -121,7 +122,7 @@ impl Statement<'_> {
         self.name_options();
         self.model.has_vast_capacity = self.draft.has_vast_capacity;
         self.model.network = Arc::new(std::mem::take(&mut self.draft.network));
-        self.warn_of_oddities();
+        self.tell_oddities()?;
         Ok(Problem {
             model: Arc::new(self.model),
             names: Arc::new(self.names),
@@ -243,7 +244,7 @@ impl Statement<'_> {
         Ok(capacities)
     }
 
-    fn warn_of_oddities(&mut self) {
+    fn tell_oddities(&mut self) -> Result<(), Diagnostic> {
         let (model, network) = (&self.model, Arc::clone(&self.model.network));
         let gaining_arc = || {
             network
@@ -261,15 +262,10 @@ impl Statement<'_> {
                 || network.lowers.iter().filter(|&lower| lower != 0).count()
                     > self.question.require.len());
         if asks_nothing {
-            self.warn(message!(
-                "nothing asks for any flow: give {} and {}, or {}",
-                Setting::SOURCE,
-                Setting::SINK,
-                Setting::SUPPLIES
-            ));
+            self.doubt_idleness();
         }
         if runs_to_and_fro {
-            self.warn(message!("with {} a lower bound or a gain counts in both directions, so flow may run to and fro", Setting::TWO_WAY));
+            self.doubt(message!("with {} a lower bound or a gain counts in both directions, so flow may run to and fro; give each direction an arc of its own instead", Setting::TWO_WAY))?;
         }
         let rounded = self.draft.rounded;
         if rounded > 0 {
@@ -279,6 +275,7 @@ impl Statement<'_> {
                 plural(rounded)
             ));
         }
+        Ok(())
     }
 
     /// Whether the node is a row or a column, if the problem has those.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Statement;
 use super::lookup::{Lookup, in_side_table};
 use crate::base::{Decimal, Diagnostic, NodeId, Setting, listed, message, quoted};
-use crate::parser::table::is_total;
+use crate::parser::table::{is_total, may_stand_for};
 use crate::problem::{Format, Names, NodeEntry, Side, Supplies};
 use crate::solve::membership;
 
@@ -84,7 +84,7 @@ impl Statement<'_> {
             ..Supplies::default()
         });
         if self.model.is_row.is_some() && self.format != Format::Transport {
-            self.check_both_sides(&table)?;
+            self.check_both_sides(&table, supplies)?;
             self.describe("rows supply and columns demand");
         }
         if !left_out.is_empty() {
@@ -94,8 +94,7 @@ impl Statement<'_> {
             ));
             self.account.left_out.extend(left_out);
         }
-        self.warn_of_idle_facts();
-        Ok(())
+        self.doubt_idle_facts(supplies)
     }
 
     fn take_entry<'a>(
@@ -223,7 +222,9 @@ impl Statement<'_> {
         };
         let net = net
             .ok_or_else(|| fault("the supply minus the demand does not fit in 128 bits".into()))?;
-        if !net.is_zero() {
+        if !net.is_zero() && self.draft.network.supplies.get(node.index()) != 0 {
+            return Err(fault("the table already gives its amount".into()));
+        } else if !net.is_zero() {
             self.draft.set_supply(node, net).map_err(fault)?;
         }
         let fee = facts.fee.filter(|fee| !fee.is_zero());
@@ -243,7 +244,7 @@ impl Statement<'_> {
     }
 
     /// A side without amounts is a forgotten file, and a single node without one may be a slip.
-    fn check_both_sides(&mut self, table: &Table) -> Result<(), Diagnostic> {
+    fn check_both_sides(&mut self, table: &Table, supplies: &Supplies) -> Result<(), Diagnostic> {
         if self.question.allows_stranded_supplies {
             return Ok(());
         }
@@ -252,10 +253,9 @@ impl Statement<'_> {
             (Side::Taker, "columns", "demand"),
         ] {
             let has_amount = |node: &NodeId| {
-                table
-                    .nodes
-                    .get(node)
-                    .is_some_and(|facts| facts.supply.or(facts.demand).is_some())
+                let facts = table.nodes.get(node);
+                facts.is_some_and(|facts| facts.supply.or(facts.demand).is_some())
+                    || self.draft.network.supplies.get(node.index()) != 0
             };
             let nodes = self
                 .draft
@@ -264,40 +264,74 @@ impl Statement<'_> {
                 .filter(|&node| self.side_of(node) == Some(side));
             let (given, missing): (Vec<NodeId>, Vec<NodeId>) = nodes.partition(has_amount);
             if given.is_empty() && !missing.is_empty() {
-                return Err(message!("{} gives none of the {nouns} a {amount}; add a table with a column headed {amount}", Setting::SUPPLIES).into());
+                let cause = message!(
+                    "{} gives none of the {nouns} a {amount}; add a table with a column headed {amount}",
+                    Setting::SUPPLIES
+                );
+                return Err(offer_columns(cause.into(), amount, supplies));
             } else if !missing.is_empty() {
                 let names = listed(missing.iter().map(|&node| self.names.name(node)));
-                self.warn(format!("no {amount} is given for {names}, so it is 0"));
+                self.doubt(message!("no {amount} is given for {names}; in {}, give each a row, with 0 if it has none", Setting::SUPPLIES))?;
             }
         }
         Ok(())
     }
 
-    fn warn_of_idle_facts(&mut self) {
+    fn doubt_idle_facts(&mut self, table: &Supplies) -> Result<(), Diagnostic> {
         let network = &self.draft.network;
-        let supplies = &network.supplies;
-        let lacks_demand =
-            supplies.iter().any(|supply| supply > 0) && supplies.iter().all(|supply| supply >= 0);
+        let has = |sign: i128| {
+            network
+                .supplies
+                .iter()
+                .any(|supply| supply.signum() == sign)
+        };
+        let is_one_sided = has(1) != has(-1) && self.question.sources.is_empty();
+        let (lacks_demand, lacks_supply) = (is_one_sided && has(1), is_one_sided && has(-1));
         let tails = if self.passages.is_empty() {
             Vec::new()
         } else {
             membership(network, &network.tails)
         };
-        let dead_ends = self
-            .passages
-            .iter()
-            .filter(|passage| !tails[passage.0.index()]);
-        let dead_ends: Vec<String> = dead_ends
-            .map(|passage| self.names.name(passage.0))
-            .collect();
+        let dead_ends = (self.passages.iter()).filter(|passage| !tails[passage.0.index()]);
+        let dead_ends = Vec::from_iter(dead_ends.map(|passage| self.names.name(passage.0)));
         if lacks_demand {
-            self.warn(message!("{} has no demand; a demand is a negative supply, or a positive number under the header demand", Setting::SUPPLIES));
+            let cause = message!(
+                "{} has no demand; a demand is a negative supply, or a positive number under the header demand",
+                Setting::SUPPLIES
+            );
+            self.doubt(offer_columns(cause.into(), "demand", table))?;
+        } else if lacks_supply {
+            let cause = message!(
+                "{} has no supply; a capacity only limits what passes through a node",
+                Setting::SUPPLIES
+            );
+            self.doubt(offer_columns(cause.into(), "supply", table))?;
         }
         if !dead_ends.is_empty() {
-            self.warn(format!(
-                "a capacity or a cost counts only what leaves a node, and no arc leaves {}",
-                listed(dead_ends.into_iter())
-            ));
+            let names = listed(dead_ends.into_iter());
+            self.doubt(message!(
+                "a capacity or a cost counts only what leaves a node, and no arc leaves {names}; in {}, leave its cell empty",
+                Setting::SUPPLIES
+            ))?;
         }
+        Ok(())
     }
+}
+
+/// Offers the columns that were read as something else, but could hold the missing `amount`.
+fn offer_columns(cause: Diagnostic, amount: &str, table: &Supplies) -> Diagnostic {
+    let mut headers = Vec::from_iter(
+        table
+            .headers
+            .iter()
+            .filter(|header| may_stand_for(amount, header)),
+    );
+    headers.dedup();
+    headers.into_iter().fold(cause, |cause, header| {
+        let purpose = message!("To take the {amount} from column {}", quoted(header));
+        cause.with_remedy(
+            purpose,
+            vec![Setting::COLUMNS.to(format!("{amount}={header}"))],
+        )
+    })
 }

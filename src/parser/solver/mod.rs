@@ -33,7 +33,7 @@ use super::Text;
 use super::contents::{Contents, Kind};
 use super::workbook::package::Package;
 use crate::base::{Diagnostic, Setting, diagnostic, listed, message, quoted};
-use crate::problem::{Account, Format, Names, Problem, Question, SolverModel};
+use crate::problem::{Account, Format, Hidden, Names, Problem, Question, SolverModel};
 use book::Book;
 use network::Flows;
 use program::Program;
@@ -156,7 +156,12 @@ fn refuse_settings(question: &Question, is_maximized: bool) -> Result<(), Diagno
         question.flow_limit.is_some().then_some(Setting::FLOW_LIMIT),
         question.break_even.is_some().then_some(Setting::BREAK_EVEN),
         (!reading.columns.is_empty()).then_some(Setting::COLUMNS),
-        reading.labels.map(|labels| labels.setting()),
+        reading.of_tables_only(),
+        (reading.minimize && is_maximized).then_some(Setting::MINIMIZE),
+        reading
+            .hidden
+            .filter(|&hidden| hidden == Hidden::Skip)
+            .map(Hidden::setting),
     ];
     given.into_iter().flatten().next().map_or(Ok(()), |setting| {
         let cause = message!(

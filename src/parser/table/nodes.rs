@@ -4,24 +4,40 @@ use std::hash::BuildHasher;
 
 use foldhash::HashMap;
 
-use super::{Notes, name};
-use crate::base::{NodeId, quoted};
+use crate::base::{Diagnostic, NodeId, message, quoted};
 use crate::network::Network;
-use crate::problem::{likeness, name_key};
+use crate::parser::sheet::name;
+use crate::problem::{NameMatching, Reading, likeness, name_key};
 
 /// Both maps are keyed by the plainest cell that gives a name.
-#[derive(Default)]
-pub(super) struct Nodes {
+pub(super) struct Nodes<'a> {
     /// A short one lies in its slot, which saves a miss of the cache.
     short: HashMap<(u32, u32, u32), NodeId>,
     long: HashMap<Box<str>, NodeId>,
     names: Vec<String>,
+    reading: &'a Reading,
 }
 
-impl Nodes {
-    pub(super) fn find(&mut self, cell: &str) -> NodeId {
-        let (name, new) = (name(cell), NodeId(self.names.len() as u32));
-        let plainest = name_key(&name).replace('"', "\"\"");
+impl<'a> Nodes<'a> {
+    pub(super) fn new(reading: &'a Reading) -> Self {
+        Self {
+            short: HashMap::default(),
+            long: HashMap::default(),
+            names: Vec::new(),
+            reading,
+        }
+    }
+
+    pub(super) fn of_cell(&mut self, cell: &str) -> NodeId {
+        self.of_name(name(cell))
+    }
+
+    pub(super) fn of_name(&mut self, name: String) -> NodeId {
+        let new = NodeId(self.names.len() as u32);
+        let plainest = match self.reading.names {
+            Some(NameMatching::Loose) => likeness(&name).replace('"', "\"\""),
+            _ => name_key(&name).replace('"', "\"\""),
+        };
         let node = match packed(&plainest) {
             Some(key) => *self.short.entry(key).or_insert(new),
             None => *self.long.entry(plainest.into()).or_insert(new),
@@ -32,29 +48,43 @@ impl Nodes {
 
     /// Gives the newest arcs their `ends`, in a loop so short that its misses of the cache overlap.
     pub(super) fn join(&mut self, ends: &mut Vec<[&str; 2]>, network: &mut Network) {
-        let keys = Vec::from_iter(ends.iter().flatten().map(|&it| packed(it).ok_or(it)));
+        let keys = Vec::from_iter(ends.iter().flatten().map(|&cell| packed(cell).ok_or(cell)));
         let known = Vec::from_iter(keys.iter().map(|key| match key {
             Ok(key) => self.short.get(key).copied(),
             Err(cell) => self.long.get(*cell).copied(),
         }));
         let arcs = network.arc_count() - ends.len()..;
         for ((arc, cells), known) in arcs.zip(ends.drain(..)).zip(known.chunks(2)) {
-            let mut node = |end: usize| known[end].unwrap_or_else(|| self.find(cells[end]));
+            let mut node = |end: usize| known[end].unwrap_or_else(|| self.of_cell(cells[end]));
             (network.tails[arc], network.heads[arc]) = (node(0), node(1));
         }
     }
 
-    /// The names, with a warning if two look alike. Single letters may differ in case on purpose.
-    pub(super) fn finish(self, notes: &mut Notes) -> Vec<String> {
-        let (names, mut seen) = ({ self }.names, HashMap::default());
-        let twins = names.iter().find_map(|name| {
-            let twin = seen.insert(seen.hasher().hash_one(likeness(name)), name)?;
-            let is_letter = name.matches(char::is_alphabetic).count() == 1;
-            (!is_letter || name.to_lowercase() != twin.to_lowercase()).then_some([twin, name])
+    /// The names, unless two look alike and the reading does not say if they are one.
+    pub(super) fn finish(self) -> Result<Vec<String>, Diagnostic> {
+        let Self { names, reading, .. } = { self };
+        let mut seen = HashMap::default();
+        let twins = (names.iter().filter(|_| reading.names.is_none())).find_map(|name| {
+            let key = likeness(name);
+            let twin = seen.insert(seen.hasher().hash_one(&key), name)?;
+            (likeness(twin) == key).then_some([twin, name])
         });
-        let twins = twins.map(|twins| twins.map(|name| quoted(name).to_string()).join(" and "));
-        twins.inspect(|twins| notes.warn(None, format!("{twins} are read as two nodes")));
-        names
+        if let Some([first, second]) = twins {
+            let cause = message!(
+                "{} and {} could be one name or two",
+                quoted(first),
+                quoted(second)
+            );
+            reading.doubt(
+                Diagnostic::from(cause)
+                    .with_remedy(
+                        "To take names that look alike for one",
+                        vec![NameMatching::Loose.setting()],
+                    )
+                    .with_remedy("To keep them apart", vec![NameMatching::Exact.setting()]),
+            )?;
+        }
+        Ok(names)
     }
 }
 

@@ -10,12 +10,16 @@ pub struct Supplies {
     pub(crate) left_out: Vec<String>,
     /// The headers of its files, which [`Reading::columns`](super::Reading::columns) may name.
     pub(crate) headers: Vec<String>,
+    /// The files that hold a lone row or column of numbers, and so name no node.
+    pub(crate) unnamed: Vec<String>,
 }
 
 /// One row of a node table. `None` is a blank cell, or a column that the table lacks.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct NodeEntry {
     pub(crate) name: String,
+    /// Where its table has both an id and a name, the other one.
+    pub(crate) alias: Option<String>,
     /// What messages call the entry's file.
     pub(crate) file: Option<Arc<str>>,
     /// `None` for an entry that comes from no file.
@@ -42,6 +46,8 @@ pub struct Quotas {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct QuotaEntry {
     pub(crate) name: String,
+    /// Where its table has both an id and a name, the other one.
+    pub(crate) alias: Option<String>,
     /// What messages call the entry's file.
     pub(crate) file: Option<Arc<str>>,
     /// `None` for an entry that comes from no file.

@@ -87,7 +87,7 @@ impl SavedPointAnswer {
             axes: self.axes.clone(),
             normalize: self.normalize,
             at_most: self.at_most,
-            reading: self.reading.clone(),
+            reading: self.reading.clone().as_recorded(),
         })
     }
 
@@ -120,7 +120,7 @@ impl SavedPointAnswer {
             axes: problem.question.axes.clone(),
             normalize: problem.question.normalize,
             at_most: problem.question.at_most,
-            reading: problem.question.reading.clone(),
+            reading: problem.question.reading.as_stated(),
             plan: plan.collect(),
             potential_exponent: proof.exponent,
             source_potentials,

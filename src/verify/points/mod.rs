@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use crate::base::{Control, Error};
-use crate::problem::{PointAnswer, PointProblem, double};
+use crate::problem::{PointAnswer, PointProblem, PointQuestion, double};
 use crate::schema::{Rejection, SavedMove, SavedPointAnswer};
 use crate::transport::{PointMove, PointPlan, PointProof};
 
@@ -22,7 +22,11 @@ impl PointProblem {
         control: &Control,
     ) -> Result<Result<PointAnswer<'_>, Rejection>, Error> {
         let reject = |reason: &str| Ok(Err(Rejection::new(reason)));
-        if saved.question().ok().as_ref() != Some(&self.question) {
+        let stated = |question: &PointQuestion| PointQuestion {
+            reading: question.reading.as_stated(),
+            ..question.clone()
+        };
+        if saved.question().ok().as_ref().map(stated) != Some(stated(&self.question)) {
             return reject(
                 "it answers another question: the metric, axes, limits, scaling or reading differ",
             );
