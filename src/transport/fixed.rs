@@ -6,9 +6,6 @@ use num_bigint::{BigInt, Sign};
 
 use super::powers::times_power_of_two;
 
-/// Longer sums are rare, and unrolling them at every use would only slow the build.
-const MOST_INLINED_WORDS: usize = 12;
-
 /// A two's-complement integer, lowest word first. Arithmetic wraps, so terms may drift as long
 /// as the result fits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,20 +108,7 @@ impl<const WORDS: usize> Fixed<WORDS> {
 
     /// Applies a wrapping operation word by word, with its carry.
     #[inline]
-    fn ripple(self, other: Self, operation: impl Fn(u64, u64) -> (u64, bool)) -> Self {
-        match WORDS <= MOST_INLINED_WORDS {
-            true => self.ripple_inline(other, operation),
-            false => self.ripple_apart(other, operation),
-        }
-    }
-
-    #[inline(never)]
-    fn ripple_apart(self, other: Self, operation: impl Fn(u64, u64) -> (u64, bool)) -> Self {
-        self.ripple_inline(other, operation)
-    }
-
-    #[inline]
-    fn ripple_inline(mut self, other: Self, operation: impl Fn(u64, u64) -> (u64, bool)) -> Self {
+    fn ripple(mut self, other: Self, operation: impl Fn(u64, u64) -> (u64, bool)) -> Self {
         let mut carry = false;
         for word in 0..WORDS {
             let (partial, first) = operation(self.0[word], other.0[word]);

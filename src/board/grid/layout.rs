@@ -67,6 +67,16 @@ impl Layout {
             .flat_map(move |row| (1..self.columns + 1).map(move |column| Square::new(row, column)))
     }
 
+    /// As [`squares`](Self::squares), in plain loops into which `visit` is inlined.
+    #[inline]
+    pub(crate) fn for_each_square(self, mut visit: impl FnMut(Square)) {
+        for row in 1..self.rows + 1 {
+            for column in 1..self.columns + 1 {
+                visit(Square::new(row, column));
+            }
+        }
+    }
+
     #[inline]
     pub(crate) fn neighbour(self, cell: usize, direction: Direction) -> usize {
         match direction {

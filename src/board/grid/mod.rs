@@ -122,9 +122,7 @@ impl Grid {
         }
         let layout = Layout { rows, columns };
         let mut marks = vec![Mark::Wall; layout.cell_count()];
-        layout
-            .squares()
-            .for_each(|square| marks[layout.cell(square)] = mark(square));
+        layout.for_each_square(|square| marks[layout.cell(square)] = mark(square));
         Ok(Self { layout, marks })
     }
 

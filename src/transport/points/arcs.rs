@@ -103,12 +103,11 @@ impl<const WORDS: usize> Arcs<WORDS> {
         let (mut least, mut best) = (Fixed::ZERO, NOWHERE);
         for source in sources {
             let potential = basis.potential(source);
-            let reduced = self
-                .row(source)
-                .iter()
-                .map(offer)
-                .fold(-potential, Fixed::min)
-                + potential;
+            let mut lowest = -potential;
+            for arc in self.row(source) {
+                lowest = lowest.min(offer(arc));
+            }
+            let reduced = lowest + potential;
             if reduced.is_below(least) {
                 (least, best) = (reduced, source);
             }

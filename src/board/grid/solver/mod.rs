@@ -151,6 +151,7 @@ impl Level {
     }
 
     /// Sends flow from `cell` to the drain; a negative amount takes it back.
+    #[inline]
     fn drain(&mut self, cell: usize, amount: i32) {
         self.links[cell].to_drain -= amount;
         self.links[cell].from_drain += amount;

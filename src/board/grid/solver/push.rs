@@ -18,6 +18,7 @@ struct Pusher<'a> {
 }
 
 /// Moves excess towards the deficits until all of it has arrived or is stuck.
+#[inline]
 pub(super) fn run(level: &mut Level, search: &mut Search) {
     // The farthest go first.
     let mut active = VecDeque::new();
@@ -90,6 +91,7 @@ impl Pusher<'_> {
         (self.level.excess[cell] > 0).then_some(lowest)
     }
 
+    #[inline]
     fn discharge_drain(&mut self) {
         while let Some(&cell) = self.level.linked.get(self.links_tried) {
             let cell = cell as usize;

@@ -40,7 +40,7 @@ impl Level {
             columns: columns.div_ceil(2),
         });
         coarse.excess[DRAIN] = self.excess[DRAIN];
-        self.layout.squares().for_each(|square| {
+        self.layout.for_each_square(|square| {
             let (cell, block) = (
                 self.layout.cell(square),
                 coarse.layout.cell(block_of(square)),
@@ -71,7 +71,7 @@ impl Level {
 
     fn interpolate_potentials(&mut self, coarse: &Self) {
         self.potentials[DRAIN] = coarse.potentials[DRAIN] << 1;
-        self.layout.squares().for_each(|square| {
+        self.layout.for_each_square(|square| {
             let block = coarse.layout.cell(block_of(square));
             let slope: i32 = (outward(square).into_iter())
                 .filter(|&direction| coarse.has_exit(block, direction))
@@ -101,7 +101,7 @@ impl Level {
 
     /// Shares each coarse flow between its two lanes, as far as the potentials allow flow there.
     fn interpolate_flows(&mut self, coarse: &Self) {
-        self.layout.squares().for_each(|square| {
+        self.layout.for_each_square(|square| {
             let (cell, block) = (
                 self.layout.cell(square),
                 coarse.layout.cell(block_of(square)),
@@ -115,6 +115,9 @@ impl Level {
                 if along != direction {
                     // Inside a block: the mean of what enters and what leaves.
                     amount = (amount - coarse.flows.leaving(block, direction.opposite())) / 2;
+                }
+                if amount == 0 {
+                    continue;
                 }
                 let is_open = |lane: usize| {
                     self.has_exit(lane, direction)

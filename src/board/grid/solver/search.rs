@@ -33,11 +33,14 @@ pub(super) struct Search {
     waiting: BTreeMap<i32, Vec<u32>>,
 }
 
+#[inline]
 fn reduced_cost(state: u16, direction: Direction) -> u16 {
     state >> (2 * direction as u16) & 3
 }
 
+// Its methods are inlined into the loop of rounds, so that its fields can stay in registers.
 impl Search {
+    #[inline]
     pub(super) fn new(cells: usize) -> Self {
         Self {
             labels: vec![UNREACHED; cells],
@@ -51,11 +54,13 @@ impl Search {
     }
 
     /// The nodes reached, by rising label.
+    #[inline]
     pub(super) fn order(&self) -> &[u32] {
         &self.queue[..self.reached]
     }
 
     /// Labels the nodes, and lowers each potential by the node's distance to a deficit.
+    #[inline]
     pub(super) fn run(&mut self, level: &mut Level) {
         self.price_steps(level);
         self.labels.fill(UNREACHED);
@@ -95,6 +100,7 @@ impl Search {
         }
     }
 
+    #[inline]
     fn price_steps(&mut self, level: &Level) {
         let stride = level.layout.stride();
         let count = self.states.len() - 2 * stride;
@@ -160,6 +166,7 @@ impl Search {
     /// The drain's arc to `cell` has become free. While the drain has excess to fill such arcs, the
     /// search fills them and goes on without it. Stopping at the first would win back only the
     /// nearest spare token, and in a maze take a round for each.
+    #[inline]
     fn meet_drain(&mut self, level: &mut Level, cell: usize) {
         let amount = level.links[cell].from_drain;
         if level.excess[DRAIN] > amount && !self.is_reached(DRAIN) {
@@ -170,6 +177,7 @@ impl Search {
     }
 
     /// Once a flood has ended, offers the costly steps into it from the cells it has not reached.
+    #[inline]
     fn look_over_border(&mut self, level: &Level, distance: i32) {
         for index in 0..std::mem::take(&mut self.border_length) {
             let cell = self.border[index] as usize;

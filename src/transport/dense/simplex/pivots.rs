@@ -36,7 +36,7 @@ pub(super) fn optimize<N: Number>(
     budget: u64,
     meter: &mut Meter<'_>,
 ) -> Result<(), Error> {
-    let length = candidates.len().isqrt().max(8);
+    let length = (candidates.len().isqrt() * 3 / 4).max(8);
     let blocks = candidates.chunks(length);
     let (count, mut clean, mut pivots) = (blocks.len(), 0, 0);
     for block in blocks.cycle() {

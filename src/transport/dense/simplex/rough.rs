@@ -18,6 +18,9 @@ use crate::transport::dense::scan::{highest_prices, lower};
 const FIRST_QUOTA: usize = 22;
 /// The candidates that outlive a round. With fewer, pairs are dropped and then found again.
 const KEPT_PER_NODE: usize = 7;
+/// After a pass that finds fewer pairs than one for so many nodes, the next would seldom find any,
+/// and is left to the exact stage.
+const NODES_PER_STRAGGLER: usize = 128;
 /// Reduced costs within this share of the largest potential may be rounding errors.
 const TOLERANCE: f64 = 1.0 / (1u64 << 42) as f64;
 /// Rounding could make the simplex cycle, so its work is bounded, far above what it needs.
@@ -42,11 +45,14 @@ pub(super) fn solve(
     let mut basis = Basis::new(costs, Tree::new(costs, &shipments), potentials);
 
     let budget = MAX_PIVOTS_PER_NODE * nodes as u64;
-    let mut meter = Meter::new(control);
+    let (mut meter, mut is_last) = (Meter::new(control), false);
     for _ in 0..MAX_ROUNDS {
         let threshold = -tolerance(&basis);
         optimize(&mut basis, &candidates, threshold, budget, &mut meter)?;
         basis.derive_potentials(costs);
+        if is_last {
+            break;
+        }
         let columns = &basis.potentials[costs.rows..];
         let prices: Vec<f64> = columns.iter().map(|potential| -potential).collect();
         let threshold = -2.0 * tolerance(&basis);
@@ -60,6 +66,7 @@ pub(super) fn solve(
         if found.is_empty() {
             break;
         }
+        is_last = found.len() * NODES_PER_STRAGGLER < nodes;
         prune(&mut candidates, &basis, KEPT_PER_NODE * nodes);
         candidates.extend(found);
     }

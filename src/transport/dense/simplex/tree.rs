@@ -238,8 +238,15 @@ impl Tree {
                 .extend_from_slice(&self.order[inner.end..outer.end]);
             inner = outer;
         }
-        // It becomes the parent's first child.
-        let (gap, size) = (span(parent).start + 1, inner.len());
+        // It becomes the parent's first or last child, whichever is nearer.
+        let (family, size) = (span(parent), inner.len());
+        let (first, last) = (family.start + 1, family.end);
+        let distance = |gap: usize| inner.start.saturating_sub(gap) + gap.saturating_sub(inner.end);
+        let gap = if distance(first) <= distance(last) {
+            first
+        } else {
+            last
+        };
         let (passed, shift, start) = match gap <= inner.start {
             true => (gap..inner.start, size as isize, gap),
             false => (inner.end..gap, -(size as isize), gap - size),
