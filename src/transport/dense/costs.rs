@@ -1,6 +1,6 @@
 //! The costs that the engines minimise: each known exactly, and estimated as a double.
 
-use super::entries::{Cell, Entries, Values};
+use super::entries::{Cell, Entries, Entry, Values, with_values};
 use super::survey::Sizes;
 use crate::base::Binary;
 use crate::transport::powers::{magnitude, times_power_of_two};
@@ -73,7 +73,15 @@ impl<'a> Costs<'a> {
     ) -> Costs<'b> {
         store.reserve_exact(rows.len() * columns.len());
         for &row in rows {
-            store.extend(columns.iter().map(|&column| self.estimate(row, column)));
+            if self.is_slack(row) {
+                store.resize(store.len() + columns.len(), 0.0);
+                continue;
+            }
+            let (first, step) = (self.entries.position(row, 0), self.entries.column_step);
+            with_values!(self.entries.values, values => {
+                let entry = |column: usize| values[first + column * step].nearest_double();
+                store.extend(columns.iter().map(|&column| self.estimate_of(entry(column))));
+            });
         }
         Costs {
             entries: Entries::row_major(store, rows.len(), columns.len()),

@@ -66,7 +66,10 @@ impl Search {
         self.labels.fill(UNREACHED);
         self.reached = 0;
         for (node, &excess) in level.excess.iter().enumerate() {
-            self.reach_if(excess < 0, node);
+            // After the first rounds deficits are few, so this branch is predicted.
+            if excess < 0 {
+                self.reach_if(true, node);
+            }
         }
         let (mut distance, mut start, mut layer) = (0, 0, 0);
         loop {

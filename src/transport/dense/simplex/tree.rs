@@ -150,11 +150,12 @@ impl Tree {
                     (amount, position, is_on_tail_side) = (flow(node), at, false);
                 }
             }
+            let nodes = &mut self.nodes[..];
             for side in [&tail_side, &head_side] {
                 let mut change = amount;
                 for &node in side {
                     change = change.wrapping_neg();
-                    let flow = &mut self.nodes[node as usize].flow;
+                    let flow = &mut nodes[node as usize].flow;
                     *flow = flow.wrapping_add(change);
                 }
             }
@@ -166,12 +167,12 @@ impl Tree {
         };
         let (stem, above) = side.split_at(position + 1);
         let steps = self.reorder(stem, parent) + tail_side.len() + head_side.len();
-        let size = self.moved.len() as u32;
+        let (nodes, size) = (&mut self.nodes[..], self.moved.len() as u32);
         for &node in above {
-            self.nodes[node as usize].size -= size;
+            nodes[node as usize].size -= size;
         }
         for &node in other_side {
-            self.nodes[node as usize].size += size;
+            nodes[node as usize].size += size;
         }
         let mut edge = Node {
             parent,
@@ -179,7 +180,7 @@ impl Tree {
             flow: amount,
         };
         for &node in stem {
-            let old = std::mem::replace(&mut self.nodes[node as usize], edge);
+            let old = std::mem::replace(&mut nodes[node as usize], edge);
             edge = Node {
                 parent: node,
                 size: size - old.size,
@@ -204,18 +205,17 @@ impl Tree {
     ) -> u32 {
         tail_side.clear();
         head_side.clear();
-        let head_position = self.positions[head as usize];
+        let (nodes, positions) = (&self.nodes[..], &self.positions[..]);
+        let head_position = positions[head as usize];
         let mut apex = tail;
-        while head_position.wrapping_sub(self.positions[apex as usize])
-            >= self.nodes[apex as usize].size
-        {
+        while head_position.wrapping_sub(positions[apex as usize]) >= nodes[apex as usize].size {
             tail_side.push(apex);
-            apex = self.nodes[apex as usize].parent;
+            apex = nodes[apex as usize].parent;
         }
         let mut node = head;
         while node != apex {
             head_side.push(node);
-            node = self.nodes[node as usize].parent;
+            node = nodes[node as usize].parent;
         }
         apex
     }
@@ -271,8 +271,9 @@ impl Tree {
 
     #[inline]
     fn note_positions(&mut self, first: usize, count: usize) {
+        let positions = &mut self.positions[..];
         for (position, &node) in (first as u32..).zip(&self.order[first..first + count]) {
-            self.positions[node as usize] = position;
+            positions[node as usize] = position;
         }
     }
 }
