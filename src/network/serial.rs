@@ -41,24 +41,23 @@ macro_rules! checked_serde {
 
 pub(crate) use checked_serde;
 
-macro_rules! proofs_serde {
-    ($number:ty) => {
-        checked_serde!(
-            Cut<$number> { nodes: Vec<NodeId>, supply: $number, limit: $number },
-            "a cut must list its nodes in increasing order, and its supply must differ from its limit",
-            |cut| !cut.nodes.is_empty() && cut.nodes.is_sorted_by(|a, b| a < b) && cut.supply != cut.limit
-        );
+checked_serde!(
+    Cut<i128> { nodes: Vec<NodeId>, supply: i128, limit: i128 },
+    "a cut must list its nodes in increasing order, and its supply must differ from its limit",
+    |cut| !cut.nodes.is_empty() && cut.nodes.is_sorted_by(|a, b| a < b) && cut.supply != cut.limit
+);
 
-        checked_serde!(
-            Cycle<$number> { arcs: Vec<ArcId>, cost: $number, feasible_flows: Column },
-            "a cycle must have a negative cost, and arcs that each have a flow",
-            |cycle| cycle.cost < <$number>::default() && has_all(&cycle.feasible_flows, &cycle.arcs)
-        );
-    };
-}
+checked_serde!(
+    Cycle<i128> { arcs: Vec<ArcId>, cost: i128, feasible_flows: Column },
+    "a cycle must have a negative cost, and arcs that each have a flow",
+    |cycle| cycle.cost < 0 && has_all(&cycle.feasible_flows, &cycle.arcs)
+);
 
-proofs_serde!(i128);
-proofs_serde!(Exact);
+checked_serde!(
+    Cycle<Exact> { arcs: Vec<ArcId>, cost: Exact, feasible_flows: Column },
+    "a cycle must have a negative cost, and arcs that each have a flow",
+    |cycle| cycle.cost < Exact::default() && has_all(&cycle.feasible_flows, &cycle.arcs)
+);
 
 /// Whether there are `arcs`, and `flows` has a flow for each.
 fn has_all(flows: &Column, arcs: &[ArcId]) -> bool {

@@ -3,32 +3,24 @@
 use crate::base::{ArcId, NodeId};
 use crate::network::{Column, Cut, Cycle, Outcome, Solution};
 
-/// The verdict on a flow [`Between`](crate::Between) two nodes. With other parameters it is an
-/// [`ExactOutcome`](crate::ExactOutcome).
+/// The verdict on a flow [`Between`](crate::Between) two nodes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(bound(
-        serialize = "Found: serde::Serialize, Cut<Number>: serde::Serialize, Cycle<Number>: serde::Serialize",
-        deserialize = "Found: serde::Deserialize<'de>, Cut<Number>: serde::Deserialize<'de>, Cycle<Number>: serde::Deserialize<'de>"
-    ))
-)]
-pub enum FlowOutcome<Found = Flow, Number = i128> {
-    /// The flow that was asked for.
-    Optimal(Found),
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum FlowOutcome {
+    /// A largest flow.
+    Optimal(Flow),
     /// No amount up to the limit meets the supplies and lower bounds. The cut is one of the
     /// network with an arc from the sink back to the source, whose capacity is the limit.
-    Infeasible(Cut<Number>),
+    Infeasible(Cut),
     /// The cost has no lower limit.
-    Unbounded(Cycle<Number>),
+    Unbounded(Cycle),
     /// The amount has no upper limit.
     #[non_exhaustive]
     Unlimited {
         /// Arcs of unlimited capacity that lead from the source to the sink.
         path: Vec<ArcId>,
         /// A feasible flow, which the path can raise without end. It is not the cheapest.
-        start: Found,
+        start: Flow,
     },
 }
 

@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 
 use fastrand::Rng;
+use queenflow::{ArcSpec, ExactOutcome, Flow, Matching, Network};
 use queenflow::{Assignment, AssignmentOutcome, Cut, Cycle, Exact, FloatAssignment};
-use queenflow::{Flow, Matching, Network};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -44,6 +44,38 @@ fn networks_and_outcomes_come_back_equal() {
     }
     round_trip(&Assignment::dense(1, 2, &[4, 3]).unwrap().solve().unwrap());
     round_trip(&Assignment::new(1, 2).unwrap().solve().unwrap());
+}
+
+#[test]
+fn each_kind_of_exact_outcome_keeps_its_stored_form() {
+    let mut network = Network::new();
+    let [mine, port] = [0, 0].map(|supply| network.add_node(supply));
+    network.add_arc(mine, port, ArcSpec::new()).unwrap();
+    network.add_arc(port, mine, ArcSpec::new()).unwrap();
+    let loaded = network.floats().supplies(&[0.75, -0.75]);
+    for (question, stored) in [
+        (
+            loaded.clone().costs(&[0.5, 1.0]),
+            r#"{"Optimal":{"cost":"0.375","unit":-2,"flows":[3,0],"potentials":["-0.5","0"],"value":0,"source_side":null}}"#,
+        ),
+        (
+            loaded.clone().capacities(&[0.5, 1.0]),
+            r#"{"Infeasible":{"cut":{"nodes":[0],"supply":3,"limit":2},"unit":-2}}"#,
+        ),
+        (
+            loaded.clone().costs(&[0.5, -1.0]),
+            r#"{"Unbounded":{"arcs":[0,1],"cost":"-0.5","feasible_flows":[4,1]}}"#,
+        ),
+        (
+            loaded.between(mine, port),
+            r#"{"Unlimited":{"arcs":[0],"feasible_flows":[3,0]}}"#,
+        ),
+    ] {
+        let outcome: ExactOutcome = serde_json::from_str(stored).unwrap();
+        assert_eq!(question.verify(&outcome), Ok(()), "{stored}");
+        assert_eq!(serde_json::to_string(&outcome).unwrap(), stored);
+        round_trip(&question.solve().unwrap());
+    }
 }
 
 /// Reads `sound`, and refuses it after each one of the `changes`.
@@ -94,7 +126,7 @@ fn a_broken_invariant_is_refused() {
     refuses::<AssignmentOutcome>(r#"{"Infeasible":[[0,1],[3]]}"#, &[("3", "3,4"), ("0", "1")]);
     refuses::<Exact>(r#""-2.25""#, &[("25", "250"), ("25", "5e3"), ("-2.25", "")]);
     refuses::<Cut<Exact>>(
-        r#"{"nodes":[0],"supply":"0.625","limit":"0.5"}"#,
-        &[("625", "5")],
+        r#"{"cut":{"nodes":[0],"supply":5,"limit":4},"unit":-3}"#,
+        &[("-3", "-2000000000")],
     );
 }

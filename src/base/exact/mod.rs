@@ -124,6 +124,12 @@ impl Exact {
         self.divided(unit.into(), 0)
     }
 
+    /// The arguments of [`new`](Self::new), if it made the number from a mantissa of 128 bits.
+    #[cfg(feature = "serde")]
+    pub(crate) fn as_count(&self) -> Option<(i128, i32)> {
+        (self.mantissa.small().zip(self.twos.try_into().ok())).filter(|_| self.fives == 0)
+    }
+
     /// The number divided by `2^twos · 5^fives`, if that is whole.
     fn divided(&self, twos: i64, fives: i64) -> Option<Whole> {
         let (least_twos, least_fives) = (twos.min(self.twos), fives.min(self.fives));

@@ -11,7 +11,7 @@ use super::{WideOutcome, solve_wide};
 use crate::base::{Error, Exact, NodeId};
 use crate::mcmf::Options;
 use crate::network::{Cycle, Network};
-use crate::solve::{Flow, FlowOutcome, Terminals};
+use crate::solve::{FlowOutcome, Terminals};
 
 /// A network with doubles in place of some of its numbers, made by [`Network::floats`].
 ///
@@ -144,25 +144,27 @@ impl<'a> Floats<'a> {
         let Some(terminals) = scaled.terminals else {
             return self.least_cost(scaled, &scaled.network);
         };
-        let without_costs = |flow: Flow| ExactSolution {
-            flows: flow.solution.flows,
-            potentials: vec![Exact::default(); self.network.node_count()],
-            unit: scaled.unit,
-            cost: Exact::default(),
-            value: flow.value,
-            source_side: flow.source_side,
-        };
         let flow = match terminals.max_flow(&scaled.network, &self.options)? {
             FlowOutcome::Optimal(flow) => flow,
             FlowOutcome::Infeasible(cut) => return Ok(scaled.infeasible(cut)),
             FlowOutcome::Unlimited { path, start } => {
-                let start = without_costs(start);
-                return Ok(ExactOutcome::Unlimited { path, start });
+                let feasible_flows = start.solution.flows().collect();
+                return Ok(ExactOutcome::Unlimited {
+                    path,
+                    feasible_flows,
+                });
             }
             FlowOutcome::Unbounded(_) => unreachable!("a maximum flow has no costs"),
         };
         if self.ignores_costs {
-            return Ok(ExactOutcome::Optimal(without_costs(flow)));
+            return Ok(ExactOutcome::Optimal(ExactSolution {
+                flows: flow.solution.flows,
+                potentials: vec![Exact::default(); self.network.node_count()],
+                unit: scaled.unit,
+                cost: Exact::default(),
+                value: flow.value,
+                source_side: flow.source_side,
+            }));
         }
         let mut outcome =
             self.least_cost(scaled, &loaded(&scaled.network, terminals, flow.value)?)?;

@@ -1,12 +1,29 @@
 //! The ways a solve with doubles can end, each with its proof.
 
 use crate::base::{ArcId, Exact, NodeId};
-use crate::network::Column;
-use crate::solve::FlowOutcome;
+use crate::network::{Column, Cut, Cycle};
 
 /// The verdict on [`Floats`](crate::Floats), whose [`verify`](crate::Floats::verify) checks each kind.
-/// It is `Unlimited` only if the question has a source and a sink.
-pub type ExactOutcome = FlowOutcome<ExactSolution, Exact>;
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum ExactOutcome {
+    /// A flow of least cost.
+    Optimal(ExactSolution),
+    /// No flow meets the supplies and bounds.
+    Infeasible(Cut<Exact>),
+    /// Flows exist, and their cost has no lower limit.
+    Unbounded(Cycle<Exact>),
+    /// The amount between the source and the sink has no upper limit.
+    #[non_exhaustive]
+    #[cfg_attr(feature = "serde", serde(with = "serial"))]
+    Unlimited {
+        /// Arcs of unlimited capacity that lead from the source to the sink.
+        path: Vec<ArcId>,
+        /// A flow that the path can raise without end, for [`verify`](crate::Floats::verify). It
+        /// counts the largest power of two that divides all supplies and bounds.
+        feasible_flows: Vec<i128>,
+    },
+}
 
 /// As a [`Solution`](crate::Solution) or a [`Flow`](crate::Flow), in exact numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,7 +76,9 @@ impl ExactSolution {
 
 #[cfg(feature = "serde")]
 mod serial {
-    use super::{Column, Exact, ExactSolution, NodeId};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+    use super::{ArcId, Column, Cut, Exact, ExactSolution, NodeId};
     use crate::network::checked_serde;
     use crate::solve::outcome::is_side;
 
@@ -80,4 +99,72 @@ mod serial {
             && solution.value >= 0
             && is_side(solution.source_side(), solution.potentials.len())
     );
+
+    /// A cut whose amounts count `2^unit`.
+    #[derive(Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct ExactCut {
+        cut: Cut,
+        unit: i32,
+    }
+
+    impl Serialize for Cut<Exact> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let counted = || {
+                let (supply, unit) = self.supply.as_count()?;
+                let (nodes, limit) = (self.nodes.clone(), self.limit.count_of(unit)?.small()?);
+                let cut = Cut {
+                    nodes,
+                    supply,
+                    limit,
+                };
+                Some(ExactCut { cut, unit })
+            };
+            let stored = counted().ok_or_else(|| ser::Error::custom("a cut counts a power of two"));
+            stored?.serialize(serializer)
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Cut<Exact> {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            let ExactCut { cut, unit } = ExactCut::deserialize(deserializer)?;
+            (UNITS.contains(&unit).then(|| cut.in_units_of(unit)))
+                .ok_or_else(|| de::Error::custom("a cut's unit must be that of a double"))
+        }
+    }
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct ExactPath {
+        arcs: Vec<ArcId>,
+        feasible_flows: Vec<i128>,
+    }
+
+    pub fn serialize<S: Serializer>(
+        path: &[ArcId],
+        flows: &[i128],
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        let (arcs, feasible_flows) = (path.to_vec(), flows.to_vec());
+        ExactPath {
+            arcs,
+            feasible_flows,
+        }
+        .serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<(Vec<ArcId>, Vec<i128>), D::Error> {
+        let ExactPath {
+            arcs,
+            feasible_flows,
+        } = ExactPath::deserialize(deserializer)?;
+        if (arcs.iter().max()).is_some_and(|last| last.index() < feasible_flows.len()) {
+            return Ok((arcs, feasible_flows));
+        }
+        Err(de::Error::custom(
+            "a path must have arcs that each have a flow",
+        ))
+    }
 }

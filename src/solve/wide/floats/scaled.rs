@@ -234,7 +234,10 @@ impl<'a> Scaled<'a> {
         let (flows, unlimited): (&Column, &[ArcId]) = match outcome {
             ExactOutcome::Optimal(solution) => (&solution.flows, &[]),
             ExactOutcome::Unbounded(cycle) => (&cycle.feasible_flows, &cycle.arcs),
-            ExactOutcome::Unlimited { path, start } => (&start.flows, path),
+            ExactOutcome::Unlimited {
+                path,
+                feasible_flows,
+            } => (&feasible_flows.iter().copied().collect(), path),
             // Wider bounds admit no flow, so neither do the true ones.
             ExactOutcome::Infeasible(_) => return None,
         };

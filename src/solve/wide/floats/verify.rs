@@ -47,10 +47,14 @@ impl Floats<'_> {
                 let (loaded, _) = carrying(&scaled, &cycle.feasible_flows)?;
                 loaded.verify_feasible(&cycle.feasible_flows)?;
             }
-            ExactOutcome::Unlimited { path, start } => {
+            ExactOutcome::Unlimited {
+                path,
+                feasible_flows,
+            } => {
+                let flows: Column = feasible_flows.iter().copied().collect();
                 let terminals = scaled.terminals.ok_or(Flaw::OtherNetwork)?;
-                let (loaded, _) = carrying(&scaled, &start.flows)?;
-                loaded.verify_feasible(&start.flows)?;
+                let (loaded, _) = carrying(&scaled, &flows)?;
+                loaded.verify_feasible(&flows)?;
                 let closed = terminals.closed(network).map_err(|_| Flaw::OtherNetwork)?;
                 let back = ArcId(network.arc_count() as u32);
                 closed.verify_unlimited_cycle(&[&path[..], &[back]].concat())?;
