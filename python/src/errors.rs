@@ -8,8 +8,10 @@ use queenflow::{Diagnostic, Error};
 
 import_exception!(queenflow._errors, InfeasibleError);
 
-/// A diagnostic's headline, and each remedy's purpose with the name and value of its settings.
-pub type Worded = (String, Vec<(String, Vec<(&'static str, Option<String>)>)>);
+/// A setting's name, its value, and whether it is to be taken away.
+type Change = (&'static str, Option<String>, bool);
+/// A diagnostic's headline, and each remedy's purpose with its changes.
+pub type Worded = (String, Vec<(String, Vec<Change>)>);
 
 pub fn exception(error: Error) -> PyErr {
     match error {
@@ -30,7 +32,10 @@ pub fn as_keyword(setting: &Setting) -> String {
 
 /// `file` is the place of a diagnostic that names no other.
 pub fn worded(diagnostic: &Diagnostic, file: &str) -> Worded {
-    let plain = |setting: &Setting| (setting.name(), setting.value().map(str::to_owned));
+    let plain = |setting: &Setting| {
+        let value = setting.value().map(str::to_owned);
+        (setting.name(), value, setting.is_unset())
+    };
     let remedies = diagnostic.remedies().iter().map(|remedy| {
         let settings = remedy.settings.iter().map(plain).collect();
         (remedy.purpose.spelled(as_keyword), settings)

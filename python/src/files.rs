@@ -1,20 +1,21 @@
-//! Problem files, read and solved as the command does.
-
-use std::io::{self, Read};
+//! Problem files and frames, read and solved as the command does.
 
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::PyDict;
-use queenflow::diagnostic::Message;
-use queenflow::{Answer, AnswerStyle, BabyReader, Diagnostic, Exact, Format, GridReader, Options};
-use queenflow::{Problem, Question, Quotas, Reading, StreamError, Supplies, Text};
+use queenflow::diagnostic::Kind;
+use queenflow::{AnswerStyle, BabyReader, Diagnostic, Format, GridReader, Labels};
+use queenflow::{Problem, Question, Quotas, StreamError, Supplies, Text};
 
-use crate::errors::{as_keyword, worded};
-use crate::running::{Stop, run_owned};
-use crate::settings::Settings;
+use crate::answers::{Solved, written};
+use crate::errors::{Worded, worded};
+use crate::running::{Stop, require_memory, run_owned};
+use crate::settings::{Settings, side_with_labels};
+use crate::sources::{Given, Source};
 
-/// A file's name and its bytes.
-type File = (String, PyBackedBytes);
+/// About what a solve and its answer keep for each node.
+const BYTES_PER_NODE: usize = 100;
+
+/// A side table's keyword and name, and the table.
+type Table<Contents> = (String, String, Contents);
 
 /// A diagnostic, and the side table that it is about, if any.
 struct Fault(Diagnostic, Option<String>);
@@ -25,111 +26,94 @@ impl<Cause: Into<Diagnostic>> From<Cause> for Fault {
     }
 }
 
-/// What `queenflow._answers` makes an `Answer` of. Numbers are decimal text.
-#[derive(Default, IntoPyObject)]
-struct Solved {
-    /// A line for each board or grid. The other formats have one, and fill the fields below.
-    json: String,
-    has_cases: bool,
-    status: String,
-    objective: Option<String>,
-    flow_value: Option<String>,
-    flows: Vec<(String, String, String, String)>,
-    spare: Vec<(String, String)>,
-    unmet: Vec<(String, String)>,
-    reason: Option<String>,
-    description: String,
-    summary: String,
-}
-
-/// Boards and grids are solved as they are read.
+/// Boards and grids are solved as they are read, to a line of JSON for each.
 enum Opened {
     Problem(Problem),
-    Cases(Box<Solved>),
+    Cases(String),
 }
 
-/// The fields of `Solved` with the "warnings" and the "advice", or else the "fault".
+#[derive(IntoPyObject)]
+pub enum Ending {
+    Answers {
+        answers: Vec<Solved>,
+        warnings: Vec<Worded>,
+    },
+    Cases {
+        cases: String,
+        warnings: Vec<Worded>,
+    },
+    Fault {
+        fault: Worded,
+        is_io: bool,
+    },
+}
+
+/// `labels` are those that a frame is known to have, should it be a matrix.
 #[pyfunction]
-pub fn solve_file<'py>(
-    py: Python<'py>,
-    file: File,
+pub fn solve_file(
+    py: Python<'_>,
+    file: (String, Given<'_>),
+    labels: Option<String>,
     settings: Vec<(String, Vec<String>)>,
-    tables: Vec<(String, File)>,
-) -> PyResult<Bound<'py, PyDict>> {
-    let (name, settings) = (file.0.clone(), Settings::new(settings)?);
-    let refusal = |Fault(fault, table)| {
-        let fields = PyDict::new(py);
-        fields.set_item("fault", worded(&fault, table.as_ref().unwrap_or(&name)))?;
-        Ok(fields)
-    };
-    let (opened, warnings) = match run_owned(py, move |stop| open(&file, settings, &tables, stop))?
-    {
-        Ok(opened) => opened,
-        Err(fault) => return refusal(fault),
-    };
-    let (solved, advice) = match opened {
-        Opened::Cases(solved) => (*solved, Vec::new()),
-        Opened::Problem(problem) => {
-            // A DIMACS header may declare nodes that take no room in the file.
-            let sizes = (problem.node_names().len(), 0);
-            (py.import("queenflow._memory")?).call_method1("require_network", sizes)?;
-            match run_owned(py, move |stop| solve(&problem, stop))? {
-                Ok(solved) => solved,
-                Err(fault) => return refusal(fault),
-            }
-        }
-    };
-    let fields = solved.into_pyobject(py)?;
-    let warnings = warnings.iter().map(|warning| worded(warning, &name));
-    fields.set_item("warnings", Vec::from_iter(warnings))?;
-    let advice = advice.iter().map(|advice| advice.spelled(as_keyword));
-    fields.set_item("advice", Vec::from_iter(advice))?;
-    Ok(fields)
-}
-
-/// Bytes that end in an error after Ctrl-C, so that no reader goes on for long.
-struct Stoppable<'a>(&'a [u8], &'a Stop);
-
-impl Read for Stoppable<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.1.is_raised() {
-            return Err(io::Error::other("the work was cancelled"));
-        }
-        self.0.read(buffer)
+    tables: Vec<Table<Given<'_>>>,
+) -> PyResult<Ending> {
+    let ((name, file), settings) = (file, Settings::new(settings)?);
+    let labels = labels.and_then(|word| side_with_labels(&word).ok());
+    let reading = &settings.question.reading;
+    let file = Source::open(py, file, reading)?;
+    let mut sources = Vec::new();
+    for (keyword, name, table) in tables {
+        sources.push((keyword, name, Source::open(py, table, reading)?));
     }
+    let refusal = |Fault(fault, table)| Ending::Fault {
+        fault: worded(&fault, table.as_ref().unwrap_or(&name)),
+        is_io: fault.kind() == Kind::Io,
+    };
+    let read = move |stop: &Stop| read(file, labels, settings, sources, stop);
+    let (opened, warnings) = match run_owned(py, read)? {
+        Ok(opened) => opened,
+        Err(fault) => return Ok(refusal(fault)),
+    };
+    let warnings = Vec::from_iter(warnings.iter().map(|warning| worded(warning, &name)));
+    let problem = match opened {
+        Opened::Problem(problem) => problem,
+        Opened::Cases(cases) => return Ok(Ending::Cases { cases, warnings }),
+    };
+    // A DIMACS header may declare nodes that take no room in the file.
+    require_memory(py, problem.node_names().len() * BYTES_PER_NODE)?;
+    let answers = run_owned(py, move |stop| solve(&problem, stop))?;
+    Ok(answers.map_or_else(refusal, |answers| Ending::Answers { answers, warnings }))
 }
 
-fn text_of<'a>(file: &'a File, reading: &Reading, stop: &'a Stop) -> Text<'a> {
-    Text::with_reading(Stoppable(&file.1, stop), reading)
-}
-
-fn open(
-    file: &File,
+fn read(
+    file: Source,
+    labels: Option<Labels>,
     mut settings: Settings,
-    tables: &[(String, File)],
+    tables: Vec<Table<Source>>,
     stop: &Stop,
 ) -> Result<(Opened, Vec<Diagnostic>), Fault> {
     let question = &mut settings.question;
-    for (keyword, table) in tables {
-        let (name, reading) = (&table.0, &question.reading);
-        let text = text_of(table, reading, stop);
+    for (keyword, name, table) in tables {
+        let (text, reading) = (table.into_text(stop), &question.reading);
         let blame = |error| Fault(Diagnostic::from(error), Some(name.clone()));
         if keyword == "supplies" {
             let more = Supplies::read(text, reading).map_err(blame)?;
-            question.supplies = Some(
-                question
-                    .supplies
-                    .take()
-                    .unwrap_or_default()
-                    .join(more, name),
-            );
+            let earlier = question.supplies.take().unwrap_or_default();
+            question.supplies = Some(earlier.join(more, &name));
         } else {
             let more = Quotas::read(text, reading).map_err(blame)?;
-            question.quotas = Some(question.quotas.take().unwrap_or_default().join(more, name));
+            let earlier = question.quotas.take().unwrap_or_default();
+            question.quotas = Some(earlier.join(more, &name));
         }
     }
-    let mut text = text_of(file, &question.reading, stop);
+    let mut text = file.into_text(stop);
     let format = (settings.format).map_or_else(|| Format::detect(&mut text, question), Ok)?;
+    if matches!(
+        format,
+        Format::Matrix | Format::Transport | Format::Adjacency
+    ) {
+        question.reading.labels = question.reading.labels.or(labels);
+    }
     let (opened, warnings) = if matches!(format, Format::Baby | Format::Grid) {
         solve_cases(text, format, &settings, stop)?
     } else {
@@ -154,7 +138,7 @@ fn solve_cases(
     if settings.question != plain {
         return Err(format!("the keywords of a model do not apply to {format} input").into());
     }
-    let options = Options::new().control(stop.control());
+    let options = stop.options();
     let (mut json, mut warning) = (Vec::new(), None);
     if format == Format::Baby {
         let mut boards = BabyReader::new(text).strict(settings.is_strict);
@@ -171,43 +155,10 @@ fn solve_cases(
             grid?.solve_with(&options)?.write_json(&mut json)?;
         }
     }
-    let solved = Solved {
-        json: written(json),
-        has_cases: true,
-        ..Solved::default()
-    };
-    Ok((Opened::Cases(solved.into()), Vec::from_iter(warning)))
+    Ok((Opened::Cases(written(json)), Vec::from_iter(warning)))
 }
 
-fn solve(problem: &Problem, stop: &Stop) -> Result<(Solved, Vec<Message>), Fault> {
-    let answer = problem.solve(&Options::new().control(stop.control()))?;
-    Ok((Solved::new(&answer)?, answer.advice()))
-}
-
-impl Solved {
-    fn new(answer: &Answer) -> io::Result<Self> {
-        let (mut json, mut summary) = (Vec::new(), Vec::new());
-        answer.write_json(&mut json)?;
-        answer.write_summary(&mut summary, usize::MAX)?;
-        let named = |(name, amount): (String, Exact)| (name, amount.to_string());
-        let used = answer.flows().filter(|arc| !arc.flow.is_zero());
-        Ok(Self {
-            json: written(json),
-            has_cases: false,
-            status: answer.status().to_string(),
-            objective: answer.objective().map(|value| value.to_string()),
-            flow_value: answer.flow_value().map(|value| value.to_string()),
-            flows: (used.map(|arc| (arc.from, arc.to, arc.flow.to_string(), arc.cost.to_string())))
-                .collect(),
-            spare: answer.spare().map(named).collect(),
-            unmet: answer.unmet().map(named).collect(),
-            reason: answer.reason(),
-            description: answer.problem().description().to_owned(),
-            summary: written(summary),
-        })
-    }
-}
-
-fn written(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes).expect("the library writes UTF-8")
+fn solve(problem: &Problem, stop: &Stop) -> Result<Vec<Solved>, Fault> {
+    let answers = problem.answers(&stop.options());
+    answers.map(|answer| Ok(Solved::new(answer?)?)).collect()
 }

@@ -1,6 +1,7 @@
 //! The compiled half of the Python package. `queenflow/_native.pyi` lists what it offers, and the
 //! Python files beside that give each call its keywords and its documentation.
 
+mod answers;
 mod costs;
 mod errors;
 mod files;
@@ -10,13 +11,16 @@ mod numbers;
 mod outcome;
 mod pairs;
 mod points;
+mod ranking;
 mod running;
 mod settings;
+mod sources;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::{
+        answers::Plan,
         files::solve_file,
         matrices::{assign, assign_each, assign_within, transport_matrix},
         network::Solver,
@@ -24,6 +28,7 @@ mod _native {
         outcome::Outcome,
         pairs::match_pairs,
         points::transport_points,
+        ranking::Ranking,
     };
 
     #[pymodule_export]

@@ -13,8 +13,8 @@ use crate::running::{require_memory, run};
 /// Below this many entries the library uses one thread and ends too soon to need Ctrl-C, so the
 /// solve stays on the caller's thread.
 const SMALL: usize = 1 << 16;
-/// About what a solve keeps for each row and each column.
-const BYTES_PER_SIDE: usize = 100;
+/// About what an assignment and a transport keep for each row and each column.
+const BYTES_PER_SIDE: [usize; 2] = [32, 150];
 
 type Solved = Result<MatrixOutcome, Error>;
 type Pairs<'py> = (Indices<'py>, Indices<'py>);
@@ -146,7 +146,8 @@ fn solve(
     if rows * columns < SMALL {
         Ok(py.detach(|| matrix.solve(task)))
     } else {
-        require_memory(py, (rows + columns) * BYTES_PER_SIDE + rows * columns / 8)?;
+        let bytes = BYTES_PER_SIDE[usize::from(matches!(task, MatrixTask::TransportWeights(..)))];
+        require_memory(py, (rows + columns) * bytes + rows * columns / 8)?;
         run(py, |stop| matrix.control(stop.control()).solve(task))
     }
 }

@@ -80,7 +80,7 @@ impl Solver {
         let costs = costs.as_ref().map(|costs| costs.as_slice()).transpose()?;
         let solver = &mut self.solver;
         let outcome = run(py, |stop| {
-            let options = Options::new().control(stop.control());
+            let options = stop.options();
             match costs.map_or_else(|| solver.solve_with(&options), |_| Err(Error::Overflow)) {
                 Err(Error::Overflow) => solve_wide(solver.network(), costs, options),
                 outcome => outcome.map(Outcome::from),
@@ -101,7 +101,7 @@ impl Solver {
         let costs = costs.as_ref().map(|costs| costs.as_slice()).transpose()?;
         let (network, ends) = (self.solver.network(), ends.map(|node| self.node(node)));
         let outcome = run(py, |stop| {
-            let options = Options::new().control(stop.control());
+            let options = stop.options();
             let largest = largest_flow(network, ends, limit, &options)?;
             if !uses_costs || !largest.is_optimal() {
                 return Ok(largest);
@@ -134,7 +134,7 @@ impl Solver {
         let transfers: Vec<_> = transfers.iter().map(pair).collect();
         let found = run(py, |stop| {
             let solution = optimum.solution.as_ref().ok_or(Error::Overflow)?;
-            let options = Options::new().control(stop.control());
+            let options = stop.options();
             network.sensitivity_by(solution, unit, &transfers, &options)
         })?;
         let found = found.map_err(exception)?;

@@ -2,7 +2,7 @@
 
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
-use queenflow::{Assignment, AssignmentOutcome, Error, FloatAssignment, Matching, Options};
+use queenflow::{Assignment, AssignmentOutcome, Error, FloatAssignment, Matching};
 
 use crate::errors::exception;
 use crate::numbers::{Indices, indices};
@@ -34,7 +34,7 @@ pub fn match_pairs<'py>(
         ($Assignment:ty, $costs:expr) => {{
             let costs = $costs.as_slice()?;
             run(py, |stop| -> Result<Found, Error> {
-                let options = Options::new().control(stop.control());
+                let options = stop.options();
                 let mut assignment = <$Assignment>::new(shape.0, shape.1)?.options(options);
                 for ((&row, &column), &cost) in pairs.zip(costs) {
                     assignment.allow(row as usize, column as usize, cost)?;

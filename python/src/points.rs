@@ -14,14 +14,15 @@ use crate::running::{require_memory, run_owned};
 const BYTES_PER_POINT: usize = 400;
 const BYTES_PER_COORDINATE: usize = 40;
 
-/// Coordinates in C order, and weights.
-type Side<'py> = (PyReadonlyArray2<'py, f64>, PyReadonlyArray1<'py, f64>);
+/// Coordinates in C order, weights, and whether those are only upper limits.
+type Side<'py> = (PyReadonlyArray2<'py, f64>, PyReadonlyArray1<'py, f64>, bool);
 
 /// A copy of a side, so that Ctrl-C need not wait for the solve to let go of it.
 struct Points {
     coordinates: Vec<f64>,
     dimension: usize,
     weights: Vec<f64>,
+    is_at_most: bool,
 }
 
 #[pyfunction]
@@ -50,11 +51,12 @@ pub fn transport_points<'py>(
 }
 
 impl Points {
-    fn new((coordinates, weights): &Side<'_>, name: &str) -> PyResult<Self> {
+    fn new((coordinates, weights, is_at_most): &Side<'_>, name: &str) -> PyResult<Self> {
         let points = Self {
             coordinates: coordinates.as_slice()?.to_vec(),
             dimension: coordinates.shape()[1],
             weights: weights.as_slice()?.to_vec(),
+            is_at_most: *is_at_most,
         };
         match points.set() {
             Ok(_) => Ok(points),
@@ -63,6 +65,7 @@ impl Points {
     }
 
     fn set(&self) -> Result<PointSet<'_>, Error> {
-        PointSet::new(&self.coordinates, self.dimension)?.weights(&self.weights)
+        let set = PointSet::new(&self.coordinates, self.dimension)?.weights(&self.weights)?;
+        Ok(if self.is_at_most { set.at_most() } else { set })
     }
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
-use queenflow::Control;
+use queenflow::{Control, Options};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// Too short for a person to notice after Ctrl-C, and too long for other threads to miss the GIL.
@@ -33,6 +33,10 @@ impl Stop {
     pub fn control(&self) -> Control {
         let stop = self.clone();
         Control::new().cancel_when(move || stop.is_raised())
+    }
+
+    pub fn options(&self) -> Options {
+        Options::new().control(self.control())
     }
 }
 

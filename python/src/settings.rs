@@ -5,7 +5,9 @@ use std::str::FromStr;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use queenflow::{AtMost, Blank, Format, Labels, Question, Role};
+use queenflow::{
+    AtMost, Blank, Format, Goal, Hidden, Labels, NameMatching, Question, Role, TablePart,
+};
 
 /// All that the keywords say, but for the side tables.
 #[derive(Default)]
@@ -31,17 +33,27 @@ impl Settings {
         let mut word = || words.next().unwrap_or_default();
         let question = &mut self.question;
         let reading = &mut question.reading;
+        let keyed = |cause| format!("keyed by {cause}");
         match name {
             "format" => self.format = Some(one_of(Format::ALL, &word())?),
             "strict" => self.is_strict = true,
-            "labels" => {
-                let sides = [Labels::Both, Labels::Rows, Labels::Columns, Labels::None];
-                reading.labels = Some(one_of(&sides, &word())?);
+            "labels" => reading.labels = Some(side_with_labels(&word())?),
+            "columns" => reading
+                .columns
+                .push((one_of(Role::ALL, &word()).map_err(keyed)?, word())),
+            "cells" => reading
+                .cells
+                .push((one_of(TablePart::ALL, &word()).map_err(keyed)?, word())),
+            "values" => reading.values.push((word(), word())),
+            "decimal_mark" => reading.decimal_mark = Some(one_of(&['.', ','], &word())?),
+            "names" => {
+                reading.names = Some(one_of(
+                    &[NameMatching::Exact, NameMatching::Loose],
+                    &word(),
+                )?)
             }
-            "columns" => {
-                let role = one_of(Role::ALL, &word()).map_err(|cause| format!("keyed by {cause}"));
-                reading.columns.push((role?, word()));
-            }
+            "hidden" => reading.hidden = Some(one_of(&[Hidden::Keep, Hidden::Skip], &word())?),
+            "minimize" => reading.minimize = true,
             "sheet" => reading.sheet = Some(word()),
             "encoding" => reading.encoding = Some(word()),
             "blank" => reading.blank = Some(one_of(&[Blank::Free, Blank::Closed], &word())?),
@@ -56,6 +68,16 @@ impl Settings {
             "partial" => question.partial = true,
             "maximize" => question.maximize = true,
             "decimals" => question.decimals = Some(count(&word())?),
+            "rank_costs" => question
+                .rank_costs
+                .extend(word().split(',').map(Into::into)),
+            "unlisted" => question.unlisted = Some(word()),
+            "goal" => question.goal = one_of(Goal::ALL, &word())?,
+            "require" => question.require.push(word()),
+            "forbid" => question.forbid.push(word()),
+            "seed" => question.seed = Some(count(&word())?),
+            "best" => question.best = Some(count(&word())?),
+            "why" => question.why = Some(word()),
             "curve" => question.curve = true,
             "paths" => question.paths = true,
             "sensitivity" => question.sensitivity = true,
@@ -64,6 +86,13 @@ impl Settings {
         }
         Ok(())
     }
+}
+
+pub fn side_with_labels(word: &str) -> Result<Labels, String> {
+    one_of(
+        &[Labels::Both, Labels::Rows, Labels::Columns, Labels::None],
+        word,
+    )
 }
 
 /// The choice that displays as `word`.

@@ -7,7 +7,13 @@ import numpy as np
 import pytest
 from scipy.optimize import linear_sum_assignment as reference
 
-from queenflow import InfeasibleError, lapjv, linear_sum_assignment, linear_sum_assignment_batch
+from queenflow import (
+    InfeasibleError,
+    best_assignments,
+    lapjv,
+    linear_sum_assignment,
+    linear_sum_assignment_batch,
+)
 
 
 def unaligned(costs):
@@ -143,3 +149,31 @@ def test_a_masked_pair_is_forbidden(cost):
             assert list(linear_sum_assignment_batch(batch, maximize=True)[1][0]) == [1, 0]
         with pytest.raises(InfeasibleError):
             lapjv(costs[:1, :1])
+
+
+@pytest.mark.parametrize("shape", [(4, 4), (2, 5), (5, 3), (0, 2)])
+@pytest.mark.parametrize("maximize", [False, True])
+def test_the_best_assignments_are_all_in_order(shape, maximize):
+    rng = np.random.default_rng(7)
+    far_apart = rng.normal(size=shape) * 10.0 ** rng.integers(-99, 99, shape)
+    for costs in (
+        rng.integers(5, size=shape),
+        np.ma.array(far_apart, mask=rng.random(shape) < 0.2),
+    ):
+        wide = costs if shape[0] <= shape[1] else costs.T
+        orders = permutations(range(max(shape)), min(shape))
+        chosen = [wide[np.arange(min(shape)), list(order)].tolist() for order in orders]
+        totals = [sum(map(Fraction, terms)) for terms in chosen if None not in terms]
+        found = list(best_assignments(costs, maximize))
+        exact = [sum(map(Fraction, costs[rows, columns].tolist())) for _, rows, columns in found]
+        assert exact == sorted(totals, reverse=maximize)
+        assert [total for total, _, _ in found] == list(map(float, exact))
+        assert len({(*rows, *columns) for _, rows, columns in found}) == len(found)
+
+
+def test_best_assignments_are_lazy_but_check_at_once():
+    costs = np.random.default_rng(8).random((30, 30))
+    assert next(best_assignments(costs))[2].tolist() == reference(costs)[1].tolist()
+    assert list(best_assignments([[np.inf]])) == []
+    with pytest.raises(ValueError, match=r"cost_matrix\[0, 1\] is NaN"):
+        best_assignments([[1, np.nan]])

@@ -52,10 +52,10 @@ def test_too_little_memory_is_an_exception():
         resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
         vast = coo_array(([1], ([0], [0])), (10**8, 10**8))
         for call in [
-            lambda: queenflow.Network(0, 10**7).solve(),
+            lambda: queenflow.Network(0, 3 * 10**7).solve(),
             lambda: queenflow.min_weight_full_bipartite_matching(vast),
             lambda: queenflow.maximum_bipartite_matching(vast),
-            lambda: queenflow.linear_sum_assignment(np.zeros((1, 2 * 10**7), "f4")),
+            lambda: queenflow.linear_sum_assignment(np.zeros((1, 3 * 10**7), "f4")),
             lambda: queenflow.transport(np.zeros(10**7), [0]),
             lambda: queenflow.solve_file(io.StringIO("p min 10000000 0")),
         ]:

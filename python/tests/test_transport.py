@@ -135,3 +135,13 @@ def test_inside_pot(problem, monkeypatch):
         assert ot.emd is not own
         assert ot.emd2([1e-7], [2e-7], np.ones((1, 1))) == pytest.approx(1e-7)
     assert ot.emd is ot.optim.emd is own
+
+
+def test_depots_on_a_map():
+    depots, towns = [[0, 0], [0, 90]], [[0, 1], [0, 2], [0, 89]]
+    moved = transport(depots, towns, [1, 5], metric="haversine", at_most="supply")
+    assert moved.plan.toarray().tolist() == [[1, 0, 0], [0, 1, 1]]
+    assert moved.cost == pytest.approx(6371.0088 * np.pi / 2)
+    assert transport([0], [1, 5], at_most="demand").columns.tolist() == [0]
+    with pytest.raises(ValueError, match='at_most="supply"'):
+        transport(depots, towns, [1, 5])

@@ -13,12 +13,13 @@ from ._answers import Answer, ArcFlow
 from ._assignment import lapjv, linear_sum_assignment, linear_sum_assignment_batch
 from ._emd import emd, emd2
 from ._errors import InfeasibleError, UnboundedError
-from ._files import solve_file
+from ._files import solve_file, solve_table
 from ._flows import Flow
 from ._network import Network
 from ._plans import Transport
 from ._points import transport
 from ._pot import inside_pot
+from ._ranking import best_assignments
 from ._sensitivity import Sensitivity
 from ._sparse import (
     lapmod,
@@ -37,6 +38,7 @@ __all__ = [
     "Sensitivity",
     "Transport",
     "UnboundedError",
+    "best_assignments",
     "emd",
     "emd2",
     "inside_pot",
@@ -48,5 +50,6 @@ __all__ = [
     "maximum_flow",
     "min_weight_full_bipartite_matching",
     "solve_file",
+    "solve_table",
     "transport",
 ]

@@ -9,9 +9,10 @@ from pathlib import Path
 
 # Below this, asking takes longer than the work.
 _SMALLEST_CHECKED = 1 << 24
-# About the peak of a solve, beside the caller's arrays.
-BYTES_PER_NODE = 150
-BYTES_PER_ARC = 100
+# About the peak of a solve, beside the caller's arrays. The engines drop nodes that have no arc.
+_BYTES_PER_NODE, _BYTES_PER_JOINED_NODE, _BYTES_PER_ARC = 32, 120, 70
+# An assignment also keeps an exact price for each row and column.
+_BYTES_PER_SIDE, _BYTES_PER_PAIR = 200, 110
 
 
 def require_memory(size: int) -> None:
@@ -29,7 +30,15 @@ def require_memory(size: int) -> None:
 
 def require_network(nodes: int, arcs: int) -> None:
     """Raise MemoryError unless a network of this size can be solved."""
-    require_memory(nodes * BYTES_PER_NODE + arcs * BYTES_PER_ARC)
+    joined = min(nodes, 2 * arcs)
+    require_memory(
+        nodes * _BYTES_PER_NODE + joined * _BYTES_PER_JOINED_NODE + arcs * _BYTES_PER_ARC
+    )
+
+
+def require_pairs(shape: tuple[int, ...], pairs: int) -> None:
+    """Raise MemoryError unless a sparse assignment of this size can be solved."""
+    require_memory(sum(shape) * _BYTES_PER_SIDE + pairs * _BYTES_PER_PAIR)
 
 
 def _available() -> float:

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._arrays import Indices, contiguous, mask_of, stored_costs
 from ._errors import InfeasibleError
-from ._memory import require_network
+from ._memory import require_pairs
 from ._wording import listed, shown
 
 
@@ -41,7 +41,7 @@ class Pairs(NamedTuple):
 
     @classmethod
     def where(cls, is_allowed: NDArray[np.bool_], costs: NDArray[Any]) -> Pairs:
-        require_network(sum(costs.shape), int(np.count_nonzero(is_allowed)))
+        require_pairs(costs.shape, int(np.count_nonzero(is_allowed)))
         rows, columns = (contiguous(side, "i8") for side in np.nonzero(is_allowed))
         return cls(costs.shape, rows, columns, costs[is_allowed])
 
@@ -77,7 +77,7 @@ class Pairs(NamedTuple):
         named: Callable[[str, Indices], str] = listed,
     ) -> tuple[Indices, Indices]:
         """Match the smaller side fully, or if `partial`, as many as possible. Costs are finite."""
-        require_network(sum(self.shape), len(self.rows))
+        require_pairs(self.shape, len(self.rows))
         is_matched, rows, columns = _native.match_pairs(
             self.shape, self.rows, self.columns, self.least_costs(maximize), partial
         )

@@ -14,6 +14,8 @@ from ._wording import shown
 
 # The library's own bound on the relative difference of two totals.
 TOLERANCE = 2e-6
+# These show any larger difference, and none of the noise of single precision.
+_DIGITS = 7
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -69,12 +71,11 @@ def as_weights(weights: ArrayLike | None, count: int, name: str) -> Doubles:
 def check_totals(a: Doubles, b: Doubles, way_on: str) -> None:
     supply, demand = float(a.sum()), float(b.sum())
     if abs(supply - demand) > TOLERANCE * max(supply, demand):
-        # The last digits of a sum of doubles are noise.
-        raise unequal_totals(float(f"{supply:.12g}"), float(f"{demand:.12g}"), way_on)
+        raise unequal_totals(supply, demand, way_on)
 
 
 def unequal_totals(supply: float, demand: float, way_on: str) -> MismatchError:
+    totals = f"{shown(supply, _DIGITS)} and {shown(demand, _DIGITS)}"
     return MismatchError(
-        f"a and b must have the same sum, not {shown(supply)} and {shown(demand)}; "
-        f"divide each by its sum, or {way_on}"
+        f"a and b must have the same sum, not {totals}; divide each by its sum, or {way_on}"
     )

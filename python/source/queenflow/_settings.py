@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import difflib
+import math
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import IO, Any, Literal, TypeAlias, TypedDict
@@ -12,10 +15,11 @@ File: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 Name: TypeAlias = Any
 Number: TypeAlias = float | Decimal | str
 Pairing: TypeAlias = Mapping[Any, Any] | Iterable[tuple[Any, Any]] | str
+Pins: TypeAlias = Mapping[Name, Name] | Iterable[tuple[Name, Name] | str] | str
 # A setting's name and its value in words: none for a switch, and two for a pair.
 Given: TypeAlias = tuple[str, list[str]]
-# As the library names one in a message.
-Setting: TypeAlias = tuple[str, str | None]
+# As a remedy names one: with its value, and whether it is to be taken away.
+Setting: TypeAlias = tuple[str, str | None, bool]
 
 
 class Settings(TypedDict, total=False):
@@ -33,12 +37,26 @@ class Settings(TypedDict, total=False):
     partial: bool
     maximize: bool
     decimals: int | None
+    minimize: bool
+    rank_costs: Number | Iterable[Number]
+    unlisted: Number | None
+    goal: Literal["total", "worst", "fair", "first", "even"] | None
+    require: Pins
+    forbid: Pins
+    seed: int | None
+    best: int | None
+    why: Name
     curve: bool
     paths: bool
     sensitivity: bool
     arcs: Name | Iterable[Name]
     labels: Literal["both", "rows", "columns", "none"] | None
     columns: Pairing
+    cells: Pairing
+    values: Pairing
+    decimal_mark: Literal[".", ","] | None
+    names: Literal["exact", "loose"] | None
+    hidden: Literal["keep", "skip"] | None
     sheet: str | None
     encoding: str | None
     blank: Literal["free", "closed"] | None
@@ -59,32 +77,65 @@ def _is_pairing(name: str) -> bool:
 
 
 def _is_list(name: str) -> bool:
-    return "Iterable" in _ANNOTATIONS.get(name, "")
+    return "Iterable" in _ANNOTATIONS.get(name, "") or _ANNOTATIONS.get(name) == "Pins"
+
+
+def as_word(value: Any) -> str:
+    """A label or a number as the library spells it."""
+    if isinstance(value, float | Decimal) and math.isfinite(value):
+        digits = format(Decimal(str(value)), "f")
+        return digits.rstrip("0").rstrip(".") if "." in digits else digits
+    text = os.fspath(value) if isinstance(value, os.PathLike) else str(value)
+    return unicodedata.normalize("NFC", text.strip())
 
 
 def each(items: Any) -> list[Any]:
-    """One item or several, as a list. Text, a file and a frame are one."""
+    """One item or several, as a list. Text, a file, a frame, a series or a dictionary is one."""
     if items is None:
         return []
-    is_one = isinstance(items, str | bytes) or hasattr(items, "read") or hasattr(items, "columns")
-    return [items] if is_one or not isinstance(items, Iterable) else list(items)
+    is_table = any(hasattr(items, sign) for sign in ("read", "columns", "to_frame", "keys"))
+    is_one = is_table or isinstance(items, str | bytes) or not isinstance(items, Iterable)
+    return [items] if is_one else list(items)
 
 
-def in_words(settings: Mapping[str, Any], word: Any = str) -> list[Given]:
-    """All but the side tables. `word` gives the text of a name or a number."""
+def in_words(settings: Mapping[str, Any]) -> list[Given]:
+    """All but the side tables."""
     given: list[Given] = []
     for name, value in settings.items():
         if name not in _ANNOTATIONS:
-            raise TypeError(f"unexpected keyword argument {name!r}")
+            near = difflib.get_close_matches(name, _ANNOTATIONS, 1)
+            hint = f"; did you mean {near[0]!r}?" if near else ""
+            raise TypeError(f"unexpected keyword argument {name!r}{hint}")
         if name in SIDE_TABLES or value is None:
             continue
         if _is_switch(name):
             given += [(name, [])] if value else []
         elif _is_pairing(name):
-            given += [(name, [word(left), word(right)]) for left, right in _pairs(name, value)]
+            given += [(name, [_word(left), _word(right)]) for left, right in _pairs(name, value)]
         else:
-            given += [(name, [word(item)]) for item in (each(value) if _is_list(name) else [value])]
+            given += [(name, [_word(item)]) for item in _items(name, value)]
     return given
+
+
+def _word(value: Any) -> str:
+    return value if isinstance(value, str) else as_word(value)
+
+
+def _items(name: str, value: Any) -> list[Any]:
+    """The values of a keyword, as the command would get them with a flag each."""
+    if _ANNOTATIONS.get(name) == "Pins":
+        is_pair = isinstance(value, tuple) and not any(map(_is_pin, value))
+        pins = value.items() if isinstance(value, Mapping) else [value] if is_pair else each(value)
+        return [pin if isinstance(pin, str) else "=".join(map(as_word, pin)) for pin in pins]
+    if name in SIDE_TABLES:
+        return each(value)
+    # A series of names is a list here, and no table.
+    is_list = isinstance(value, Iterable) and not isinstance(value, str)
+    return list(value) if is_list and _is_list(name) else [] if value is None else [value]
+
+
+def _is_pin(item: object) -> bool:
+    return isinstance(item, tuple | list) or isinstance(item, str) and "=" in item
 
 
 def keyword(name: str, value: str | None) -> str:
@@ -92,21 +143,25 @@ def keyword(name: str, value: str | None) -> str:
     name = _KEYWORD_OF.get(name, name)
     if value is None and not _is_switch(name):
         return f"`{name}`"
-    return keywords([(name, value)], {})
+    return keywords([(name, value, False)], {})
 
 
 def keywords(remedy: Sequence[Setting], given: Mapping[str, Any]) -> str:
     """The keywords that carry out a remedy. Where one takes a list, what was given stays in it."""
     values: dict[str, Any] = {}
-    for name, value in remedy:
+    # A remedy's cells place every part anew.
+    given = {**given, "cells": None}
+    for name, value, is_unset in remedy:
         name = _KEYWORD_OF.get(name, name)
-        if value is None:
+        if is_unset:
+            values[name] = False if _is_switch(name) else None
+        elif value is None:
             values[name] = True if _is_switch(name) else ...
         elif _is_pairing(name):
             earlier = values.get(name) or _pairs(name, given.get(name) or ())
             values[name] = [*earlier, *_pairs(name, value)]
-        elif _is_list(name) or name in SIDE_TABLES:
-            earlier = values.get(name) or each(given.get(name))
+        elif _is_list(name) and name != "rank_costs" or name in SIDE_TABLES:
+            earlier = values.get(name) or _items(name, given.get(name))
             values[name] = [*earlier, value]
         else:
             values[name] = int(value) if _ANNOTATIONS.get(name) == "int | None" else value
@@ -130,8 +185,11 @@ def _pairs(name: str, value: Any) -> list[tuple[Any, Any]]:
     pairs: list[Any] = []
     for item in each(value):
         if isinstance(item, str):
-            # As on the command line, a comma that no `=` follows is part of a word.
-            pairs += [piece.split("=", 1) for piece in re.split(r",(?=[^,=]*=)", item)]
+            # As on the command line, the user's own words may hold commas.
+            pattern = (
+                r"([^=]*)=([^,]*),?" if name == "values" else r"([^,=]*)=(.*?)(?:,(?=[^,=]*=)|$)"
+            )
+            pairs += re.findall(pattern, item) or [[item]]
         else:
             pairs.append(each(item))
     if any(len(pair) != 2 for pair in pairs):

@@ -16,15 +16,12 @@ from ._flows import Optimum
 from ._memory import require_network
 from ._numbers import Numbers, finite, largest
 from ._problem import Problem
-from ._units import Unit, amount_units, cost_units
-from ._wording import listed, shown
+from ._units import LONGEST_COST, Unit, amount_units, cost_units
+from ._wording import listed, shortage, shown
 
 _PAST_128_BITS = 2**127
 # The engines add up a capacity for each arc, within this many bits.
 _SUM_BITS = 124
-# Doubles that count more units than this go to the library as they are, which solves them a
-# stretch of bits at a time.
-_LONGEST_COST = 2**96
 # Adding up a few thousand doubles leaves no more than this share of them in doubt.
 _ROUNDING = 2.0**-40
 
@@ -49,7 +46,6 @@ class Solver:
 
         Where floats leave no optimum, they are read the other way: see `amount_units`.
         """
-        require_network(len(problem.supplies), len(problem.tails))
         readings = amount_units(list(problem.amounts().values())), cost_units(problem.costs)
         units, failures = [next(reading) for reading in readings], []
         while True:
@@ -75,6 +71,8 @@ class Solver:
             self.native, self.amounts, self.prices = _native.Solver(), amounts, prices
             self._has_long_costs, self._least_ignored, is_stale = False, math.inf, {}
         counts = {"node": len(problem.supplies), "arc": len(problem.tails)}
+        if counts != {kind: len(marks) for kind, marks in is_stale.items()}:
+            require_network(*counts.values())
         nodes, arcs = (_to_load(is_stale.get(kind), count) for kind, count in counts.items())
         self.native.put_nodes(nodes, self._required(problem, problem.supplies[nodes]))
         some = arcs if is_stale else slice(None)
@@ -111,7 +109,7 @@ class Solver:
     def _costs(self, costs: Numbers) -> Any:
         if costs.dtype.kind != "i" or self.prices.scale != 1:
             is_binary = costs.dtype.kind == "f" and not self.prices.is_printed
-            longest = _LONGEST_COST if is_binary else _PAST_128_BITS
+            longest = LONGEST_COST if is_binary else _PAST_128_BITS
             self._has_long_costs |= Fraction(largest(costs)) * self.prices.scale >= longest
         if self._has_long_costs:
             return np.where(costs == math.inf, math.inf, 0)
@@ -230,17 +228,14 @@ def _infeasible(problem: Problem, cut: _native.Outcome, unit: Unit) -> Infeasibl
 
     supply, allowed = unit.restore_one(limit + gap), unit.restore_one(limit)
     if len(nodes) < problem.node_count:
-        kind, way = ("supply", "leave") if gap > 0 else ("demand", "enter")
-        reason = (
-            f"the net {kind} of {listed('node', nodes)} is {shown(direction * supply)}, but at "
-            f"most {shown(direction * allowed)} can {way}, by {listed('arc', arcs)}"
-        )
+        reason = shortage(listed("node", nodes), supply, allowed, gap > 0, listed("arc", arcs))
     else:
-        larger = "supply" if gap > 0 else "demand"
-        reason = (
-            f"the supplies add up to {shown(supply)}, not 0; "
-            f'at_most="{larger}" takes each {larger} as an upper limit'
+        reason, larger = (
+            f"the supplies add up to {shown(supply)}, not 0",
+            "supply" if gap > 0 else "demand",
         )
+        if not problem.at_most and not problem.ends:
+            reason += f'; at_most="{larger}" takes each {larger} as an upper limit'
     error = InfeasibleError(reason, nodes, supply, allowed, arcs)
     error._is_narrow = unit.scale > 1 and _is_narrow(
         Fraction(gap) / unit.scale, problem.supplies[nodes], *bounds
@@ -255,7 +250,7 @@ def _unbounded(problem: Problem, outcome: _native.Outcome, optimum: Optimum) -> 
         return UnboundedError(f"the path of {way} to the sink has no limit", arcs)
     count = optimum.price_count(outcome.cost)
     cost = optimum.prices.restore_one(count)
-    reason = f"the cycle of {way} has no limit, and costs {shown(cost)} a unit"
+    reason = f"the cycle of {way} has no limit, and costs {shown(cost, digits=15)} a unit"
     error = UnboundedError(reason, arcs, cost)
     error._is_narrow = optimum.prices.scale > 1 and _is_narrow(
         Fraction(count) / optimum.prices.scale, problem.costs[arcs]

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._arrays import Indices, as_indices, as_rounded_costs, first_place, is_sparse
 from ._errors import InfeasibleError
-from ._memory import require_network
+from ._memory import require_pairs
 from ._network import Network
 from ._numbers import exact_sum
 from ._pairs import Pairs, partners, with_rest_paired
@@ -194,7 +194,7 @@ def lapmod(
 def _check_sparse(matrix: Any, name: str) -> None:
     if not is_sparse(matrix):
         raise TypeError(f"{name} must be a SciPy sparse matrix, not {type(matrix).__name__}")
-    require_network(sum(matrix.shape), matrix.nnz)
+    require_pairs(matrix.shape, matrix.nnz)
 
 
 def _summed(matrix: Any, name: str) -> Any:

@@ -58,7 +58,7 @@ class TensorProblem(MatrixProblem):
         return torch.from_numpy(array).to(self.dtype).to(self.device)
 
 
-class _WithGradients(torch.autograd.Function):  # type: ignore[misc]
+class _WithGradients(torch.autograd.Function):  # type: ignore[misc, unused-ignore]
     """A value whose gradient for each input is known."""
 
     @staticmethod

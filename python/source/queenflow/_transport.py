@@ -109,9 +109,7 @@ class MatrixProblem:
         ]
         (less, partners), (more, crowded) = sorted(sides)
         if more - less > self._slack():
-            more, less = (
-                shown(float(f"{weight:.{self.floats.precision}g}")) for weight in (more, less)
-            )
+            more, less = (shown(weight, self.floats.precision) for weight in (more, less))
             raise InfeasibleError(
                 f"cost matrix is infeasible: M pairs {crowded}, of weight {more}, "
                 f"only with {partners}, of weight {less}"

@@ -17,6 +17,9 @@ from ._numbers import Numbers, largest, narrowed, rounded
 
 # A count below this, found by one product of doubles, is off by less than a half.
 _SURE_IN_DOUBLES = 10**15
+# Doubles that count more units than this go to the library as they are, which solves them a
+# stretch of bits at a time.
+LONGEST_COST = 2**96
 # A unit above 1 serves only amounts such as 1e300, which are all multiples of this power of two.
 _COARSE_PLACES = -40
 
@@ -100,7 +103,9 @@ def cost_units(costs: Numbers) -> Iterator[Unit]:
     """The ways to read costs: as in a matrix, and then as in a file."""
     floats, scale = _parts([costs])
     places = _binary_places(floats)
-    yield Unit(math.lcm(scale, 2 ** max(places, 0)))
+    # A cost such as 1e30 is whole, but meant as a float. A unit of a half gives floats back.
+    is_vast = places <= 0 and any(largest(array) >= LONGEST_COST for array in floats)
+    yield Unit(math.lcm(scale, 2 ** max(places, int(is_vast))))
     if places > 0:
         yield _printed_unit(floats, scale)
 

@@ -16,7 +16,7 @@ import numpy as np
 from .._errors import InfeasibleError, UnboundedError
 from .._flows import Flow
 from .._network import Network
-from .._wording import listed, shown
+from .._wording import listed, shortage, shown
 
 Graph: TypeAlias = Any
 FlowDict: TypeAlias = dict[Hashable, dict[Hashable, Any]]
@@ -68,8 +68,10 @@ def checked(values: list[Any], name: Any, owner: Callable[[int], str]) -> list[A
     }
     for index, value in enumerate(values):
         if not is_number[type(value)] or value != value:  # noqa: PLR0124
-            error = ValueError if is_number[type(value)] else TypeError
-            raise Doubt(error(f"the {name} of {owner(index)} is {shown(value)}, not a number"))
+            error, written = (
+                (ValueError, "NaN") if is_number[type(value)] else (TypeError, repr(value))
+            )
+            raise Doubt(error(f"the {name} of {owner(index)} is {written}, not a number"))
     return values
 
 
@@ -177,12 +179,7 @@ class GraphProblem:
                 f"total node demand is not zero: the demands add up to {shown(-error.supply)}"
             )
         else:
-            sign = 1 if error.supply > error.limit else -1
-            kind, way = ("supply", "leave") if sign > 0 else ("demand", "enter")
             nodes = listed("node", error.nodes, lambda node: repr(self.nodes[node]))
-            failure = nx.NetworkXUnfeasible(
-                f"no flow satisfies all node demands: the net {kind} of {nodes} is "
-                f"{shown(sign * error.supply)}, but at most {shown(sign * error.limit)} can "
-                f"{way}, by {edges}"
-            )
+            reason = shortage(nodes, error.supply, error.limit, error.supply > error.limit, edges)
+            failure = nx.NetworkXUnfeasible(f"no flow satisfies all node demands: {reason}")
         return failure
