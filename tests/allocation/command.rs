@@ -136,3 +136,69 @@ fn a_workbook_lists_people_and_options() {
         "{summary:?}"
     );
 }
+
+#[test]
+fn a_full_group_leaves_its_members_no_places() {
+    let answer = run(&["data/electives.csv", "--quotas", "data/workshop.csv"], "").answer();
+    assert!(
+        answer.contains("the group Workshop") && !answer.contains("unfilled"),
+        "{answer}"
+    );
+}
+
+#[test]
+fn groups_that_cannot_be_meant_are_refused() {
+    let options = "project,max,group\nMaps,2,\nMusic,2,\n";
+    for (rows, cause) in [
+        (
+            "Robots,1,Dr Who\nGames,2,Dr Who\nDr. Who,1,\n",
+            "looks like the group",
+        ),
+        (
+            "Robots,1,Games\nGames,2,\n",
+            "both a group and a row or column",
+        ),
+        ("Robots,1,A\nGames,2,\nA,1,B\nB,1,A\n", "within itself"),
+        (
+            "Robots,1,A\nGames,2,\nAna,1,A\nA,1,\n",
+            "both rows and columns",
+        ),
+    ] {
+        run(
+            &["data/electives.csv", "--quotas", "-"],
+            format!("{options}{rows}"),
+        )
+        .exits(2)
+        .says(cause);
+    }
+}
+
+/// Each row must take the one column that it neither lists nor forbids, with arcs or through a pool.
+#[test]
+fn a_cost_for_unlisted_pairs_opens_blank_cells_and_no_forbidden_one() {
+    for size in [3, 150] {
+        let cell = |row: usize, column: usize| match (column + size - row) % size {
+            0 => "9",
+            1 => "",
+            _ => "inf",
+        };
+        let line = |row| {
+            (0..size).fold(format!("\nP{row}"), |line, column| {
+                line + "," + cell(row, column)
+            })
+        };
+        let header = String::from_iter((0..size).map(|column| format!(",J{column}")));
+        let matrix = header + &String::from_iter((0..size).map(line));
+        let answer = run(&["--labels", "both", "--unlisted", "2", "--json"], matrix)
+            .records()
+            .remove(0);
+        let pairs = answer["pairs"].as_array().unwrap();
+        let is_next = |(row, pair): (usize, &serde_json::Value)| {
+            pair["column"] == format!("J{}", (row + 1) % size)
+        };
+        assert!(
+            pairs.len() == size && pairs.iter().enumerate().all(is_next),
+            "{pairs:?}"
+        );
+    }
+}

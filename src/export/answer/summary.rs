@@ -216,6 +216,7 @@ impl Answer {
             }
             return Ok(left.len() - names.len());
         }
+        let left = self.within_groups(left);
         let (title, heading) = match side {
             _ if model.is_assignment => {
                 ("unfilled places", [problem.noun(side, 1), "places".into()])
@@ -223,7 +224,9 @@ impl Answer {
             Side::Sender => ("spare stock", ["at", "spare"].map(String::from)),
             Side::Taker => ("unmet demand", ["at", "unmet"].map(String::from)),
         };
-        if !left.is_empty() {
+        if !left.is_empty() && !model.rules.groups.is_empty() {
+            writeln!(out, "{title}, each within the room of its group:")?;
+        } else if !left.is_empty() {
             let total: Whole = left.iter().map(|(_, amount)| amount.clone()).sum();
             writeln!(out, "{title}: {}", problem.amount(total))?;
         }

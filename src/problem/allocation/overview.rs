@@ -1,7 +1,7 @@
 //! What an organiser reports of an allocation.
 
 use crate::base::{ArcId, NodeId};
-use crate::problem::{Answer, Problem, Side};
+use crate::problem::{Answer, Problem, Side, Whole};
 
 pub(crate) struct Overview {
     /// How many pairs have each rank, from 1 to the end of the longest list; empty without ranks.
@@ -107,6 +107,24 @@ impl Answer {
             unplaced,
             loads,
         })
+    }
+
+    /// What is [`left`](Self::left_over) over, as far as the groups have room for it.
+    pub(crate) fn within_groups(&self, mut left: Vec<(NodeId, Whole)>) -> Vec<(NodeId, Whole)> {
+        let rules = &self.problem.model.rules;
+        if let Some(overview) = (!rules.groups.is_empty())
+            .then(|| self.overview())
+            .flatten()
+        {
+            let groups = &overview.loads[overview.loads.len() - rules.groups.len()..];
+            let room = |group: usize| Some(Whole::from(groups[group].most? - groups[group].taken));
+            for (node, places) in &mut left {
+                *places =
+                    (rules.groups_of(*node).filter_map(room)).fold(places.clone(), Whole::min);
+            }
+            left.retain(|(_, places)| *places > Whole::ZERO);
+        }
+        left
     }
 
     /// For [choices](crate::Format::Choices) or [`rank_costs`](crate::Question::rank_costs), how many got their
