@@ -155,6 +155,10 @@ fn groups_that_cannot_be_meant_are_refused() {
             "looks like the group",
         ),
         (
+            "Robots,1,Smith\nGames,2,Smith\nSmiht,1,\n",
+            "no row is named as the group",
+        ),
+        (
             "Robots,1,Games\nGames,2,\n",
             "both a group and a row or column",
         ),

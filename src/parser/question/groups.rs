@@ -101,7 +101,21 @@ impl Statement<'_> {
         }
         let unbounded = groups.iter().zip(&has_bounds).filter(|group| !group.1);
         let unbounded = Vec::from_iter(unbounded.map(|(group, _)| group.name.clone()));
-        if !unbounded.is_empty() {
+        let is_stray = |entry: &&QuotaEntry| {
+            entry.group.is_none()
+                && !lookup.knows(&entry.name)
+                && !places.contains_key(entry.name.as_str())
+        };
+        if let (Some(group), Some(entry)) =
+            (unbounded.first(), quotas.entries.iter().find(is_stray))
+        {
+            let cause = message!(
+                "{} is not in the problem, and no row is named as the group {}; mend the spelling, or give that group a row, with no maximum if it has none",
+                quoted(&entry.name),
+                quoted(group)
+            );
+            return Err(at(entry, cause));
+        } else if !unbounded.is_empty() {
             let names = listed(unbounded.into_iter());
             self.account.left_out.push(format!("the groups {names}"));
             self.describe(&format!("no row of the quotas limits the group of {names}"));
