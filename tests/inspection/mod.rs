@@ -6,7 +6,7 @@ mod command;
 mod models;
 mod networks;
 mod pictures;
-mod report;
+pub mod report;
 mod saved;
 
 const SHIPPING: [&str; 3] = [

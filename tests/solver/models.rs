@@ -1,5 +1,6 @@
 //! Models as textbooks and owners lay them out.
 
+use crate::inspection::report::{last_column_sum, page_of, tables};
 use queenflow::{Blank, Question};
 
 use super::transport;
@@ -289,4 +290,15 @@ fn a_question_of_ones_own_is_refused() {
             .unwrap_err()
             .contains("states its whole problem")
     );
+}
+
+#[test]
+fn the_page_of_an_infeasible_model_offers_only_changes_to_its_constraints() {
+    let answer = transport().cells("G6", "5").answer();
+    let repairs = tables(&page_of(answer.problem()), "repairs");
+    assert_eq!(repairs.len(), 2);
+    for repair in repairs {
+        assert!(repair.iter().all(|row| !row[0].contains("outside")));
+        assert_eq!(last_column_sum(&repair), 15.0);
+    }
 }

@@ -44,6 +44,9 @@ pub(super) fn sensitivity(
     sort_by_wide_key(&mut margins.arcs, |found| {
         answer.flow_on(found.arc) == Some(0)
     });
+    // Nobody would give a person a second place.
+    let is_person = |node| problem.has_ranks() && network.supply(node) == 1;
+    margins.nodes.retain(|found| !is_person(found.node));
     // A rank is no price that could move a little.
     let is_listed = |_| !problem.has_ranks();
     for table in problem.margin_tables(&margins, &is_listed, ARROWS, MOST_ROWS) {

@@ -14,7 +14,7 @@ pub(super) fn repairs(
     problem: &Problem,
     options: &Options,
 ) -> Result<(), Error> {
-    let repairs = optional(problem.model.repairs(options))?.unwrap_or_default();
+    let repairs = optional(problem.repairs(options))?.unwrap_or_default();
     let titles: &[&str] = match repairs.len() {
         0 => return Ok(()),
         1 => &["This is enough to make the problem feasible"],

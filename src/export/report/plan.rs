@@ -108,15 +108,23 @@ pub(super) fn arc_table(answer: &Answer, arcs: &[ArcId]) -> Table {
         Item::Fee(index) => model.passages[index].fee.clone(),
     };
 
+    let has_cells = problem.solver_model().is_some();
     let mut table = Table::new("", items.len(), MOST_ROWS);
     table.text(&words.ends[0], &|row| match items[row] {
         Item::Arc(arc) => network.tail(arc).into(),
         Item::Fee(index) => model.passages[index].node.into(),
     });
     table.text(&words.ends[1], &|row| match items[row] {
+        Item::Arc(arc) if has_cells => network.head(arc).into(),
         Item::Arc(arc) => problem.tagged(network.head(arc).into(), arc),
         Item::Fee(_) => "(its fee)".into(),
     });
+    if has_cells {
+        table.text("in the workbook", &|row| match items[row] {
+            Item::Arc(arc) => problem.arc_phrase(arc, ARROWS[0]),
+            Item::Fee(_) => Phrase::default(),
+        });
+    }
     let has_amounts = !model.is_assignment;
     let has_flows = has_amounts && answer.optimum().is_some();
     if has_flows {

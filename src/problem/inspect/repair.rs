@@ -6,7 +6,7 @@
 use crate::base::{ArcId, Error, NodeId};
 use crate::mcmf::Options;
 use crate::network::{ArcSpec, Network, Outcome};
-use crate::problem::{Carries, Circuit, Model, Reduction, Side, Whole};
+use crate::problem::{Carries, Circuit, Model, Problem, Reduction, Side, Whole};
 
 /// A number that a problem states.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,18 +38,24 @@ struct Elastic {
     amendments: Vec<(ArcId, Amendment)>,
 }
 
-impl Model {
+impl Problem {
     /// Up to two sets of changes, of which each is enough: the one that keeps most of the amounts
     /// to be shipped, and the one that keeps most of the limits.
     pub(crate) fn repairs(&self, options: &Options) -> Result<Vec<Vec<Amendment>>, Error> {
         // The limits of such groups say how many pairs there must be, so a change would move the aim.
-        if self.rules.filled != 0 {
+        // Nor has a Solver model a bound to move if two of its rules contradict each other outright.
+        let solver = self.solver_model();
+        if self.model.rules.filled != 0
+            || solver.is_some_and(|model| !model.contradiction.is_empty())
+        {
             return Ok(Vec::new());
         }
-        let mut model = self.clone();
+        let mut model = Model::clone(&self.model);
         // With one more place, or one person fewer, the places are no longer all to be filled.
         model.is_open[Side::Taker as usize] |= model.has_quotas && model.is_open == [false; 2];
-        let mut elastic = Elastic::new(&Circuit::new(&model)?)?;
+        let circuit = Circuit::new(&model)?;
+        let mut elastic = Elastic::new(&circuit)?;
+        elastic.loosen_amounts(&circuit.reduction, solver.and_then(|model| model.outside))?;
         // No path oversteps as many bounds as there are nodes.
         let last_resort = elastic.network.node_count() as i128;
         let mut repairs = Vec::new();
@@ -132,23 +138,26 @@ impl Elastic {
                 elastic.allow([head, tail], bound, spec.lower, -1)?;
             }
         }
-        elastic.loosen_amounts(reduction)?;
         Ok(elastic)
     }
 
     /// What a fixed amount loses goes to one node, which makes up any difference. Where just one
-    /// side is open, its hub does that already.
-    fn loosen_amounts(&mut self, reduction: &Reduction<'_>) -> Result<(), Error> {
+    /// side is open, its hub does that already, as does the `outside` of a Solver model.
+    fn loosen_amounts(
+        &mut self,
+        reduction: &Reduction<'_>,
+        outside: Option<NodeId>,
+    ) -> Result<(), Error> {
         let model = reduction.model;
         let balance = match reduction.hubs {
             [Some(hub), None] | [None, Some(hub)] => hub,
-            _ => self.network.add_node(0),
+            _ => outside.unwrap_or_else(|| self.network.add_node(0)),
         };
         let total: Whole = self.network.supplies.iter().sum();
         let supply = (-total + self.network.supply(balance)).small();
         self.network
             .set_supply(balance, supply.ok_or(Error::Overflow)?)?;
-        for node in model.network.nodes() {
+        for node in model.network.nodes().filter(|&node| node != balance) {
             let fixed = model.fixed(node);
             let (side, ends) = match fixed {
                 0 => continue,

@@ -189,8 +189,13 @@ impl<'a> Page<'a> {
             longest = longest.max(length);
         }
         let columns = table.headings.len();
-        let is_stacked = has_names && (columns >= 5 || columns >= 3 && longest > SHORT_ROW);
-        match (is_stacked, columns >= 7 || longest > SHORT_ROW) {
+        let texts = table
+            .headings
+            .iter()
+            .filter(|heading| heading.0 == Kind::Text);
+        let is_long = longest > SHORT_ROW || texts.count() >= 3;
+        let is_stacked = has_names && (columns >= 5 || columns >= 3 && is_long);
+        match (is_stacked, columns >= 7 || is_long) {
             (true, true) => "table stacked broad",
             (true, false) => "table stacked",
             (false, true) => "table broad",
