@@ -174,3 +174,43 @@ fn a_repair_names_the_pin_that_is_in_the_way() {
         "stop forbidding S3 → Music"
     );
 }
+
+#[test]
+fn a_repair_names_the_group_that_is_in_the_way() {
+    let folder = tempfile::tempdir().unwrap();
+    let quotas = folder.path().join("quotas.csv");
+    let rows = "name,max,group\nMaps,2,Lee\nMusic,2,Lee\nRobots,3,\nLee,2,\n";
+    std::fs::write(&quotas, rows).unwrap();
+    let wishes = "student,choice 1,choice 2\nS1,Maps,\nS2,Maps,\nS3,Music,\nS4,Robots,\n";
+    let flags = ["report", "--quotas", quotas.to_str().unwrap()];
+    let repairs = tables(&run(&flags, wishes).exits(1).out, "repairs");
+    assert_eq!(
+        repairs[0],
+        [["raise the maximum of the group Lee", "2", "3", "1"]]
+    );
+    let page = run(&flags, wishes.replace("S3,Music,", "S3,Music,Robots")).answer();
+    assert_eq!(tables(&page, "groups"), [[["Lee", "100.0", "2", "0", "2"]]]);
+}
+
+#[test]
+fn a_page_uses_the_headers_of_its_file() {
+    let page = run(&["report", "data/bids.csv"], "").answer();
+    for words in [
+        "Least total hours: 16",
+        ">driver</th>",
+        ">route</th>",
+        ">hours</th>",
+    ] {
+        assert!(page.contains(words), "no {words}");
+    }
+    let file = "Origin,Destination,Limit,Profit\ns,t,2,3\n";
+    let page = run(&[&["report", "--maximize"], &BETWEEN[..]].concat(), file).answer();
+    for words in [
+        "Best total Profit: 6",
+        ">Origin</th>",
+        ">Limit</th>",
+        "flow/Limit @ Profit",
+    ] {
+        assert!(page.contains(words), "no {words}");
+    }
+}

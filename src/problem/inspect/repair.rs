@@ -42,10 +42,10 @@ impl Problem {
     /// Up to two sets of changes, of which each is enough: the one that keeps most of the amounts
     /// to be shipped, and the one that keeps most of the limits.
     pub(crate) fn repairs(&self, options: &Options) -> Result<Vec<Vec<Amendment>>, Error> {
-        // The limits of such groups say how many pairs there must be, so a change would move the aim.
+        // Groups on the side that is filled say how many pairs there must be, so a change would move the aim.
         // Nor has a Solver model a bound to move if two of its rules contradict each other outright.
         let solver = self.solver_model();
-        if self.model.rules.filled != 0
+        if self.model.rules.filled != 0 && self.model.is_open == [true; 2]
             || solver.is_some_and(|model| !model.contradiction.is_empty())
         {
             return Ok(Vec::new());
