@@ -21,6 +21,9 @@ fn every_spelling_of_the_total_gives_the_same_optimum() {
         "=SUMPRODUCT(--(A2:A3<>\"\")*Costs*Plan)",
         "{=SUM(IF(Costs>0,Costs*Plan))}",
         "=SUMPRODUCT(Costs,Plan)+B6*(VLOOKUP(\"hull\",A2:D3,3,FALSE)-INDEX(B2:D2,MATCH(\"Rye\",B1:D1,0)))",
+        "=SUMPRODUCT(Costs,Plan)+B6*(HLOOKUP(\"Rye\",B1:D3,3,0)-ABS(-12))",
+        "=SUMPRODUCT(Costs,Plan,--ISNUMBER(Costs))+B6*ISNUMBER(A2)+B7*ISNUMBER(A1)",
+        "=SUMPRODUCT(Costs,Plan)+_xlfn.SINGLE(B6:D6)-B6",
         "=SUMPRODUCT(Costs,Plan)+6*AVERAGE(Plan)-SUM((B6:D6,B7:D7))*MAX(1,MIN(B2:D2)-9)",
     ] {
         println!("{formula}");
@@ -40,6 +43,9 @@ fn shared_and_array_formulas_and_relative_names_move_with_their_cell() {
     transport().cells("B8", shared).comes_to("460");
     let array = r#"<f t="array" ref="B8:D8">B6:D6+B7:D7</f><v>0</v> | 0 | 0"#;
     transport().cells("B8", array).comes_to("460");
+    (transport().cells("B8", array))
+        .set("lhs2", "_xlfn.ANCHORARRAY(B8)")
+        .comes_to("460");
     transport()
         .cells("B8", "=B6:D6+B7:D7 | =B6:D6+B7:D7 | =B6:D6+B7:D7")
         .comes_to("460");
@@ -155,6 +161,7 @@ fn a_changing_cell_is_found_behind_any_function() {
         ("=IF(B6>0,30,0)", "not linear"),
         ("=30/B6", "divides by a changing cell"),
         ("=B6^2", "not linear"),
+        ("=ABS(B6)", "not linear"),
         ("=B6*A6", "the text \"Leeds\""),
         ("=B6*#REF!", "the error #REF"),
         ("=B6*Missing", "Missing is not defined"),

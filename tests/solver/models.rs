@@ -98,6 +98,35 @@ fn a_constraint_that_no_network_holds_is_named_wherever_it_stands_in_the_list() 
 }
 
 #[test]
+fn a_model_that_is_silent_on_signs_takes_the_only_reading_with_an_optimum() {
+    let silent = transport().set("neg", "");
+    silent.tells("no cell is negative").comes_to("460");
+    let bounded = silent.subject_to("B6:D7 >= 0");
+    assert!(!bounded.summary().contains("no cell is negative"));
+}
+
+#[test]
+fn saved_shares_of_a_total_still_add_up_to_it() {
+    let shares = "=40/3 -> 13.333333333333334\n=140/3 -> 46.666666666666664";
+    let balanced = |needs| (transport().cells("G6", shares).cells("B9", needs)).set("rel1", "2");
+    let thirds =
+        "=100/3 -> 33.333333333333336 | =40/3 -> 13.333333333333334 | =40/3 -> 13.333333333333334";
+    balanced(thirds).set("rel2", "2").tells("minimum 586.6666");
+    // A value that is not the formula's stays as it was saved.
+    balanced("=100/3 -> 33.4 | 13.3 | 13.3").tells("optimal");
+}
+
+#[test]
+fn a_vast_limit_on_a_sum_is_no_limit() {
+    transport().cells("G6", "1E+99").comes_to("440");
+}
+
+#[test]
+fn a_name_for_the_whole_workbook_yields_to_that_of_the_sheet() {
+    transport().name("solver_adj", "Model!B6").comes_to("460");
+}
+
+#[test]
 fn whole_numbers_need_whole_data() {
     let workbook = transport().cells("G6", "29.5");
     workbook.comes_to("462");
@@ -141,9 +170,7 @@ fn only_a_bound_on_the_cell_itself_lifts_the_floor_of_zero() {
         .set("typ", "1")
         .subject_to("A1 <= -2")
         .comes_to("-2");
-    lone()
-        .set("neg", "")
-        .is_refused("whether A1 may be negative");
+    (lone().subject_to("B1 >= 0").set("neg", "")).is_refused("whether A1 may be negative");
     lone()
         .set("opt", "B1")
         .set("typ", "3")

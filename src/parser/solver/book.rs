@@ -21,6 +21,8 @@ pub(super) const MOST_CELLS: u64 = 5_000_000;
 const MOST_STEPS: u64 = 200_000_000;
 /// The most terms that all formulas together may come to. Each takes 24 bytes.
 const MOST_TERMS: u64 = 30_000_000;
+/// The largest common denominator of the saved amounts that are taken as fractions.
+const MOST_DENOMINATOR: i64 = 1_000_000;
 /// A variable from here on stands for an entry of [`Book::unpriced`], and is always 0.
 pub(super) const FIRST_UNPRICED: u32 = 1 << 31;
 
@@ -47,6 +49,8 @@ pub(super) struct Book<'a> {
     pub(super) stocks: Option<Vec<(Place, Linear)>>,
     /// Each changing cell that was multiplied by a cell without a number, and that cell.
     pub(super) unpriced: Vec<(u32, Place)>,
+    /// While the constraints are computed, the common denominator of the fractions restored so far.
+    pub(super) denominator: Option<Ratio>,
 }
 
 /// What a formula uses.
@@ -88,6 +92,7 @@ impl<'a> Book<'a> {
             changing: Vec::new(),
             stocks: None,
             unpriced: Vec::new(),
+            denominator: None,
         })
     }
 
@@ -318,7 +323,8 @@ impl<'a> Book<'a> {
             _ => self.package.recalculates_on_load && saved.is_placeholder(),
         };
         if !uses.depends && !is_in_doubt {
-            return Ok(Some((saved, State::Constant)));
+            let fraction = self.restore_fraction(&saved, &expression, context, place);
+            return Ok(Some((fraction.unwrap_or(saved), State::Constant)));
         }
         let is_trusted = !matches!(saved, Value::Empty(_)) && self.sheet(place.sheet).was_computed;
         match self.result(&expression, context, place) {
@@ -328,6 +334,37 @@ impl<'a> Book<'a> {
             }
             result => Ok(Some((result?, if uses.depends { State::Dependent } else { State::Computed }))),
         }
+    }
+
+    /// The fraction of which `saved` is the first 15 digits. Rounded shares of a total do not add
+    /// up to it, which would make a balanced model infeasible.
+    fn restore_fraction(
+        &mut self,
+        saved: &Value,
+        expression: &Expression,
+        context: Context,
+        place: Place,
+    ) -> Option<Value> {
+        let (common, saved) = match (&self.denominator, saved) {
+            (Some(common), Value::Number(saved)) if !saved.is_whole() => (common.clone(), saved),
+            _ => return None,
+        };
+        // Formulas that need not be computed must not take a model past the limit.
+        if self.steps > MOST_STEPS / 20 {
+            return None;
+        }
+        let exact = self
+            .result(expression, context, place)
+            .ok()?
+            .number()
+            .ok()?;
+        let own = exact.decimal_form().0;
+        let common = &common * &(&exact * &common).decimal_form().0;
+        let is_saved = &(&exact - saved).size() * &Ratio::whole(10i64.pow(14)) <= saved.size();
+        (is_saved && own != Ratio::ONE && common <= Ratio::whole(MOST_DENOMINATOR)).then(|| {
+            self.denominator = Some(common);
+            Value::Number(exact)
+        })
     }
 
     fn result(
@@ -388,7 +425,7 @@ impl<'a> Book<'a> {
                 if matches!(name.as_str(), "ROW" | "ROWS" | "COLUMN" | "COLUMNS")
                     && matches!(arguments[..], [Expression::Reference(_)]) => {}
             Expression::Call(_, parts) | Expression::Union(parts) => {
-                reaches_further = matches!(expression, Expression::Call(name, _) if name == "OFFSET" || name == "INDIRECT");
+                reaches_further = matches!(expression, Expression::Call(name, _) if ["OFFSET", "INDIRECT", "ANCHORARRAY"].contains(&name.as_str()));
                 (parts.iter()).try_for_each(|part| self.scan(part, context, uses))?;
             }
         }

@@ -320,7 +320,7 @@ impl Book<'_> {
 }
 
 /// The one cell that stands for `area` in a plain formula at `cell`: Excel's implicit intersection.
-fn in_line(area: Area, cell: Address) -> Result<Area, Fault> {
+pub(super) fn in_line(area: Area, cell: Address) -> Result<Area, Fault> {
     let ([height, width], first) = (area.range.size(), area.range.first);
     let row = if height == 1 { first.row } else { cell.row };
     let column = if width == 1 {

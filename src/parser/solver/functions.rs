@@ -1,7 +1,7 @@
 //! The functions that may stand in a formula which depends on a changing cell.
 
 use super::book::Book;
-use super::evaluate::{Context, Grid, Operand, UNEQUAL_SIZES};
+use super::evaluate::{Context, Grid, Operand, UNEQUAL_SIZES, in_line};
 use super::formula::{Expression, SHEET_SIZE};
 use super::ratio::Ratio;
 use super::value::{Fault, Linear, Value};
@@ -67,16 +67,51 @@ impl Book<'_> {
                 let [row, column] = self.look_up(wanted, line, context)?;
                 Value::Number(Ratio::whole(i64::from(row + column) + 1)).into()
             }
-            ("VLOOKUP", [wanted, table, column, kind]) if self.is_exact(kind, context)? => {
-                let (table, column) = (
+            ("VLOOKUP" | "HLOOKUP", [wanted, table, number, kind])
+                if self.is_exact(kind, context)? =>
+            {
+                let (table, number) = (
                     self.area_of(table, context)?,
-                    self.whole_of(column, context)?,
+                    self.whole_of(number, context)?,
                 );
-                let [row, _] = self.look_up(wanted, part(table, [0, 1])?, context)?;
-                Operand::Area(part(
-                    table,
-                    [i64::from(row) + 1, if column == 0 { -1 } else { column }],
-                )?)
+                let turned = |[along, across]: [i64; 2]| match name {
+                    "VLOOKUP" => [along, across],
+                    _ => [across, along],
+                };
+                let [row, column] = self.look_up(wanted, part(table, turned([0, 1]))?, context)?;
+                let numbers = [
+                    i64::from(row + column) + 1,
+                    if number == 0 { -1 } else { number },
+                ];
+                Operand::Area(part(table, turned(numbers))?)
+            }
+            ("ABS" | "ISNUMBER", [inner]) => {
+                let mut grid = self.grid_of(inner, context)?;
+                for value in &mut grid.values {
+                    *value = match (name, &*value) {
+                        ("ABS", _) => Value::Number(value.number()?.size()),
+                        // It may stand for a formula that is refused, and is a number to Excel.
+                        (_, Value::Error(error)) => return Err(Fault::Inherited(error.clone())),
+                        _ => Value::Truth(value.is_summed()),
+                    };
+                }
+                Operand::Grid(grid)
+            }
+            // How Excel 365 saves `@B6:B9`.
+            ("SINGLE", [inner]) => match self.evaluate(inner, context)? {
+                Operand::Area(area) => Operand::Area(in_line(area, context.place.address)?),
+                Operand::Grid(grid) => grid.into_first().into(),
+                Operand::Union(_) => return Err("it has several ranges where one belongs".into()),
+            },
+            // And `B6#`, all that the formula in B6 fills.
+            ("ANCHORARRAY", [anchor]) => {
+                let area = self.area_of(anchor, context)?;
+                let sheet = self.load(area.sheet)?;
+                let formula =
+                    (sheet.find(area.range.first)).and_then(|cell| sheet.cells[cell].formula);
+                let range = formula.and_then(|formula| sheet.formulas[formula as usize].array);
+                let range = range.ok_or("it has # after a cell that holds no array")?;
+                Operand::Area(Area { range, ..area })
             }
             _ => {
                 return Err(format!(

@@ -33,7 +33,8 @@ use super::Text;
 use super::contents::{Contents, Kind};
 use super::workbook::package::Package;
 use crate::base::{Diagnostic, Setting, diagnostic, listed, message, quoted};
-use crate::problem::{Account, Format, Hidden, Names, Problem, Question, SolverModel};
+use crate::mcmf::Options;
+use crate::problem::{Account, Format, Hidden, Names, Problem, Question, SolverModel, Status};
 use book::Book;
 use network::Flows;
 use program::Program;
@@ -48,9 +49,40 @@ pub(super) fn read(mut text: Text<'_>, question: &Question) -> Result<Problem, D
     let bytes = text.workbook_bytes()?;
     let bytes =
         bytes.ok_or("a Solver model is read from an .xlsx or .xlsm workbook, and this is text")?;
+    match pose(bytes, question, None) {
+        Err(error)
+            if error.kind() == diagnostic::Kind::Ambiguous && needs_floors(bytes, question) =>
+        {
+            pose(bytes, question, Some(false))
+        }
+        posed => posed,
+    }
+}
+
+/// Whether a model that does not say if its cells may be negative is unbounded if they may. Then
+/// only the other reading can have an optimum.
+fn needs_floors(bytes: &[u8], question: &Question) -> bool {
+    let plain = Question {
+        reading: question.reading.clone(),
+        decimals: question.decimals,
+        ..Question::default()
+    };
+    pose(bytes, &plain, Some(true)).is_ok_and(|problem| {
+        let answer = problem.solve(&Options::new());
+        answer.is_ok_and(|answer| answer.status() == Status::Unbounded)
+    })
+}
+
+/// `allows_negatives` stands in for `solver_neg`, where that is not saved.
+fn pose(
+    bytes: &[u8],
+    question: &Question,
+    allows_negatives: Option<bool>,
+) -> Result<Problem, Diagnostic> {
+    let find = |keeps_stocks| find_network(bytes, question, allows_negatives, keeps_stocks);
     // With a variable for each stock the work is linear, but one may stand in a network's way.
-    let (setup, mut flows, mut model) = match find_network(bytes, question, true) {
-        Err(first) if first.had_stocks => find_network(bytes, question, false).map_err(|second| {
+    let (setup, mut flows, mut model) = match find(true) {
+        Err(first) if first.had_stocks => find(false).map_err(|second| {
             if second.is_past_a_limit {
                 first
             } else {
@@ -64,8 +96,12 @@ pub(super) fn read(mut text: Text<'_>, question: &Question) -> Result<Problem, D
 
     let (draft, outside) = flows.draft(question.decimals)?;
     (model.outside, model.workbook) = (outside, bytes.to_vec());
+    let mut description = describe(&setup, &model, draft.scale.divisors.is_some());
+    if allows_negatives == Some(false) {
+        description += "; no cell is negative, which the model leaves open but any optimum needs";
+    }
     let account = Account {
-        description: describe(&setup, &model, draft.scale.divisors.is_some()),
+        description,
         solver: Some(Arc::new(model)),
         ..Account::default()
     };
@@ -89,6 +125,7 @@ struct Refusal {
 fn find_network(
     bytes: &[u8],
     question: &Question,
+    allows_negatives: Option<bool>,
     keeps_stocks: bool,
 ) -> Result<(Setup, Flows, SolverModel), Refusal> {
     let opened = Package::open(bytes).and_then(|package| {
@@ -106,15 +143,18 @@ fn find_network(
     };
     let (mut book, scope) = opened.map_err(|error| refusal(error, None))?;
     book.stocks = keeps_stocks.then(Vec::new);
-    network_of(&mut book, scope, question).map_err(|error| refusal(error, Some(&book)))
+    network_of(&mut book, scope, question, allows_negatives)
+        .map_err(|error| refusal(error, Some(&book)))
 }
 
 fn network_of(
     book: &mut Book<'_>,
     scope: Option<usize>,
     question: &Question,
+    allows_negatives: Option<bool>,
 ) -> Result<(Setup, Flows, SolverModel), Diagnostic> {
-    let setup = Setup::read(book, scope)?;
+    let mut setup = Setup::read(book, scope)?;
+    setup.allows_negatives = setup.allows_negatives.or(allows_negatives);
     let program = Program::read(book, &setup, question.reading.blank)?;
     let graph =
         network::find_graph(&program).map_err(|failure| network::blame(failure, &program, book))?;

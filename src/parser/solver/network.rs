@@ -263,7 +263,10 @@ impl Builder<'_, '_> {
                 let rules = lower.rule.into_iter().chain(upper.rule);
                 self.fixed.extend(rules.map(|rule| (NodeId(node), rule)));
             }
-            (bounds @ ([Some(bound), None] | [None, Some(bound)]), Some(_)) => {
+            // Owners write 1E+99 for no limit, which a capacity can be and a supply cannot.
+            (bounds @ ([Some(bound), None] | [None, Some(bound)]), Some(_))
+                if bound.value.size() < Ratio::whole(i64::MAX) =>
+            {
                 self.send(ends, &bound.value);
                 let ends = if bounds[0].is_some() {
                     ends

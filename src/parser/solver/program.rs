@@ -10,6 +10,7 @@ use super::formula::Expression;
 use super::ratio::Ratio;
 use super::setup::{Entry, Relation, Setup, Side};
 use super::value::{Fault, Linear, Value};
+use crate::base::diagnostic::Kind;
 use crate::base::{Diagnostic, message, quoted};
 use crate::problem::{Area, Blank, Constraint, Place, Rule, SavedPlan, Wording};
 
@@ -115,10 +116,17 @@ impl Program {
             marked.map_err(|fault| fault.about(&|| book.titles.area(area)))?;
         }
         // A cell may become a variable when another uses it, so none is read until all are computed.
-        for side in sides.into_iter().chain([&objective]) {
+        let compute = |book: &mut Book<'_>, side: &Side| {
             let computed = book.compute(&side.expression, book.outside_cells());
-            computed.map_err(|fault| fault.about(&|| side.text.clone()))?;
+            computed.map_err(|fault| fault.about(&|| side.text.clone()))
+        };
+        book.denominator = Some(Ratio::ONE);
+        for side in sides {
+            compute(book, side)?;
         }
+        // Costs need not balance.
+        book.denominator = None;
+        compute(book, &objective)?;
 
         let mut builder = Builder::new(book, &held, &areas);
         let (objective, _) = builder.values(&objective)?;
@@ -476,7 +484,10 @@ impl<'b, 'a> Builder<'b, 'a> {
             (Some(false), _) => {}
             (None, Some(variable)) => {
                 let cell = self.book.titles.cell(self.book.changing[variable]);
-                return Err(format!("the Solver model does not say whether {cell} may be negative; give it a lower bound").into());
+                let cause = format!(
+                    "the Solver model does not say whether {cell} may be negative; give it a lower bound, or set \"Make Unconstrained Variables Non-Negative\" in Solver's dialog"
+                );
+                return Err(Diagnostic::from(cause).of_kind(Kind::Ambiguous));
             }
         }
         for &area in &setup.changing {

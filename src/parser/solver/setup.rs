@@ -52,7 +52,7 @@ pub(super) enum Relation {
 }
 
 /// The `solver_adj` of each sheet that has one, with the sheet. Excel makes it local; one that is
-/// not belongs to the sheet of its cells.
+/// not belongs to the sheet of its cells, unless that has its own.
 fn models<'a>(package: &'a Package<'_>) -> Vec<(usize, &'a DefinedName)> {
     let home = |name: &DefinedName| {
         let first = &name.formula[..name.formula.find('!').map_or(0, |end| end + 1)];
@@ -63,7 +63,10 @@ fn models<'a>(package: &'a Package<'_>) -> Vec<(usize, &'a DefinedName)> {
         .names
         .iter()
         .filter(|name| name.name.eq_ignore_ascii_case(CHANGING));
-    names.filter_map(|name| Some((home(name)?, name))).collect()
+    let mut models = Vec::from_iter(names.filter_map(|name| Some((home(name)?, name))));
+    let local = Vec::from_iter(models.iter().filter_map(|(_, name)| name.sheet));
+    models.retain(|(sheet, name)| name.sheet.is_some() || !local.contains(sheet));
+    models
 }
 
 pub(super) fn has_model(package: &Package<'_>, wanted: Option<&str>) -> bool {
