@@ -102,6 +102,48 @@ fn several_models_need_a_sheet_and_a_format_passes_them_over() {
 }
 
 #[test]
+fn a_model_in_another_kind_of_workbook_is_not_read_as_a_table() {
+    let row = |costs: [u32; 2]| {
+        let cells = costs.map(|cost| format!(r#"<table-cell value-type="float" value="{cost}"/>"#));
+        format!("<table-row>{}</table-row>", cells.concat())
+    };
+    let sheet = |name| {
+        format!(
+            r#"<table name="{name}">{}{}</table>"#,
+            row([1, 2]),
+            row([3, 9])
+        )
+    };
+    let content = format!(
+        r#"<spreadsheet>{}{}<named-range name="solver_adj" cell-range-address="$Plan.$A$1:.$B$1"/></spreadsheet>"#,
+        sheet("Plan"),
+        sheet("Costs")
+    );
+    let mut workbook = Workbook::new();
+    workbook.parts.insert("content.xml".into(), content);
+    let folder = Folder::with(&workbook);
+    (folder.run("plan.xlsx --sheet plan").exits(2)).says("holds a Solver model");
+    folder.run("plan.xlsx --sheet Costs").exits(0);
+    folder
+        .run("plan.xlsx --sheet Plan --format matrix")
+        .exits(0);
+}
+
+#[test]
+fn a_sheet_is_filled_whatever_the_letter_case_of_its_link() {
+    let (mut workbook, list) = (transport(), "xl/_rels/workbook.xml.rels");
+    let links = part(&workbook.bytes(), list).replace("sheet0", "Sheet0");
+    workbook.parts.insert(list.into(), links);
+    let folder = Folder::with(&workbook);
+    folder.run("plan.xlsx -o filled.xlsx").exits(0);
+    let sheet = part(
+        &folder.file("filled.xlsx").unwrap(),
+        "xl/worksheets/sheet0.xml",
+    );
+    assert!(sheet.contains("<v>460</v>"), "{sheet}");
+}
+
+#[test]
 fn the_copy_has_the_plan_and_its_totals_and_all_else_as_it_was() {
     let mut workbook = transport()
         .cells("J1", "=SQRT(B10) -> 0 | =SQRT(4) -> 2")

@@ -35,11 +35,14 @@ impl Answer {
         let mut package = Package::open(&model.workbook)?;
         let mut copy = zip::ZipWriter::new(io::Cursor::new(Vec::new()));
         let failed = |error: zip::result::ZipError| damaged(&error);
+        let edited = Vec::from_iter(edits.iter().map(|sheet| package.find(&sheet.part)));
+        let main_part = package.find(&package.main_part);
         for index in 0..package.archive.len() {
             let part = package.archive.by_index_raw(index).map_err(failed)?;
             let name = String::from_utf8_lossy(part.name_raw()).into_owned();
-            let sheet = edits.iter().find(|sheet| sheet.part == name);
-            if sheet.is_none() && name != package.main_part {
+            let sheet =
+                (edited.iter().position(|&part| part == Some(index))).map(|sheet| &edits[sheet]);
+            if sheet.is_none() && main_part != Some(index) {
                 copy.raw_copy_file(part).map_err(failed)?;
                 continue;
             }

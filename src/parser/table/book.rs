@@ -114,11 +114,14 @@ impl<'a> Book<'a> {
 
     /// Only from an `.xlsx` or `.xlsm` file is a Solver model read, and its table may not be all of it.
     pub(super) fn doubt_model(&self, reading: &Reading) -> Result<(), Stop> {
-        let is_model = |(name, _): &(String, String)| is_same(name, "solver_adj");
-        match reading.cells.is_empty()
-            && reading.sheet.is_none()
-            && self.defined_names.iter().any(is_model)
-        {
+        let is_meant = |cells: &str| {
+            let home = split_sheet(cells.split_inclusive('!').next().unwrap_or_default()).0;
+            (reading.sheet.as_ref())
+                .is_none_or(|sheet| home.is_some_and(|home| is_same(&home, sheet)))
+        };
+        let is_model =
+            |(name, cells): &(String, String)| is_same(name, "solver_adj") && is_meant(cells);
+        match reading.cells.is_empty() && self.defined_names.iter().any(is_model) {
             true => reading
                 .doubt("the workbook holds a Solver model; save it as .xlsx to solve that")
                 .map_err(Stop::of_layout),

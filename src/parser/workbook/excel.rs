@@ -49,8 +49,8 @@ impl Workbook {
             for address in zeros {
                 cells.push_text(address, if are_results { "0" } else { NEVER_COMPUTED });
             }
-            let part = &package.sheets.get(index).ok_or(UNREADABLE)?.part;
-            markup::read_layout(&mut package.archive, part, cells)
+            let part = package.sheets.get(index).ok_or(UNREADABLE)?.part.clone();
+            markup::read_layout(&mut package, &part, cells)
         })
     }
 
@@ -60,7 +60,7 @@ impl Workbook {
         archive: &mut Archive,
     ) -> Result<(), Diagnostic> {
         let mut file = Xlsb::new(Cursor::new(bytes)).map_err(|_| UNREADABLE)?;
-        let parts = records::xlsb_parts(archive)?;
+        let parts = records::xlsb_parts(&mut Package::unread(bytes)?)?;
         let (sheets, names) = (
             file.sheets_metadata().to_vec(),
             file.defined_names().to_vec(),

@@ -4,37 +4,20 @@ use std::io::{BufRead, BufReader};
 
 use quick_xml::events::BytesStart;
 
-use super::{Archive, UNREADABLE};
+use super::package::Package;
+use super::xml::{attribute, is_set};
 use crate::base::{Diagnostic, Range};
 use crate::parser::sheet::Stored;
-
-/// The value of the attribute called `name` after any prefix.
-pub(super) fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
-    let mut attributes = tag.attributes();
-    let mut attributes = attributes.with_checks(false).flatten();
-    let found = attributes.find(|found| found.key.local_name().as_ref() == name)?;
-    Some(quick_xml::escape::unescape(&found.value).ok()?.into_owned())
-}
-
-fn is_set(tag: &BytesStart, name: &str) -> bool {
-    tag.contains(name) && attribute(tag, name).is_some_and(|value| value == "1" || value == "true")
-}
 
 /// Calls `take` with each opening tag of `part` that has one of `names`. No `<` stands inside a tag
 /// or a text, so this needs no parser, and takes a fraction of the time of one.
 fn for_each_tag(
-    archive: &mut Archive,
+    package: &mut Package<'_>,
     part: &str,
     names: &[&str],
     take: &mut dyn FnMut(&str, &BytesStart),
 ) -> Result<(), Diagnostic> {
-    let known = (0..archive.len()).find(|&index| {
-        let name = archive.name_for_index(index).and_then(Result::ok);
-        name.is_some_and(|name| name.replace('\\', "/").eq_ignore_ascii_case(part))
-    });
-    let file = archive
-        .by_index(known.ok_or(UNREADABLE)?)
-        .map_err(|_| UNREADABLE)?;
+    let file = package.file(part)?;
     let (mut reader, mut piece) = (BufReader::new(file), Vec::new());
     while reader.read_until(b'<', &mut piece)? > 0 {
         let length = piece
@@ -56,35 +39,15 @@ fn for_each_tag(
     Ok(())
 }
 
-/// The parts that the relationships with these `ids` lead to.
-pub(super) fn targets(
-    archive: &mut Archive,
-    part: &str,
-    ids: &[String],
-) -> Result<Vec<String>, Diagnostic> {
-    let mut known = foldhash::HashMap::default();
-    for_each_tag(archive, part, &["Relationship"], &mut |_, tag| {
-        known.extend(attribute(tag, "Id").zip(attribute(tag, "Target")));
-    })?;
-    let target = |id: &String| match known
-        .get(id)
-        .map_or("", |target| target.trim_start_matches('/'))
-    {
-        whole if whole.starts_with("xl/") => whole.to_owned(),
-        relative => format!("xl/{relative}"),
-    };
-    Ok(ids.iter().map(target).collect())
-}
-
 /// Notes the hidden rows and columns and the merged ranges of a sheet of an `.xlsx` file.
 pub(super) fn read_layout(
-    archive: &mut Archive,
+    package: &mut Package<'_>,
     part: &str,
     cells: &mut Stored,
 ) -> Result<(), Diagnostic> {
     let mut next_row = 0u32;
     for_each_tag(
-        archive,
+        package,
         part,
         &["row", "col", "mergeCell"],
         &mut |name, tag| {

@@ -5,7 +5,7 @@ use std::io::BufReader;
 
 use quick_xml::events::{BytesStart, Event};
 
-use super::markup::attribute;
+use super::xml::attribute;
 use super::{Archive, UNREADABLE, Workbook, check_size, clock, too_large};
 use crate::base::{Address, Diagnostic, Range};
 use crate::parser::sheet::{NEVER_COMPUTED, Stored};

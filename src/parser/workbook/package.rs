@@ -4,6 +4,8 @@
 
 use std::io::{Cursor, Read};
 
+use zip::read::ZipFile;
+
 use super::xml::{Xml, damaged};
 use super::{MOST_BYTES, check_size};
 use crate::base::Diagnostic;
@@ -43,16 +45,21 @@ pub(crate) struct Link {
 }
 
 impl<'a> Package<'a> {
-    /// Reads the main part only. It fails for a workbook of another kind.
-    pub(crate) fn open(bytes: &'a [u8]) -> Result<Self, Diagnostic> {
-        let mut package = Self {
+    /// Without sheets or names.
+    pub(super) fn unread(bytes: &'a [u8]) -> Result<Self, Diagnostic> {
+        Ok(Self {
             archive: zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?,
             unpacked: 0,
             main_part: String::new(),
             sheets: Vec::new(),
             names: Vec::new(),
             recalculates_on_load: false,
-        };
+        })
+    }
+
+    /// Reads the main part only. It fails for a workbook of another kind.
+    pub(crate) fn open(bytes: &'a [u8]) -> Result<Self, Diagnostic> {
+        let mut package = Self::unread(bytes)?;
         let mut links = package.links("")?.into_iter();
         let main = links.find(|link| link.kind == "officeDocument");
         let main_part = main.ok_or("this is no .xlsx or .xlsm workbook")?.part;
@@ -64,9 +71,7 @@ impl<'a> Package<'a> {
             let name = tag.attribute("name").unwrap_or_default();
             match tag.name() {
                 "sheet" => {
-                    let id = tag.attribute("id");
-                    let link = links.iter().find(|link| Some(&link.id) == id.as_ref());
-                    let part = link.map(|link| link.part.clone()).unwrap_or_default();
+                    let part = linked_part(&links, &tag.attribute("id").unwrap_or_default());
                     package.sheets.push(SheetEntry { name, part });
                 }
                 "definedName" => package.names.push(DefinedName {
@@ -87,14 +92,30 @@ impl<'a> Package<'a> {
         (self.sheets.iter()).position(|sheet| sheet.name.to_lowercase() == name)
     }
 
+    /// Letter case does not count in a path, and some programs write `\` for `/`.
+    pub(crate) fn find(&self, path: &str) -> Option<usize> {
+        let is_alike = |&index: &usize| {
+            let name = self.archive.name_for_index(index).and_then(Result::ok);
+            name.is_some_and(|name| name.replace('\\', "/").eq_ignore_ascii_case(path))
+        };
+        (self.archive.index_for_name(path)).or_else(|| (0..self.archive.len()).find(is_alike))
+    }
+
+    /// The part at `path`, as it unpacks.
+    pub(super) fn file(&mut self, path: &str) -> Result<ZipFile<'_, Cursor<&'a [u8]>>, Diagnostic> {
+        let failed = |error: &dyn std::fmt::Display| damaged(&format_args!("{path}: {error}"));
+        let index = self.find(path).ok_or_else(|| failed(&"no such part"))?;
+        self.archive.by_index(index).map_err(|error| failed(&error))
+    }
+
     /// The text of the part at `path`.
     pub(crate) fn part(&mut self, path: &str) -> Result<String, Diagnostic> {
         let failed = |error: &dyn std::fmt::Display| damaged(&format_args!("{path}: {error}"));
-        let part = self.archive.by_name(path).map_err(|error| failed(&error))?;
-        check_size(self.unpacked.saturating_add(part.size()))?;
+        let (unpacked, part) = (self.unpacked, self.file(path)?);
+        check_size(unpacked.saturating_add(part.size()))?;
         let mut text = String::with_capacity(part.size() as usize);
         // The declared size may be false.
-        let length = (part.take(MOST_BYTES + 1 - self.unpacked)).read_to_string(&mut text);
+        let length = (part.take(MOST_BYTES + 1 - unpacked)).read_to_string(&mut text);
         self.unpacked += length.map_err(|error| failed(&error))? as u64;
         check_size(self.unpacked)?;
         // Offsets into the text would not count a byte-order mark.
@@ -106,7 +127,7 @@ impl<'a> Package<'a> {
     pub(crate) fn links(&mut self, path: &str) -> Result<Vec<Link>, Diagnostic> {
         let (folder, file) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
         let list = format!("{folder}_rels/{file}.rels");
-        if self.archive.index_for_name(&list).is_none() {
+        if self.find(&list).is_none() {
             return Ok(Vec::new());
         }
         let (text, mut links) = (self.part(&list)?, Vec::new());
@@ -124,6 +145,12 @@ impl<'a> Package<'a> {
         }
         Ok(links)
     }
+}
+
+/// The part to which the link called `id` leads; empty if there is none.
+pub(super) fn linked_part(links: &[Link], id: &str) -> String {
+    let link = links.iter().find(|link| link.id == id);
+    link.map(|link| link.part.clone()).unwrap_or_default()
 }
 
 /// The path of `target`, as seen from `folder`.

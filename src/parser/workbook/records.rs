@@ -3,7 +3,8 @@
 
 use std::io::{self, Cursor, Read};
 
-use super::{Archive, UNREADABLE, markup};
+use super::package::{Package, linked_part};
+use super::{Archive, UNREADABLE};
 use crate::base::{Address, Diagnostic, Range};
 use crate::parser::sheet::Stored;
 
@@ -35,19 +36,25 @@ fn next_xlsb_record<'a>(rest: &mut &'a [u8]) -> Option<(u32, &'a [u8])> {
 }
 
 /// The part that holds each sheet of an `.xlsb` file.
-pub(super) fn xlsb_parts(archive: &mut Archive) -> Result<Vec<String>, Diagnostic> {
+pub(super) fn xlsb_parts(package: &mut Package<'_>) -> Result<Vec<String>, Diagnostic> {
     const SHEET: u32 = 156;
-    let (bytes, mut ids) = (unpacked(archive, "xl/workbook.bin")?, Vec::new());
+    const MAIN_PART: &str = "xl/workbook.bin";
+    let (bytes, links) = (
+        unpacked(&mut package.archive, MAIN_PART)?,
+        package.links(MAIN_PART)?,
+    );
+    let mut parts = Vec::new();
     let mut rest = &bytes[..];
     while let Some((kind, data)) = next_xlsb_record(&mut rest) {
         // The id of its relationship, in UTF-16, unless the sheet has no part.
         let length = number(data, 8, 4) as usize;
         if kind == SHEET && length < data.len() {
             let letters = (0..length).map(|letter| number(data, 12 + 2 * letter, 2));
-            ids.push(letters.filter_map(char::from_u32).collect());
+            let id = String::from_iter(letters.filter_map(char::from_u32));
+            parts.push(linked_part(&links, &id));
         }
     }
-    markup::targets(archive, "xl/_rels/workbook.bin.rels", &ids)
+    Ok(parts)
 }
 
 /// Also notes the formulas whose result is an error, which `calamine` takes for empty cells, and

@@ -89,15 +89,24 @@ impl Tag<'_> {
         (attributes.flatten()).map(|attribute| (attribute.key.into_inner(), attribute.value))
     }
 
-    /// Whether the attribute called `name` is true.
     pub(crate) fn is_set(&self, name: &str) -> bool {
-        matches!(self.attribute(name).as_deref(), Some("1" | "true"))
+        is_set(&self.inner, name)
     }
 
-    /// The value of the attribute called `name`, with any prefix.
     pub(crate) fn attribute(&self, name: &str) -> Option<String> {
-        let mut attributes = self.attributes();
-        let (_, raw) = attributes.find(|(key, _)| key.rsplit(':').next() == Some(name))?;
-        unescape(&raw).ok().map(Cow::into_owned)
+        attribute(&self.inner, name)
     }
+}
+
+/// Whether the attribute called `name` is true.
+pub(super) fn is_set(tag: &BytesStart, name: &str) -> bool {
+    tag.contains(name) && matches!(attribute(tag, name).as_deref(), Some("1" | "true"))
+}
+
+/// The value of the attribute called `name`, with any prefix.
+pub(super) fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
+    let mut attributes = tag.attributes();
+    let mut attributes = attributes.with_checks(false).flatten();
+    let found = attributes.find(|found| found.key.local_name().as_ref() == name)?;
+    unescape(&found.value).ok().map(Cow::into_owned)
 }
