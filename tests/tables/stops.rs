@@ -116,6 +116,37 @@ fn rows_that_may_be_switched_off_or_totals_are_asked_about() {
 }
 
 #[test]
+fn a_plan_or_amounts_that_touch_the_costs_are_not_read_as_costs() {
+    for (text, cause, objectives) in [
+        (
+            format!("{STAFF}Ann,1,0\nBob,0,1\n"),
+            "all labels anew",
+            &["7"][..],
+        ),
+        (format!("{STAFF}Min,4,3\n"), "other than costs", &["7"]),
+        (
+            ",I,II,Luku\nAnn,4,9,1\nBob,7,3,1\nLuku,1,1,\n".into(),
+            "could hold demands",
+            &["7"],
+        ),
+        (
+            "30,20,\n10,15,25\n4,8,5\n9,3,7\n".into(),
+            "supplies and demands",
+            &["220"],
+        ),
+        (
+            "Cost,A,B,,Trucks,7\nAnn,6,7,,,\nBob,2,9,,,\nCy,2,3,,,\n".into(),
+            "stands apart",
+            &["5"],
+        ),
+    ] {
+        Asking::new(text).stops(cause, objectives);
+    }
+    Asking::new(format!("{STAFF}Ann,4,9\nBob,7,3\n")).gives("7");
+    Asking::new("costs = np.array([[4, 9],\n [7, 3]])\n").gives("7");
+}
+
+#[test]
 fn amounts_have_a_clear_sign_and_both_sides() {
     let with = |tables: &[&str]| {
         tables.iter().fold(Asking::new(LANES), |asking, table| {

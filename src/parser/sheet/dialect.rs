@@ -149,11 +149,16 @@ fn in_columns(text: &str) -> Option<String> {
 
 /// The rows of a list of lists, as JSON, Python and NumPy write a matrix.
 fn without_brackets(text: &str) -> Option<String> {
-    let list = text.trim();
-    let list = (list
-        .strip_prefix("array(")
-        .and_then(|list| list.strip_suffix(')')))
-    .unwrap_or(list);
+    let list = text.trim().trim_end_matches(';');
+    let (start, list) = list.split_at(list.bytes().take(EARLY).position(|byte| byte == b'[')?);
+    // As in `costs = np.array([[4, 1], [2, 3]])`.
+    let call = start.rsplit('=').next().unwrap_or("").trim();
+    let list = match call {
+        _ if start.contains('\n') => return None,
+        "" => list,
+        "array(" | "np.array(" => list.strip_suffix(')')?,
+        _ => return None,
+    };
     let inner = list.strip_prefix('[')?.strip_suffix(']')?;
     let is_gap = |text: &str| text.trim_matches(['\t', '\n', ' ', ',']).is_empty();
     let above = &text[..text.len() - text.trim_start().len()];

@@ -27,7 +27,7 @@ impl Vocabulary {
 
 #[rustfmt::skip]
 pub(super) const ARCS: [Vocabulary; 5] = [
-    Vocabulary::new(Role::From, "from tail source src origin start startnodes u i node1 fromnodes tails", "from tail source origin"),
+    Vocabulary::new(Role::From, "from tail source src origin start startnodes u i node1 fromnodes tails orig", "from tail source origin"),
     Vocabulary::new(Role::To, "to head target destination dest dst sink end endnodes v j node2 tonodes heads", "to head target destination"),
     Vocabulary::new(Role::Lower, "lower lowerbound low lb min minimum minflow mincapacity mincap lowerbounds", "lower"),
     Vocabulary::new(Role::Capacity, "capacity capacities cap upper upperbound ub max maximum maxflow limit high upperbounds", "capacity cap upper"),

@@ -67,7 +67,7 @@ pub(crate) fn states_its_size(text: &str) -> bool {
     };
     let rows = || sheet.rows(EVERYTHING).filter(|&row| has_number(row));
     let numbers = Vec::from_iter(rows().flat_map(Row::filled).map(|cell| cell.1));
-    let is_matrix = |head: Vec<usize>| matches!(head[..], [rows, columns] if rows.min(columns) > 1 && rows.checked_mul(columns) == Some(numbers.len() - 2));
+    let is_matrix = |head: Vec<usize>| matches!(head[..], [rows, columns] if rows.min(columns) > 1 && rows.checked_mul(columns) == Some(numbers.len() - 2) || rows.min(columns) > 1 && rows.saturating_mul(columns).checked_mul(3) == Some(numbers.len() - 2));
     counts_of_arcs(&mut rows()).is_some()
         || size_of_transport(&numbers).is_some()
         || rows().next().and_then(counts).is_some_and(is_matrix)

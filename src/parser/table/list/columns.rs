@@ -92,11 +92,14 @@ impl List<'_> {
         let usual = candidates(&self.titles, roles, &Default::default()).concat();
         let is_unread = |&column: &u32| {
             let title = &self.titles[column as usize];
-            let is_index = title.is_empty()
-                && (column == self.early[0].lead().0
-                    || counts_up(&Vec::from_iter(
-                        self.early.iter().map(|row| row.cell(column)),
-                    )));
+            let is_first = column == self.early[0].lead().0;
+            let counts = || {
+                counts_up(&Vec::from_iter(
+                    self.early.iter().map(|row| row.cell(column)),
+                ))
+            };
+            let is_index = title.is_empty() && (is_first || counts())
+                || is_first && self.header.is_some() && self.early.len() > 3 && counts();
             let has_lost = usual.iter().any(|rival| rival.column == column);
             self.has_numbers(column) && !shows_no_part(title) && !is_index && !has_lost
         };

@@ -18,17 +18,19 @@ type Doubt<'a> = fn(&Frame<'a>) -> Option<Diagnostic>;
 impl<'a> Frame<'a> {
     /// `has_amounts` says that the table or the reading gives supplies or demands.
     pub(super) fn doubt(&self, has_amounts: bool) -> Result<()> {
-        let of_any_matrix: [Doubt<'a>; 5] = [
+        let of_any_matrix: [Doubt<'a>; 6] = [
+            Self::labels_all_over_again,
             Self::second_table_beside,
             Self::subtotal,
             Self::line_of_another_kind,
             Self::line_without_a_label,
             Self::numbered_rows,
         ];
-        let of_an_assignment: [Doubt<'a>; 6] = [
+        let of_an_assignment: [Doubt<'a>; 7] = [
             Self::first_row_counts_the_rest,
             Self::headed_amounts,
             Self::margins_that_balance,
+            Self::two_rows_of_amounts,
             Self::last_line_stands_out,
             Self::heading_among_the_rows,
             Self::columns_of_choices,
@@ -74,7 +76,9 @@ impl<'a> Frame<'a> {
         let (before, after) = self.matrix.labels[side].split_at(start);
         let earlier = HashSet::from_iter(before);
         let last = before.iter().rfind(|label| !label.is_empty());
-        let is_alone = after.len() == 1 && !last.is_some_and(|last| are_alike(last, &after[0]));
+        let is_alone = after.len() == 1
+            && !self.has_margins
+            && !last.is_some_and(|last| are_alike(last, &after[0]));
         last.is_some()
             && !is_alone
             && !after
@@ -137,6 +141,30 @@ impl<'a> Frame<'a> {
         )
     }
 
+    /// A person who can take two jobs has two rows with the same costs. Other numbers are a plan.
+    fn labels_all_over_again(&self) -> Option<Diagnostic> {
+        SIDES.into_iter().find_map(|side| {
+            let labels = &self.matrix.labels[side];
+            let period = 1 + labels[1..]
+                .iter()
+                .position(|label| *label == labels[0] && !label.is_empty())?;
+            let repeats = period > 1 && labels.get(period..2 * period) == Some(&labels[..period]);
+            let is_stacked = side == COLUMNS
+                && self
+                    .titles
+                    .last()
+                    .is_some_and(|title| title.filled().count() > 1);
+            let differs = || self.matrix.line(side, 0) != self.matrix.line(side, period);
+            (repeats && !is_stacked && differs()).then(|| {
+                self.about(
+                    side,
+                    period,
+                    "starts all labels anew, and so may start a second table",
+                )
+            })?
+        })
+    }
+
     /// The first line whose label passes `test`, with its side.
     fn labelled(&self, test: &dyn Fn(&str) -> bool) -> Option<(usize, usize)> {
         let passes = |label: &String| !label.is_empty() && test(label);
@@ -159,9 +187,9 @@ impl<'a> Frame<'a> {
             is_amount
                 || is_among(
                     &last,
-                    "cost price id index nr number code age latitude longitude minimum penalty",
+                    "cost price id index nr number code age latitude longitude min minimum penalty assigned chosen selected result solution",
                 )
-                || words(label).len() > 1 && is_among(&last, "no min")
+                || words(label).len() > 1 && last == "no"
         };
         SIDES.into_iter().find_map(|side| {
             let labels = &self.matrix.labels[side];
@@ -317,9 +345,16 @@ impl<'a> Frame<'a> {
         let is_odd_corner =
             corner.is_nan() && is_headed && ends_series(ROWS) && ends_series(COLUMNS);
         let is_symmetric = supplies == demands && size[ROWS] == size[COLUMNS];
+        // An assignment that is written as a transport table.
+        let is_all_ones = corner.is_nan()
+            && is_headed
+            && supplies.iter().chain(&demands).all(|&amount| amount == 1.0);
         let cause = "could hold demands, and the last column supplies";
         let cause = self.about(ROWS, size[ROWS] - 1, cause).filter(|_| {
-            are_full && (is_corner_free && !is_symmetric && (balance || stand_out) || is_odd_corner)
+            are_full
+                && (is_corner_free && !is_symmetric && (balance || stand_out)
+                    || is_odd_corner
+                    || is_all_ones)
         })?;
         let cause = self.offer_transport(cause, true);
         Some(match self.is_plain_rectangle() {
@@ -328,6 +363,32 @@ impl<'a> Frame<'a> {
                 vec![Format::Matrix.setting()],
             ),
             false => cause,
+        })
+    }
+
+    /// The first or the last two rows have a number for each other row, and one for each column.
+    fn two_rows_of_amounts(&self) -> Option<Diagnostic> {
+        let [height, width] = self.matrix.size();
+        let rest = height.checked_sub(2).filter(|&rest| {
+            rest.min(width) > 1 && rest <= width && !self.matrix.has_labels(ROWS)
+        })?;
+        let numbers = |index| {
+            Vec::from_iter(
+                self.numbers(ROWS, index)
+                    .into_iter()
+                    .take_while(|number| number.is_finite()),
+            )
+        };
+        let mean = |line: &[f64]| line.iter().sum::<f64>() / line.len() as f64;
+        [(0, 2), (rest, 0)].into_iter().find_map(|(start, other)| {
+            let ([first, second], costs) = ([start, start + 1].map(numbers), numbers(other));
+            let fit = [[rest, width], [width, rest]].contains(&[first.len(), second.len()]);
+            let balance = first.iter().sum::<f64>() == second.iter().sum::<f64>()
+                && mean(&first).min(mean(&second)) > mean(&costs).max(9.0);
+            let stand_out = mean(&first).min(mean(&second)) > 3.0 * mean(&costs).max(3.0)
+                && (width > 2 || rest < width);
+            let cause = self.about(ROWS, start, "and the next could hold supplies and demands");
+            cause.filter(|_| fit && (balance || stand_out))
         })
     }
 

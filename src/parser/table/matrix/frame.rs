@@ -24,6 +24,8 @@ pub(super) struct Frame<'a> {
     pub(super) titles: Vec<Row<'a>>,
     /// The cell above the labels of the rows.
     pub(super) corner: String,
+    /// Whether each row and column has its amount, and so is surely one of the table.
+    pub(super) has_margins: bool,
     pub(super) notes: Notes,
 }
 
@@ -38,6 +40,7 @@ impl<'a> Frame<'a> {
             matrix,
             titles: Vec::new(),
             corner: String::new(),
+            has_margins: false,
             notes,
         };
         let mut rows = frame.without_titles(rows)?;

@@ -151,7 +151,9 @@ impl<'a> Frame<'a> {
             // pandas gives the noun for the rows a row of its own.
             let is_noun = at_side && next.end() == 1 && (next.written() == 1 || is_stacked);
             let left = self.matrix.columns.first().copied().unwrap_or(0);
-            let is_units = holds_units(next, left) && !self.has_value(next);
+            let is_unlabelled =
+                at_side && next.lead().0 >= left && !next.filled().any(|cell| is_mark(cell.1));
+            let is_units = (holds_units(next, left) || is_unlabelled) && !self.has_value(next);
             if is_noun || is_units {
                 let label = self.matrix.remove(ROWS, 0);
                 self.corner = if is_units {

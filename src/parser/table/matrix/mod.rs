@@ -62,6 +62,7 @@ pub(super) fn layout<'a>(
             vec![Format::Transport.setting()],
         )));
     }
+    frame.has_margins = margins.iter().any(|margin| margin.side.is_some());
     amounts.extend(margins);
     frame.doubt(!amounts.is_empty())?;
     let Frame { matrix, notes, .. } = frame;

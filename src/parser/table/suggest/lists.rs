@@ -132,7 +132,10 @@ impl Found {
         let ends = match is_of_people {
             false => [found[0][0].column, found[1][0].column],
             _ if choices::heads_choices(&titles) => [header.lead().0; 2],
-            _ => [column_of(PEOPLE)?, column_of(JOBS)?],
+            _ => column_of(PEOPLE)
+                .zip(column_of(JOBS))
+                .map(<[u32; 2]>::from)
+                .or_else(|| two_names_and_a_number(rows))?,
         };
         // It ends at an empty column, or where a table of nodes begins.
         let is_empty = |column: u32| rows.iter().take(3).all(|row| row.cell(column).is_empty());
@@ -251,6 +254,13 @@ impl Found {
     }
 }
 
+/// The columns of the names, if `rows` start with three words over two and a number.
+fn two_names_and_a_number(rows: &[Row]) -> Option<[u32; 2]> {
+    let is_shaped = |row: &Row, is_header: bool| matches!(row.texts(4)[..], [first, second, third] if is_word(first) && is_word(second) && is_word(third) == is_header);
+    let left = rows[0].lead().0;
+    (is_shaped(&rows[0], true) && is_shaped(rows.get(1)?, false)).then_some([left, left + 1])
+}
+
 /// For lines of arcs with no header, among lines that count them or give the nodes' amounts.
 fn bare_arcs(survey: &Survey, page: &Page, lines: &[Line]) -> Vec<Proposal> {
     use Role::{Capacity, Cost, From, Lower, To};
@@ -295,6 +305,13 @@ fn bare_arcs(survey: &Survey, page: &Page, lines: &[Line]) -> Vec<Proposal> {
             ..Proposal::default()
         });
     }
+    let question = survey.question;
+    if width == 3 && question.sources.is_empty() && question.supplies.is_none() {
+        let mut pairs = table(survey, page, &[range]);
+        pairs.purpose += ", as a pair and its cost on each row";
+        (pairs.format, pairs.merit) = (Some(Format::Pairs), merit::WELL_FOUNDED);
+        proposals.push(pairs);
+    }
     let orders: [&[Role]; 2] = match width {
         3 if survey.question.sources.is_empty() => [&[From, To, Cost], &[From, To, Capacity]],
         3 => [&[From, To, Capacity], &[From, To, Cost]],
@@ -319,8 +336,13 @@ fn bare_arcs(survey: &Survey, page: &Page, lines: &[Line]) -> Vec<Proposal> {
         .iter()
         .filter(is_net)
         .max_by_key(|line| line.numbers.len());
-    let is_taken =
-        |order: &&[Role]| !proposals.is_empty() && order.get(2) == Some(&Capacity) && net.is_none();
+    let is_taken = |order: &&[Role]| {
+        proposals
+            .iter()
+            .any(|other| other.format == Some(Format::Contest))
+            && order.get(2) == Some(&Capacity)
+            && net.is_none()
+    };
     let orders = Vec::from_iter(orders.into_iter().filter(|order| !is_taken(order)));
     for order in orders {
         let (roles, mut proposal) = (

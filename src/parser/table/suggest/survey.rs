@@ -1,6 +1,6 @@
 //! The blocks of numbers in a file, and the lines of them that could be amounts.
 
-use super::blocks::blocks;
+use super::blocks::{blocks, runs};
 use crate::base::{Address, Diagnostic, Message, Range, SHOWN, message, printable, quoted};
 use crate::parser::sheet::{
     CellKind, EARLY, EVERYTHING, Grid, Numeral, Row, Sheet, is_error, is_word,
@@ -33,6 +33,9 @@ pub(super) struct Page<'a> {
     pub(super) sheet: &'a Sheet<'a>,
     pub(super) grid: Grid<'a>,
     pub(super) blocks: Vec<Range>,
+    /// Parts of blocks whose rows have one length, as in a file that gives its vectors and its
+    /// matrix one after the other.
+    pub(super) stacks: Vec<Range>,
     question: &'a Question,
 }
 
@@ -61,6 +64,7 @@ impl<'a> Survey<'a> {
                 sheet,
                 grid: Grid::new(sheet.rows(EVERYTHING)),
                 blocks: Vec::new(),
+                stacks: Vec::new(),
                 question,
             };
             let mut found = blocks(&page.grid, &|cell| page.is_among_numbers(cell));
@@ -71,6 +75,7 @@ impl<'a> Survey<'a> {
                 found.truncate(MOST_BLOCKS);
             }
             page.blocks = found;
+            page.stacks = page.find_stacks();
             pages.push(page);
         }
         let blamed = (stop.line().zip(stop.column()))
@@ -160,11 +165,12 @@ impl<'a> Survey<'a> {
     /// The runs of numbers in the outer rows and columns of every block.
     pub(super) fn lines(&self) -> Vec<Line<'a>> {
         let mut lines = Vec::new();
-        for (page, &block) in self
-            .pages
-            .iter()
-            .flat_map(|page| page.blocks.iter().map(move |block| (page, block)))
-        {
+        for (page, &block) in self.pages.iter().flat_map(|page| {
+            page.blocks
+                .iter()
+                .chain(&page.stacks)
+                .map(move |block| (page, block))
+        }) {
             for side in SIDES {
                 let count = block.size()[1 - side];
                 let is_outer = |&index: &u32| index < OUTER_LINES || index + OUTER_LINES >= count;
@@ -195,6 +201,46 @@ pub(super) fn line_of(mut block: Range, side: usize, index: u32) -> Range {
 }
 
 impl<'a> Page<'a> {
+    fn find_stacks(&self) -> Vec<Range> {
+        /// How many stacks may stand side by side.
+        const ABREAST: usize = 16;
+        let mut stacks: Vec<Range> = Vec::new();
+        for run in runs(&self.grid, &|cell| self.is_among_numbers(cell)) {
+            let next_row = |stack: &Range| {
+                Range::new(
+                    Address::new(stack.last.row + 1, stack.first.column),
+                    Address::new(stack.last.row + 1, stack.last.column),
+                )
+            };
+            match stacks
+                .iter_mut()
+                .rev()
+                .take(ABREAST)
+                .find(|stack| next_row(stack) == run)
+            {
+                Some(stack) => *stack = stack.joined(run),
+                None => stacks.push(run),
+            }
+        }
+        // Under labels, a shorter row has only forbidden its last pairs.
+        let is_bare = self.sheet.delimiter() == b' '
+            || self
+                .grid
+                .rows
+                .iter()
+                .all(|row| self.is_number(row.lead().1));
+        let is_top = |stack: &Range| {
+            self.blocks.iter().any(|block| {
+                stack.size()[COLUMNS] == block.size()[COLUMNS] && stack.first == block.first
+            })
+        };
+        stacks.retain(|stack| {
+            !stack.size().contains(&1) && !self.blocks.contains(stack) && (is_bare || is_top(stack))
+        });
+        stacks.truncate(MOST_BLOCKS);
+        stacks
+    }
+
     pub(super) fn is_number(&self, cell: &str) -> bool {
         kind_of(cell, &self.question.reading).is_numeric()
     }

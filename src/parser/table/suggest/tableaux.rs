@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::blocks::{blocks, runs};
+use super::blocks::blocks;
 use super::survey::{Line, Page, Survey, is_near, line_of};
 use super::{Proposal, merit, values};
 use crate::base::{Address, Range, listed, order, printable};
@@ -70,26 +70,7 @@ pub(super) fn proposals(survey: &Survey, lines: &[Line]) -> Vec<Proposal> {
 /// The rectangles of numbers, in several ways of seeing them. The largest come first.
 fn bases(page: &Page) -> Vec<Range> {
     let mut bases = page.blocks.clone();
-    // Rows of one length, as in a file that gives its vectors and its matrix one after the other.
-    let mut stacks: Vec<Range> = Vec::new();
-    for run in runs(&page.grid, &|cell| page.is_among_numbers(cell)) {
-        let goes_on = |stack: &&mut Range| {
-            (stack.last.row + 1, stack.first.column, stack.last.column)
-                == (run.first.row, run.first.column, run.last.column)
-        };
-        match stacks.iter_mut().rev().take(MOST_BASES).find(goes_on) {
-            Some(stack) => *stack = stack.joined(run),
-            None => stacks.push(run),
-        }
-    }
-    let is_ragged =
-        page.sheet.delimiter() == b' ' || page.grid.rows.iter().all(|row| is_number(row.lead().1));
-    bases.extend(stacks.into_iter().filter(|stack| {
-        is_ragged
-            || page.blocks.iter().any(|block| {
-                stack.size()[COLUMNS] == block.size()[COLUMNS] && stack.first == block.first
-            })
-    }));
+    bases.extend(&page.stacks);
     // All numbers under one set of labels, though a row or column of them is empty; and all of the sheet.
     let frames = blocks(&page.grid, &|_| true);
     for frame in frames.into_iter().take(4 * MOST_BASES).chain([EVERYTHING]) {
@@ -170,6 +151,15 @@ fn is_foreign(page: &Page, range: Range, side: usize, index: u32) -> bool {
 
 /// `range` without the foreign lines at its edges.
 fn core(page: &Page, mut range: Range) -> Range {
+    // What lies beyond a margin, such as prices or penalties, goes with it.
+    for (side, beyond) in [(ROWS, 2), (ROWS, 1), (COLUMNS, 2), (COLUMNS, 1)] {
+        let inner = trimmed(range, side, [0, beyond + 1]);
+        let heading =
+            |inner: Range| page.heading(line_of(range, side, inner.size()[side]).first, 1 - side);
+        range = inner
+            .filter(|&inner| has_word(&heading(inner), "supply demand"))
+            .unwrap_or(range);
+    }
     for _ in 0..4 {
         for (side, counts) in [
             (ROWS, [0, 1]),
@@ -196,6 +186,7 @@ fn candidates<'a>(page: &'a Page<'a>) -> Vec<Costs<'a>> {
         let core = core(page, base);
         found.extend(seen.insert(core).then(|| Costs::at(page, core)));
         found.extend(between_subtotals(page, core));
+        found.extend(before_labels_repeat(page, core));
         found.extend(seen.insert(base).then(|| Costs::at(page, base)));
         found.extend(
             with_lines_cut_off(page, core)
@@ -247,6 +238,22 @@ fn with_lines_cut_off<'a>(page: &'a Page<'a>, core: Range) -> Vec<Costs<'a>> {
         }
     }
     found
+}
+
+/// The part of `range` before its labels start anew, if they do.
+fn before_labels_repeat<'a>(page: &'a Page<'a>, range: Range) -> Option<Costs<'a>> {
+    let matrix = Matrix::at(page.sheet, &page.grid, range, &[]);
+    SIDES.into_iter().find_map(|side| {
+        let (first, others) = matrix.labels[side].split_first()?;
+        let last = others
+            .iter()
+            .position(|label| label == first && !label.is_empty())
+            .filter(|&last| last > 0)?;
+        let end = matrix.address(side, last, matrix.size()[1 - side].checked_sub(1)?);
+        let mut costs = Costs::at(page, Range::new(range.first, end));
+        costs.merit -= merit::FOREIGN_LINE;
+        Some(costs)
+    })
 }
 
 /// The pieces of `range` between its lines of subtotals, if it has any.
@@ -583,7 +590,7 @@ fn transports(
         let corner = Address::new(of_columns.range.first.row, of_rows.range.first.column);
         let is_tableau = costs.cut_off.len() == 2
             && costs.cut_off[0].overlaps(costs.cut_off[1])
-            && costs.page.grid.cell(corner).is_empty();
+            && ["", "0"].contains(&costs.page.grid.cell(corner));
         proposal.merit += first_merit
             + second_merit
             + weigh(&[
