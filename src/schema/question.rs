@@ -145,7 +145,7 @@ impl SavedQuestion {
             why: self.why_row,
             curve,
             decimals: self.decimals,
-            reading: reading.as_recorded(),
+            reading: reading.into_recorded(),
             ..Question::default()
         }
     }

@@ -77,8 +77,7 @@ pub(super) fn as_csv(
     reading: &Reading,
     enough: usize,
 ) -> Result<String, Diagnostic> {
-    let mut question = Question::default();
-    question.reading = reading.clone();
+    let question = reading.alone();
     let (book, mut csv, mut line) = (Book::open_alone(text, reading, true)?, String::new(), 0);
     let sheet = book.main_sheet(&question).map_err(|stop| stop.cause)?;
     for row in sheet.rows(EVERYTHING) {
@@ -127,6 +126,14 @@ impl<Cause: Into<Diagnostic>> From<Cause> for Stop {
 }
 
 impl Reading {
+    /// The question that asks nothing else.
+    fn alone(&self) -> Question {
+        Question {
+            reading: self.clone(),
+            ..Question::default()
+        }
+    }
+
     /// Stops for a doubt that the remedies of `cause` settle. A saved answer was made without
     /// one, or before there was one, and is checked under the plain reading.
     pub(crate) fn doubt(&self, cause: impl Into<Diagnostic>) -> Result<(), Diagnostic> {

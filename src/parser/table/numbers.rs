@@ -131,9 +131,7 @@ impl<'a> Numbers<'a> {
             None => {
                 let text = self.plain("capacity", cell, mark)?;
                 let capacity = self.draft.number("capacity", &text).map(Some);
-                capacity.map_err(|cause| {
-                    Diagnostic::from(cause).followed_by("; for no limit, write inf")
-                })
+                capacity.map_err(|cause| cause.followed_by("; for no limit, write inf"))
             }
         }
     }
@@ -205,7 +203,7 @@ impl<'a> Numbers<'a> {
         mark: &DecimalMark,
     ) -> Result<Decimal, Diagnostic> {
         let text = self.plain(what, cell, mark)?;
-        Ok(self.draft.number(what, &text)?)
+        self.draft.number(what, &text)
     }
 
     /// The number in `cell` as [`Decimal::parse`] reads it. Other text comes back unchanged.

@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use super::numbers::{DecimalMark, Numbers};
 use super::words::is_mark;
 use super::{COLUMNS, ROWS, Result};
-use crate::base::{Address, Decimal, Diagnostic, NodeId, Range, Setting, message, quoted};
+use crate::base::{Address, Decimal, NodeId, Range, Setting, message, quoted};
 use crate::parser::sheet::{CellKind, Grid, Sheet, is_word, name};
 use crate::problem::{Question, Quotas, Reading, Role, likeness};
 
@@ -214,7 +214,7 @@ impl<'a> Vector<'a> {
                 -amount
             };
             let added = numbers.draft.add_supply(NodeId(owner as u32), signed);
-            added.map_err(|cause| self.sheet.fault(cell.0, Diagnostic::from(cause)))?;
+            added.map_err(|cause| self.sheet.fault(cell.0, cause))?;
         }
         Ok(())
     }

@@ -111,7 +111,7 @@ impl Reading {
     }
 
     /// As a saved answer gives it.
-    pub(crate) fn as_recorded(self) -> Self {
+    pub(crate) fn into_recorded(self) -> Self {
         Self {
             is_saved: true,
             is_recorded: true,

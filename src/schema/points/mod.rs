@@ -87,7 +87,7 @@ impl SavedPointAnswer {
             axes: self.axes.clone(),
             normalize: self.normalize,
             at_most: self.at_most,
-            reading: self.reading.clone().as_recorded(),
+            reading: self.reading.clone().into_recorded(),
         })
     }
 

@@ -26,6 +26,9 @@ pub(super) const LOWER: usize = 2;
 pub(super) const CAPACITY: usize = 3;
 pub(super) const COST: usize = 4;
 
+/// The column of each role of [`ARCS`].
+type Columns = Vec<Option<u32>>;
+
 /// How many arcs wait to have their names looked up together.
 const BATCH: usize = 256;
 
@@ -183,8 +186,8 @@ pub(super) fn tell_columns(
     Ok(())
 }
 
-/// The column of each role of [`ARCS`], and those of the tails' supplies and the heads' demands.
-fn columns(list: &List) -> Result<(Vec<Option<u32>>, [Option<u32>; 2])> {
+/// The columns of the arcs, and those of the tails' supplies and the heads' demands.
+fn columns(list: &List) -> Result<(Columns, [Option<u32>; 2])> {
     let (question, reading) = (list.table.question, list.table.reading());
     check_named(question, &list.titles)?;
     let mut columns = list.columns(&ARCS)?;

@@ -14,7 +14,7 @@ use crate::parser::table::headers::{Vocabulary, candidates, is_same};
 use crate::parser::table::numbers::{DecimalMark, Numbers, refuse_error};
 use crate::parser::table::words::{is_among, is_total, shows_no_part, words};
 use crate::parser::table::{Result, Table};
-use crate::problem::{PointQuestion, PointTable, Question, Role};
+use crate::problem::{PointQuestion, PointTable, Role};
 use crate::transport::Metric;
 
 const NAME: Vocabulary = Vocabulary::new(
@@ -58,8 +58,7 @@ fn read(mut text: Text<'_>, question: &PointQuestion, role: Role) -> Result<Poin
         NAME,
         Vocabulary::new(role, WEIGHTS, "weight mass supply demand"),
     ];
-    let mut settings = Question::default();
-    settings.reading = question.reading.clone();
+    let settings = question.reading.alone();
     let book = Book::open_alone(&mut text, &question.reading, true)?;
     let table = Table::whole(book.main_sheet(&settings)?, &settings);
     doubt_hidden(table.sheet, EVERYTHING, &question.reading)?;

@@ -13,7 +13,7 @@ use crate::parser::table::headers::{Vocabulary, candidates, names_both_ends};
 use crate::parser::table::numbers::{DecimalMark, Numbers};
 use crate::parser::table::words::{AMOUNTS, has_word, words};
 use crate::parser::table::{Result, Table, on_row};
-use crate::problem::{NodeEntry, Question, QuotaEntry, Quotas, Reading, Role, Supplies};
+use crate::problem::{NodeEntry, QuotaEntry, Quotas, Reading, Role, Supplies};
 
 #[rustfmt::skip]
 const NODES: [Vocabulary; 5] = [
@@ -151,8 +151,7 @@ impl SideTable {
         roles: &[Vocabulary; 5],
         reading: &Reading,
     ) -> Result<Self, Diagnostic> {
-        let mut question = Question::default();
-        question.reading = reading.clone();
+        let mut question = reading.alone();
         question.reading.values.clear();
         let book = Book::open_alone(&mut text, reading, false)?;
         // A lone word such as "Supply" is a title.

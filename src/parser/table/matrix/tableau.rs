@@ -27,6 +27,9 @@ pub(crate) struct Tableau<'a> {
     notes: Notes,
 }
 
+/// Whether a vector could be that of a side.
+type Fits<'a> = &'a dyn Fn(&Vector, usize) -> bool;
+
 /// For each block, the node of each of its rows and columns.
 type Ends = Vec<[Vec<NodeId>; 2]>;
 
@@ -150,13 +153,13 @@ impl<'a> Tableau<'a> {
                 .map(|cell| [cell.0.row, cell.0.column][side]);
             vector.sheet.name == self.costs[0].sheet.name && own.eq(places[side].iter().copied())
         };
-        let tests: [&dyn Fn(&Vector, usize) -> bool; 4] = [
+        let tests: [Fits; 4] = [
             &|vector, side| vector.side == Some(side),
             &|vector, side| vector.by_name(&known[side]).is_some(),
             &|vector, side| vector.cells.len() == size[side],
             &stands_along,
         ];
-        let verdict = |test: &&dyn Fn(&Vector, usize) -> bool| {
+        let verdict = |test: &Fits| {
             let speaks_for = |supplying: usize| {
                 self.amounts.iter().any(|vector| {
                     let own = if vector.role == Role::Supply {
@@ -469,7 +472,7 @@ impl<'a> Tableau<'a> {
                     free_arc.get_or_insert((matrix.sheet, matrix.address(ROWS, row, column), cell));
                 }
                 match cost.filter(|_| {
-                    !capacity.is_some_and(Decimal::is_zero) && !(is_free && arc[0] == arc[1])
+                    !(capacity.is_some_and(Decimal::is_zero) || is_free && arc[0] == arc[1])
                 }) {
                     Some(cost) => Ok(numbers.draft.add_arc(arc, zero, capacity, cost)?),
                     None => Ok(()),
