@@ -345,7 +345,8 @@ fn letters(column: usize) -> String {
 fn scattered_parts_are_never_answered_wrongly_and_are_mostly_found() {
     let count = std::env::var("SCATTERED_SHEETS").map_or(40, |count| count.parse().unwrap());
     let (mut at_once, mut reached, mut wrong) = (0, 0, Vec::new());
-    for seed in 0..count {
+    // Each of the further seeds once put a vector in line with a block that was not its own.
+    for seed in (0..count).chain([192, 396, 491].into_iter().filter(|&seed| seed >= count)) {
         let mut random = Rng::with_seed(seed);
         let known = Known::draw(&mut random);
         let blocks = known.blocks(&mut random);

@@ -93,6 +93,12 @@ impl<'a> Vector<'a> {
         })
     }
 
+    /// Whether labels that touch it are all among `known`.
+    pub(super) fn touches_names(&self, known: &Known) -> bool {
+        let are_known = |line: &Vec<String>| line.iter().all(|label| known.find(label).is_some());
+        self.labels[..self.touching].iter().any(are_known)
+    }
+
     /// Whose each cell is: by its label, or else in the order of `in_order`.
     pub(super) fn owners(&self, known: &Known, in_order: &[usize]) -> Result<Vec<usize>> {
         if let Some(owners) = self.by_name(known) {

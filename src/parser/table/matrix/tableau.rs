@@ -153,22 +153,26 @@ impl<'a> Tableau<'a> {
                 .map(|cell| [cell.0.row, cell.0.column][side]);
             vector.sheet.name == self.costs[0].sheet.name && own.eq(places[side].iter().copied())
         };
-        let tests: [Fits; 4] = [
-            &|vector, side| vector.side == Some(side),
-            &|vector, side| vector.by_name(&known[side]).is_some(),
-            &|vector, side| vector.cells.len() == size[side],
-            &stands_along,
+        // Each with whether it takes all vectors to agree: what is far off may be a neighbour's.
+        let tests: [(Fits, bool); 5] = [
+            (&|vector, side| vector.side == Some(side), false),
+            (&|vector, side| vector.touches_names(&known[side]), false),
+            (&|vector, side| vector.cells.len() == size[side], false),
+            (&|vector, side| vector.by_name(&known[side]).is_some(), true),
+            (&stands_along, true),
         ];
-        let verdict = |test: &Fits| {
+        let verdict = |&(test, takes_all): &(Fits, bool)| {
             let speaks_for = |supplying: usize| {
-                self.amounts.iter().any(|vector| {
+                let agrees = |vector: &&Vector| {
                     let own = if vector.role == Role::Supply {
                         supplying
                     } else {
                         1 - supplying
                     };
                     test(vector, own) && !test(vector, 1 - own)
-                })
+                };
+                let count = self.amounts.iter().filter(agrees).count();
+                count > 0 && (!takes_all || count == self.amounts.len())
             };
             SIDES
                 .into_iter()
