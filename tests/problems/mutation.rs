@@ -79,8 +79,9 @@ fn solves_or_refuses(input: &[u8], format: Format, question: &Question) -> bool 
     answer
         .write_summary(sink(), usize::MAX)
         .and(answer.write_csv(sink()))
-        .and(answer.write_dimacs(sink()))
         .unwrap();
+    let fits_dimacs = answer.write_dimacs(sink()).is_ok();
+    assert!(fits_dimacs || has_huge_number(&shown), "{shown}");
     answer.write_dot(sink(), question.partial).unwrap();
     let mut json = Vec::new();
     answer.write_json(&mut json).unwrap();
