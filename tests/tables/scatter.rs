@@ -22,6 +22,10 @@ const HEADINGS: [[&str; 5]; 2] = [
     ["Demand", "Required", "Orders", "Demanda", "Kysyntä"],
 ];
 
+/// Seeds with a vector in line with a block that is not its own, a title over the second of two
+/// columns, a block beside the header, and margins that equal each other.
+const TREACHEROUS: [u64; 9] = [192, 396, 491, 2287, 21995, 9991, 28517, 31596, 10745];
+
 /// A rectangle of cells, and the corners of the parts in it.
 #[derive(Default)]
 struct Block {
@@ -229,7 +233,9 @@ impl Known {
                 [[top, left], [top + count - 1, left]],
             )],
         };
-        if random.bool() {
+        // Beside a square, a bare row of supplies could line up with the columns, and so be theirs.
+        let must_stand = side == 0 && !is_labelled && count == self.names[1].len();
+        if random.bool() && !must_stand {
             block.transposed()
         } else {
             block
@@ -345,8 +351,7 @@ fn letters(column: usize) -> String {
 fn scattered_parts_are_never_answered_wrongly_and_are_mostly_found() {
     let count = std::env::var("SCATTERED_SHEETS").map_or(40, |count| count.parse().unwrap());
     let (mut at_once, mut reached, mut wrong) = (0, 0, Vec::new());
-    // Each of the further seeds once put a vector in line with a block that was not its own.
-    for seed in (0..count).chain([192, 396, 491].into_iter().filter(|&seed| seed >= count)) {
+    for seed in (0..count).chain(TREACHEROUS.into_iter().filter(|&seed| seed >= count)) {
         let mut random = Rng::with_seed(seed);
         let known = Known::draw(&mut random);
         let blocks = known.blocks(&mut random);

@@ -121,7 +121,9 @@ impl<'a> Frame<'a> {
             !is_spacer(index) && (is_spacer(index - 1) || columns[index - 1] + 1 < columns[index])
         };
         let starts = Vec::from_iter((1..columns.len()).filter(follows_gap));
-        let filled = columns.len() - empty.len();
+        let filled = (0..columns.len())
+            .filter(|&index| !is_spacer(index))
+            .count();
         let is_spaced = starts.len() + 1 == filled && filled > 2;
         let is_excused = is_spaced || self.table.reading().hidden == Some(Hidden::Skip);
         let has_costs_before = |start: usize| (0..start).any(|index| !is_spacer(index));
@@ -339,12 +341,16 @@ impl<'a> Frame<'a> {
         let stand_out = (larger || smaller)
             && (size[ROWS] + size[COLUMNS] > 7
                 || larger && is_headed && mean(supplies) > 4.0 * mean(costs));
-        let balance = !costs[0].is_nan() && supplies != demands && is_demand(sum(supplies));
+        let balance = !costs[0].is_nan() && is_demand(sum(supplies));
         // The only empty cell, where two series of labels end in something else.
         let ends_series = |side: usize| matches!(&self.matrix.labels[side][..], [.., first, second, _] if are_alike(first, second));
         let is_odd_corner =
             corner.is_nan() && is_headed && ends_series(ROWS) && ends_series(COLUMNS);
-        let is_symmetric = supplies == demands && size[ROWS] == size[COLUMNS];
+        // In a table of distances, the corner is as empty as the rest of the diagonal. Single digits
+        // also mirror each other by chance.
+        let is_symmetric = supplies == demands
+            && (corner.is_nan() == costs[0].is_nan()
+                || supplies.iter().all(|&amount| amount < 10.0));
         // An assignment that is written as a transport table.
         let is_all_ones = corner.is_nan()
             && is_headed

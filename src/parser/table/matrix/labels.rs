@@ -234,7 +234,13 @@ impl<'a> Frame<'a> {
                 && !rises(&top[1..]);
             let are_amounts =
                 !has_words && !rises(&top[1..]) && may_head_amounts(corner).contains(&true);
-            return match !self.table.reading().is_saved && (is_row || are_amounts) {
+            // One word over the second of two columns of numbers may be a title.
+            let is_title = corner.is_empty()
+                && top.len() == 2
+                && !edges[COLUMNS].is_words
+                && !counts_up(&left[1..]);
+            return match !self.table.reading().is_saved && (is_row || are_amounts || is_title) {
+                true if is_title => [Holds::Labels, Holds::Either],
                 true => [
                     Holds::Either,
                     if are_amounts {
