@@ -23,8 +23,10 @@ const HEADINGS: [[&str; 5]; 2] = [
 ];
 
 /// Seeds with a vector in line with a block that is not its own, a title over the second of two
-/// columns, a block beside the header, and margins that equal each other.
-const TREACHEROUS: [u64; 9] = [192, 396, 491, 2287, 21995, 9991, 28517, 31596, 10745];
+/// columns, a block beside the header, margins that equal each other, and amounts out of step.
+const TREACHEROUS: [u64; 11] = [
+    192, 396, 491, 2287, 21995, 9991, 28517, 31596, 10745, 62221, 70163,
+];
 
 /// A rectangle of cells, and the corners of the parts in it.
 #[derive(Default)]

@@ -18,13 +18,14 @@ type Doubt<'a> = fn(&Frame<'a>) -> Option<Diagnostic>;
 impl<'a> Frame<'a> {
     /// `has_amounts` says that the table or the reading gives supplies or demands.
     pub(super) fn doubt(&self, has_amounts: bool) -> Result<()> {
-        let of_any_matrix: [Doubt<'a>; 6] = [
+        let of_any_matrix: [Doubt<'a>; 7] = [
             Self::labels_all_over_again,
             Self::second_table_beside,
             Self::subtotal,
             Self::line_of_another_kind,
             Self::line_without_a_label,
             Self::numbered_rows,
+            Self::amount_without_costs,
         ];
         let of_an_assignment: [Doubt<'a>; 7] = [
             Self::first_row_counts_the_rest,
@@ -218,6 +219,28 @@ impl<'a> Frame<'a> {
                     index,
                     "has no label where others have one, and could hold something other than costs",
                 )
+            })
+    }
+
+    /// Amounts that start a line too late make the first line of costs look like labels.
+    fn amount_without_costs(&self) -> Option<Diagnostic> {
+        SIDES
+            .into_iter()
+            .filter(|&side| {
+                self.has_margins
+                    && self.matrix.labels[side]
+                        .last()
+                        .is_some_and(String::is_empty)
+            })
+            .find_map(|side| {
+                let last = self.matrix.size()[side] - 1;
+                let is_empty = self
+                    .matrix
+                    .line(side, last)
+                    .iter()
+                    .all(|cell| cell.is_empty());
+                is_empty
+                    .then(|| self.about(side, last, "has an amount, but no label and no cost"))?
             })
     }
 
