@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::base::Exact;
+use crate::base::{Address, Exact};
 
 // What Excel can open.
 const MOST_ROWS: usize = 1 << 20;
@@ -172,18 +172,20 @@ impl Sheet {
         let (row, style) = (self.rows + 1, if self.rows == 0 { r#" s="1""# } else { "" });
         let mut xml = format!(r#"<row r="{row}">"#);
         for (column, cell) in cells.iter().enumerate() {
-            let (text, letters) = (cell.to_string(), column_letters(column));
+            // Both are within the limits above.
+            let address = Address::new(self.rows as u32, column as u32);
+            let text = cell.to_string();
             let length = text.encode_utf16().count();
             within(length, LONGEST_TEXT, "characters in a cell")?;
             self.widths[column] = self.widths[column].max(length);
             let written = match cell {
                 Cell::Empty => Ok(()),
                 Cell::Number(number) if number.to_f64().to_string() == text => {
-                    write!(xml, r#"<c r="{letters}{row}"{style}><v>{text}</v></c>"#)
+                    write!(xml, r#"<c r="{address}"{style}><v>{text}</v></c>"#)
                 }
                 _ => write!(
                     xml,
-                    r#"<c r="{letters}{row}"{style} t="inlineStr"><is><t xml:space="preserve">{}</t></is></c>"#,
+                    r#"<c r="{address}"{style} t="inlineStr"><is><t xml:space="preserve">{}</t></is></c>"#,
                     escaped(&text)
                 ),
             };
@@ -206,16 +208,6 @@ impl Sheet {
         }
         xml + "</cols><sheetData>"
     }
-}
-
-/// `A` for 0, and `AA` for 26.
-fn column_letters(column: usize) -> String {
-    let first = (column / 26).checked_sub(1).map(column_letters);
-    format!(
-        "{}{}",
-        first.unwrap_or_default(),
-        char::from(b'A' + (column % 26) as u8)
-    )
 }
 
 /// A character that XML forbids is spelled `_x0001_`, so a true `_x` needs its own such spelling.
