@@ -2,6 +2,8 @@
 //!
 //! Left alone, Rust aborts when an allocation fails. Linux rarely lets one fail: it grants the
 //! memory, and kills the process that then uses it. So large blocks are also counted.
+//!
+//! They also ask for huge pages, since faulting in small ones can take longer than a whole solve.
 
 #![allow(unsafe_code)]
 
@@ -62,7 +64,30 @@ fn resized(before: usize, after: usize, allocate: impl FnOnce() -> *mut u8) -> *
             .write_all(b"queenflow: the problem is too large for this machine's memory\n");
         std::process::exit(BAD_INPUT_OR_OUTPUT.into());
     }
+    #[cfg(target_os = "linux")]
+    ask_for_huge_pages(block, after);
     block
+}
+
+#[cfg(target_os = "linux")]
+#[inline]
+fn ask_for_huge_pages(block: *mut u8, size: usize) {
+    use std::ffi::{c_int, c_void};
+
+    const PAGE: usize = 1 << 12;
+    const HUGE_PAGE: usize = 1 << 21;
+    const MADV_HUGEPAGE: c_int = 14;
+    unsafe extern "C" {
+        fn madvise(start: *mut c_void, length: usize, advice: c_int) -> c_int;
+    }
+
+    if size >= HUGE_PAGE {
+        // Advice on part of a mapping would split it, and `realloc` would then have to copy.
+        let offset = block.addr() % PAGE;
+        let start = block.wrapping_sub(offset).cast();
+        // SAFETY: this advice changes the contents of no memory, and a refusal does no harm.
+        unsafe { madvise(start, offset + size, MADV_HUGEPAGE) };
+    }
 }
 
 #[inline]
