@@ -66,7 +66,8 @@ pub use schema::{Rejection, SavedAnswer, SavedPointAnswer};
 pub use search::generate::random_boards;
 pub use solve::{
     Assignment, AssignmentOutcome, BestAssignments, Between, ExactOutcome, ExactSolution,
-    FloatAssignment, Floats, Flow, FlowOutcome, Leg, Matching, Route, Sensitivity, Trace,
+    FloatAssignment, Floats, Flow, FlowOutcome, Leg, Matching, Route, Sensitivity,
+    SparseCostMatrix, Trace,
 };
 #[cfg(feature = "petgraph")]
 pub use solve::{GraphBetween, GraphFlowOutcome, GraphOutcome, graph_between, solve_graph};

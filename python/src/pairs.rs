@@ -1,12 +1,16 @@
-//! Assignment on a list of allowed pairs.
+//! Assignment on the compressed rows of a sparse matrix.
 
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
-use queenflow::{Assignment, AssignmentOutcome, Error, FloatAssignment, Matching};
+use queenflow::{AssignmentOutcome, Control, Error, Exact, Matching, SparseCostMatrix};
 
 use crate::errors::exception;
 use crate::numbers::{Indices, indices};
 use crate::running::run;
+
+/// A problem with fewer entries, rows and columns is over before anyone could interrupt it, so it
+/// needs no thread of its own.
+const SMALLEST_INTERRUPTIBLE: usize = 1 << 15;
 
 type Places<'py> = PyReadonlyArray1<'py, i64>;
 /// Whether there is a matching, with its rows and columns. If not, the longer of the two lists can
@@ -23,42 +27,42 @@ pub enum PairCosts<'py> {
 pub fn match_pairs<'py>(
     py: Python<'py>,
     shape: (usize, usize),
-    rows: Places<'py>,
+    starts: Places<'py>,
     columns: Places<'py>,
     costs: PairCosts<'py>,
     partial: bool,
 ) -> PyResult<(bool, Indices<'py>, Indices<'py>)> {
-    let pairs = rows.as_slice()?.iter().zip(columns.as_slice()?);
-    // The two types have the same methods, but share no trait.
-    macro_rules! solve {
-        ($Assignment:ty, $costs:expr) => {{
-            let costs = $costs.as_slice()?;
-            run(py, |stop| -> Result<Found, Error> {
-                let options = stop.options();
-                let mut assignment = <$Assignment>::new(shape.0, shape.1)?.options(options);
-                for ((&row, &column), &cost) in pairs.zip(costs) {
-                    assignment.allow(row as usize, column as usize, cost)?;
-                }
-                if partial {
-                    return Ok(matched(&assignment.solve_partial()?));
-                }
-                Ok(match assignment.solve()? {
-                    AssignmentOutcome::Optimal(matching) => matched(&matching),
-                    AssignmentOutcome::Infeasible { rows, columns, .. } => (false, rows, columns),
-                })
-            })
-        }};
-    }
-    let found = match &costs {
-        PairCosts::Integers(costs) => solve!(Assignment, costs),
-        PairCosts::Doubles(costs) => solve!(FloatAssignment, costs),
+    let (starts, columns) = (starts.as_slice()?, columns.as_slice()?);
+    let matrix = match &costs {
+        PairCosts::Integers(costs) => {
+            SparseCostMatrix::from_rows(starts, columns, costs.as_slice()?, shape.1)
+        }
+        PairCosts::Doubles(costs) => {
+            SparseCostMatrix::from_rows(starts, columns, costs.as_slice()?, shape.1)
+        }
     };
-    let (is_matched, rows, columns) = found?.map_err(exception)?;
+    let matrix = matrix.map_err(exception)?;
+    let solve = |control: Control| -> Result<Found, Error> {
+        let matrix = matrix.control(control);
+        if partial {
+            return Ok(matched(&matrix.solve_partial()?));
+        }
+        Ok(match matrix.solve()? {
+            AssignmentOutcome::Optimal(matching) => matched(&matching),
+            AssignmentOutcome::Infeasible { rows, columns, .. } => (false, rows, columns),
+        })
+    };
+    let found = if shape.0 + shape.1 + columns.len() < SMALLEST_INTERRUPTIBLE {
+        py.detach(|| solve(Control::new()))
+    } else {
+        run(py, |stop| solve(stop.control()))?
+    };
+    let (is_matched, rows, columns) = found.map_err(exception)?;
     let [rows, columns] = [rows, columns].map(|side| indices(py, side.into_iter()));
     Ok((is_matched, rows, columns))
 }
 
-fn matched<Cost: Clone>(matching: &Matching<Cost>) -> Found {
+fn matched(matching: &Matching<Exact>) -> Found {
     let (rows, columns) = matching.pairs().iter().copied().unzip();
     (true, rows, columns)
 }

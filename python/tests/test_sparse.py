@@ -30,6 +30,19 @@ def test_full_matchings_agree_with_scipy(kind, dtype):
             assert costs[rows, columns].sum(dtype=float) == pytest.approx(costs[expected].sum())
 
 
+@pytest.mark.parametrize("shape", [(300, 300), (290, 300), (300, 290), (3000, 3000)])
+@pytest.mark.parametrize("levels", [3, 10**6])
+def test_problems_with_long_paths_agree_with_scipy(shape, levels):
+    rng, count = np.random.default_rng(levels), min(shape)
+    rows = np.r_[:count, rng.integers(0, shape[0], 12 * count)]
+    columns = np.r_[:count, rng.integers(0, shape[1], 12 * count)]
+    costs = csr_array((rng.integers(1, levels, len(rows)), (rows, columns)), shape)
+    for maximize in (False, True):
+        expected = costs[csgraph.min_weight_full_bipartite_matching(costs, maximize)].sum()
+        assert costs[match(costs, maximize)].sum() == expected
+        assert costs[match(costs / 10, maximize)].sum() == expected
+
+
 def test_sparse_costs_far_apart_are_exact():
     rng = np.random.default_rng(1)
     for costs in rng.normal(size=(10, 4, 4)) * 10.0 ** rng.integers(-300, 300, (10, 4, 4)):

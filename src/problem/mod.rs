@@ -2,7 +2,7 @@
 
 mod allocation;
 mod answer;
-mod complete;
+mod bipartite;
 mod crossing;
 mod explain;
 mod format;

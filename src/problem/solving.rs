@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::{
-    Aim, ArcRole, Endless, Model, ModelOutcome, Optimum, Reduction, Whole, Wholes, complete,
+    Aim, ArcRole, Endless, Model, ModelOutcome, Optimum, Reduction, Whole, Wholes, bipartite,
 };
 use crate::base::{ArcId, Error, NodeId};
 use crate::mcmf::{self, Engine, Options};
 use crate::network::{ArcSpec, Column, Cut, Network, Outcome};
-use crate::solve::{FlowOutcome, WideOutcome, cheapest, crowded_set, membership, solve_wide};
+use crate::solve::{Bipartite, FlowOutcome, WideOutcome, cheapest, membership, solve_wide};
 
 /// The outcome, and the min-cost engine if one ran.
 pub(super) fn solve(
@@ -16,7 +16,7 @@ pub(super) fn solve(
     options: &Options,
 ) -> Result<(ModelOutcome, Option<Engine>), Error> {
     if options.engine == Engine::Auto
-        && let Some(optimum) = complete::solve(model, &options.control)?
+        && let Some(optimum) = bipartite::solve(model, &options.control)?
     {
         return Ok((ModelOutcome::Optimal(optimum), Some(Engine::Auto)));
     }
@@ -186,7 +186,7 @@ impl Run<'_> {
         let (reduction, model) = (&self.reduction, self.reduction.model);
         let nodes = match &model.is_row {
             Some(is_row) if model.is_one_to_one() => {
-                crowded_set(&model.network, is_row, self.options)?
+                Bipartite::new(&model.network, is_row).crowded_set(&self.options.control)?
             }
             _ => {
                 // People know nothing of hubs, so the side without them is theirs.

@@ -12,8 +12,8 @@ mod outcome;
 mod ranking;
 mod wide;
 
-pub(crate) use assignment::crowded_set;
-pub use assignment::{Assignment, AssignmentOutcome, FloatAssignment, Matching};
+pub(crate) use assignment::Bipartite;
+pub use assignment::{Assignment, AssignmentOutcome, FloatAssignment, Matching, SparseCostMatrix};
 pub use between::Between;
 pub(crate) use between::Terminals;
 pub(crate) use cheapest::{Cheapest, cheapest};

@@ -177,6 +177,19 @@ fn groups_that_cannot_be_meant_are_refused() {
     }
 }
 
+/// A pool goes round a forbidden pair by an arc that is closed, which no engine may take for open.
+#[test]
+fn a_cost_for_unlisted_pairs_does_not_place_a_row_that_forbids_all() {
+    for barred in [0, 149] {
+        let line =
+            |row| format!("\nP{row}") + &[",1", ",inf"][usize::from(row == barred)].repeat(150);
+        let header = String::from_iter((0..150).map(|column| format!(",J{column}")));
+        let matrix = header + &String::from_iter((0..150).map(line));
+        let answer = run(&["--labels", "both", "--unlisted", "2", "--json"], matrix);
+        assert_eq!(answer.exits(1).records()[0]["status"], "infeasible");
+    }
+}
+
 /// Each row must take the one column that it neither lists nor forbids, with arcs or through a pool.
 #[test]
 fn a_cost_for_unlisted_pairs_opens_blank_cells_and_no_forbidden_one() {

@@ -11,7 +11,7 @@ use queenflow::{Control, Engine, Options};
 use crate::library::random::{KINDS, cost, count, count_of};
 
 /// The fewest rows left out, and the least cost with that few.
-fn best(rows: &[&[f64]], taken: u32) -> (usize, BigInt) {
+pub fn best(rows: &[&[f64]], taken: u32) -> (usize, BigInt) {
     let Some((row, rest)) = rows.split_first() else {
         return (0, BigInt::ZERO);
     };

@@ -8,3 +8,4 @@ mod graphs;
 mod random;
 #[cfg(feature = "serde")]
 mod serial;
+mod sparse;

@@ -8,6 +8,7 @@ mod edges;
 mod library;
 mod matrices;
 mod mutation;
+mod pairs;
 mod proofs;
 mod reductions;
 

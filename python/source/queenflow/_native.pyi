@@ -23,7 +23,7 @@ def assign_within(
     costs: ArrayLike, limit: float
 ) -> tuple[float, NDArray[np.int32], NDArray[np.int32]]: ...
 def match_pairs(
-    shape: tuple[int, int], rows: _Places, columns: _Places, costs: NDArray[Any], partial: bool
+    shape: tuple[int, int], starts: _Places, columns: _Places, costs: NDArray[Any], partial: bool
 ) -> tuple[bool, Indices, Indices]: ...
 def transport_matrix(
     supplies: Doubles, demands: Doubles, costs: ArrayLike, with_potentials: bool

@@ -14,6 +14,8 @@ from ._errors import InfeasibleError
 from ._memory import require_pairs
 from ._wording import listed, shown
 
+_NO_MATCHING = "no full matching exists"
+
 
 class Pairs(NamedTuple):
     """Pair k joins `rows[k]` with `columns[k]`, at `costs[k]`."""
@@ -62,31 +64,64 @@ class Pairs(NamedTuple):
         return self.only(is_finite)
 
     def least_costs(self, maximize: bool) -> NDArray[Any]:
-        """int64 or float64 costs, of which the least total among as many pairs is the best."""
-        costs = stored_costs(self.costs)
-        if costs.dtype.kind == "i":
-            # Unlike -x, -1 - x cannot overflow.
-            return contiguous(~costs if maximize else costs, "i8")
-        return contiguous(-costs if maximize else costs, "f8")
+        return _least(self.costs, maximize)
 
     def match(
         self,
         maximize: bool = False,
         partial: bool = False,
-        failure: str = "no full matching exists",
+        failure: str = _NO_MATCHING,
         named: Callable[[str, Indices], str] = listed,
     ) -> tuple[Indices, Indices]:
         """Match the smaller side fully, or if `partial`, as many as possible. Costs are finite."""
         require_pairs(self.shape, len(self.rows))
-        is_matched, rows, columns = _native.match_pairs(
-            self.shape, self.rows, self.columns, self.least_costs(maximize), partial
+        starts = np.zeros(self.shape[0] + 1, np.int64)
+        np.cumsum(np.bincount(self.rows, minlength=self.shape[0]), out=starts[1:])
+        is_sorted = (self.rows[:-1] <= self.rows[1:]).all()
+        order = slice(None) if is_sorted else np.argsort(self.rows, kind="stable")
+        rows = Rows(self.shape, starts, self.columns[order], self.costs[order])
+        return rows.match(maximize, partial, failure, named)
+
+
+class Rows(NamedTuple):
+    """Compressed rows: row i has the `columns` and `costs` from `starts[i]` to `starts[i + 1]`."""
+
+    shape: tuple[int, int]
+    starts: NDArray[Any]
+    columns: NDArray[Any]
+    costs: NDArray[Any]
+
+    def pairs(self) -> Pairs:
+        rows = np.repeat(np.arange(self.shape[0], dtype=np.int64), np.diff(self.starts))
+        return Pairs(self.shape, rows, contiguous(self.columns, "i8"), self.costs)
+
+    def match(
+        self,
+        maximize: bool = False,
+        partial: bool = False,
+        failure: str = _NO_MATCHING,
+        named: Callable[[str, Indices], str] = listed,
+    ) -> tuple[Indices, Indices]:
+        """As `Pairs.match`."""
+        starts, columns = contiguous(self.starts, "i8"), contiguous(self.columns, "i8")
+        is_matched, *found = _native.match_pairs(
+            self.shape, starts, columns, _least(self.costs, maximize), partial
         )
         if is_matched:
-            return rows, columns
-        sides = [named("row", rows), named("column", columns)]
-        crowded, partners = sides if len(rows) > len(columns) else sides[::-1]
-        only = "only " if min(len(rows), len(columns)) else ""
+            return found[0], found[1]
+        sides = [named("row", found[0]), named("column", found[1])]
+        crowded, partners = sides if len(found[0]) > len(found[1]) else sides[::-1]
+        only = "only " if min(map(len, found)) else ""
         raise InfeasibleError(f"{failure}: {crowded} can be paired {only}with {partners}")
+
+
+def _least(costs: NDArray[Any], maximize: bool) -> NDArray[Any]:
+    """int64 or float64 costs, of which the least total among as many pairs is the best."""
+    costs = stored_costs(costs)
+    if costs.dtype.kind == "i":
+        # Unlike -x, -1 - x cannot overflow.
+        return contiguous(~costs if maximize else costs, "i8")
+    return contiguous(-costs if maximize else costs, "f8")
 
 
 def partners(shape: tuple[int, ...], rows: Indices, columns: Indices) -> list[NDArray[np.int32]]:

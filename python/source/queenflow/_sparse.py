@@ -16,7 +16,7 @@ from ._errors import InfeasibleError
 from ._memory import require_pairs
 from ._network import Network
 from ._numbers import exact_sum
-from ._pairs import Pairs, partners, with_rest_paired
+from ._pairs import Pairs, Rows, partners, with_rest_paired
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -55,10 +55,14 @@ def min_weight_full_bipartite_matching(
     >>> columns.tolist()
     [1, 0]
     """
-    pairs = Pairs.stored_in(_summed(biadjacency, "biadjacency"), "biadjacency")
-    if not pairs.costs.all():
+    rows = _summed(biadjacency, "biadjacency")
+    if rows.costs.all():
+        rows = rows._replace(costs=as_rounded_costs(rows.costs))
+        if np.isfinite(rows.costs).all():
+            return rows.match(bool(maximize))
+    else:
         warnings.warn("explicit zero weights are removed before matching", stacklevel=2)
-    pairs = pairs.only(pairs.costs != 0)
+    pairs = rows.pairs().only(rows.costs != 0)
     pairs = pairs._replace(costs=as_rounded_costs(pairs.costs))
     return pairs.allowed("biadjacency", -np.inf if maximize else np.inf).match(bool(maximize))
 
@@ -83,13 +87,7 @@ def maximum_bipartite_matching(
 
 
 def largest_matching(pairs: Pairs) -> tuple[Indices, Indices]:
-    rows, columns = pairs.shape
-    source, sink = rows + columns, rows + columns + 1
-    network = Network(pairs.rows, rows + pairs.columns, 1, node_count=sink + 1)
-    network.add_arcs(source, np.arange(rows), 1)
-    network.add_arcs(np.arange(rows, source), sink, 1)
-    used = np.flatnonzero(network.max_flow(source, sink).flows[: len(pairs.rows)])
-    return pairs.rows[used], pairs.columns[used]
+    return pairs._replace(costs=np.zeros(len(pairs.rows), np.int64)).match(partial=True)
 
 
 def maximum_flow(
@@ -177,8 +175,7 @@ def lapmod(
         raise ValueError(f"{first_place(is_outside, 'kk')} is no column from 0 to {n - 1}")
     if (is_wrong := ~(costs > -np.inf)).any():
         raise ValueError(f"{first_place(is_wrong, 'cc')} is {costs[is_wrong][0]}")
-    rows = np.repeat(np.arange(n, dtype=np.int64), np.diff(starts))
-    pairs = Pairs((n, n), rows, columns, costs).only(costs < np.inf)
+    pairs = Rows((n, n), starts, columns, costs).pairs().only(costs < np.inf)
     try:
         x, y = partners(pairs.shape, *pairs.match())
     except InfeasibleError:
@@ -197,11 +194,14 @@ def _check_sparse(matrix: Any, name: str) -> None:
     require_pairs(matrix.shape, matrix.nnz)
 
 
-def _summed(matrix: Any, name: str) -> Any:
+def _summed(matrix: Any, name: str) -> Rows:
     """The matrix with each pair stored once. To SciPy, repeated entries add up."""
     _check_sparse(matrix, name)
-    if getattr(matrix, "has_canonical_format", False):
-        return matrix
-    summed = matrix.tocsr(copy=True)
-    summed.sum_duplicates()
-    return summed
+    if matrix.ndim != 2:
+        raise ValueError(f"{name} must have two dimensions, not {matrix.ndim}")
+    summed = matrix.tocsr()
+    if not summed.has_canonical_format:
+        summed = summed.copy()
+        summed.sum_duplicates()
+    count = summed.indptr[-1]
+    return Rows(summed.shape, summed.indptr, summed.indices[:count], summed.data[:count])

@@ -86,7 +86,7 @@ impl FloatAssignment {
     /// # Errors
     /// The first flaw in the proof.
     pub fn verify(&self, outcome: &AssignmentOutcome<Exact>) -> Result<(), Flaw> {
-        self.pairs.with_arcs().verify(outcome)
+        self.pairs.verify(outcome)
     }
 }
 
@@ -94,6 +94,6 @@ fn is_refused(cost: f64) -> bool {
     cost.is_nan() || cost == f64::NEG_INFINITY
 }
 
-fn refusal(row: usize, column: usize, cost: f64) -> Error {
+pub(super) fn refusal(row: usize, column: usize, cost: f64) -> Error {
     Error::invalid(format!("the cost of the pair ({row}, {column}) is {cost}"))
 }

@@ -1,10 +1,12 @@
 //! The ways an assignment can end, each with its proof.
 
 use crate::base::{Error, Exact};
+use crate::transport::MatrixShortage;
+use crate::transport::sparse::{NONE, Optimum};
 
 /// The verdict on an assignment that must match its smaller side fully. `Cost` is `i128` for an
 /// [`Assignment`](crate::Assignment), and [`Exact`] for a
-/// [`FloatAssignment`](crate::FloatAssignment).
+/// [`FloatAssignment`](crate::FloatAssignment) or a [`SparseCostMatrix`](crate::SparseCostMatrix).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
@@ -76,6 +78,25 @@ impl Matching {
 }
 
 impl Matching<Exact> {
+    pub(super) fn new(optimum: Optimum) -> Self {
+        let columns = optimum.partners.column_of.iter().enumerate();
+        let pairs = columns.filter(|pair| *pair.1 != NONE);
+        Self {
+            cost: optimum.cost,
+            pairs: pairs.map(|(row, &column)| (row, column as usize)).collect(),
+            row_prices: optimum.row_potentials,
+            column_prices: optimum.column_potentials,
+        }
+    }
+
+    /// Turns the answer for the negated costs into that for the largest total, and back.
+    pub(super) fn negate(&mut self) {
+        let prices = self.row_prices.iter_mut().chain(&mut self.column_prices);
+        for number in prices.chain([&mut self.cost]) {
+            *number = -std::mem::take(number);
+        }
+    }
+
     pub(super) fn into_whole(self) -> Result<Matching, Error> {
         let whole = |number: &Exact| number.to_i128().ok_or(Error::Overflow);
         let all_whole = |prices: &[Exact]| prices.iter().map(whole).collect::<Result<_, _>>();
@@ -101,6 +122,13 @@ impl AssignmentOutcome {
 }
 
 impl AssignmentOutcome<Exact> {
+    pub(super) fn new(found: Result<Matching<Exact>, MatrixShortage>) -> Self {
+        match found {
+            Ok(matching) => Self::Optimal(matching),
+            Err(MatrixShortage { rows, columns, .. }) => Self::Infeasible { rows, columns },
+        }
+    }
+
     pub(super) fn into_whole(self) -> Result<AssignmentOutcome, Error> {
         Ok(match self {
             Self::Optimal(matching) => AssignmentOutcome::Optimal(matching.into_whole()?),

@@ -24,21 +24,19 @@ impl Matrix {
             Self::Doubles(costs) => CostMatrix::row_major(costs, rows, columns)?,
         };
         let matrix = matrix.with_potentials(true).control(control.clone());
-        Ok(match matrix.solve(MatrixTask::Assign)? {
+        let found = match matrix.solve(MatrixTask::Assign)? {
             MatrixOutcome::Optimal(plan) => {
                 let (row_prices, column_prices) = plan.potentials().expect("they were asked for");
                 let pairs = plan.shipments().iter().map(|pair| (pair.row, pair.column));
-                AssignmentOutcome::Optimal(Matching {
+                Ok(Matching {
                     cost: plan.cost(),
                     pairs: pairs.collect(),
                     row_prices: row_prices.to_vec(),
                     column_prices: column_prices.to_vec(),
                 })
             }
-            MatrixOutcome::Infeasible(shortage) => AssignmentOutcome::Infeasible {
-                rows: shortage.rows,
-                columns: shortage.columns,
-            },
-        })
+            MatrixOutcome::Infeasible(shortage) => Err(shortage),
+        };
+        Ok(AssignmentOutcome::new(found))
     }
 }

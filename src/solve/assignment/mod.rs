@@ -1,17 +1,19 @@
 //! Pairing rows with columns at the least cost.
 
+mod bipartite;
 mod floats;
-mod largest;
 mod matching;
 mod matrix;
 mod pairs;
+mod sparse;
 mod verify;
 
+pub(crate) use bipartite::Bipartite;
 pub use floats::FloatAssignment;
-pub(crate) use largest::crowded_set;
 pub use matching::{AssignmentOutcome, Matching};
 use matrix::Matrix;
 use pairs::Pairs;
+pub use sparse::SparseCostMatrix;
 
 use crate::base::Error;
 use crate::mcmf::Options;
@@ -36,7 +38,8 @@ pub struct Assignment {
 }
 
 impl Assignment {
-    /// An assignment in which every pair is still forbidden.
+    /// An assignment in which every pair is still forbidden. Unless a cost needs more than 64 bits,
+    /// it is solved as a [`SparseCostMatrix`] is.
     ///
     /// # Errors
     /// If rows and columns together exceed [`Network::MAX_NODES`](crate::Network::MAX_NODES).
@@ -100,6 +103,6 @@ impl Assignment {
     /// The first flaw in the proof. It counts the rows and then the columns as nodes, and the
     /// allowed pairs as arcs.
     pub fn verify(&self, outcome: &AssignmentOutcome) -> Result<(), Flaw> {
-        self.pairs.with_arcs().verify(&outcome.to_exact())
+        self.pairs.verify(&outcome.to_exact())
     }
 }

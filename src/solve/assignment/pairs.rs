@@ -3,21 +3,23 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::largest::{crowded_set, largest_matching};
+use super::bipartite::short_costs;
 use super::matrix::Matrix;
+use super::verify::Allowed;
 use super::{AssignmentOutcome, Matching};
 use crate::base::{ArcId, Error, Exact, NodeId};
 use crate::mcmf::{Engine, Options};
-use crate::network::{ArcSpec, Column, Network, Outcome};
+use crate::network::{ArcSpec, Column, Flaw, Network, Outcome};
 use crate::solve::ExactOutcome;
+use crate::transport::sparse::{Cost, Graph, PairCosts};
 
 #[derive(Clone, Debug)]
 pub(super) struct Pairs {
-    pub rows: usize,
-    pub columns: usize,
+    rows: usize,
+    columns: usize,
     /// The rows, then the columns, with an arc for each allowed pair. The arcs are unlimited, so no
     /// pair ends with a negative reduced cost.
-    pub network: Network,
+    network: Network,
     /// The cost of each arc, if costs are doubles; otherwise empty.
     doubles: Vec<f64>,
     /// Stands for all the arcs, of which the network then has none.
@@ -96,12 +98,12 @@ impl Pairs {
         self.network.add_arc(tail, head, spec).map(drop)
     }
 
-    pub fn pair(&self, arc: ArcId) -> (usize, usize) {
+    fn pair(&self, arc: ArcId) -> (usize, usize) {
         let (tail, head) = (self.network.tail(arc), self.network.head(arc));
         (tail.index(), head.index() - self.rows)
     }
 
-    pub fn cost(&self, arc: ArcId) -> Exact {
+    fn cost(&self, arc: ArcId) -> Exact {
         match self.doubles.get(arc.index()) {
             Some(&cost) => Exact::from_f64(cost).expect("an arc's cost is finite"),
             None => self.network.spec(arc).cost.into(),
@@ -124,7 +126,7 @@ impl Pairs {
     }
 
     /// The same assignment without a matrix.
-    pub fn with_arcs(&self) -> Cow<'_, Self> {
+    fn with_arcs(&self) -> Cow<'_, Self> {
         let mut pairs = Cow::Borrowed(self);
         if self.matrix.is_some() {
             let made = pairs.to_mut().make_arcs();
@@ -143,26 +145,64 @@ impl Pairs {
         matrix.map(solve).transpose()
     }
 
+    /// The pairs as the sparse engine takes them, unless another engine is named or a cost needs
+    /// more than 64 bits.
+    fn listed(&self) -> Option<PairCosts> {
+        if self.options.engine != Engine::Auto {
+            return None;
+        }
+        let costs = if self.doubles.is_empty() {
+            short_costs(&self.network)?
+        } else {
+            self.doubles.iter().copied().map(Cost::double).collect()
+        };
+        let (graph, origins) = self.graph();
+        Some(PairCosts::gathered(graph, &origins, &costs))
+    }
+
+    fn graph(&self) -> (Graph, Vec<u32>) {
+        let ends = self.network.arcs().map(|arc| self.pair(arc));
+        let (tails, heads): (Vec<_>, Vec<_>) = ends
+            .map(|(row, column)| (row as u32, column as u32))
+            .unzip();
+        Graph::of_list((self.rows, self.columns), &tails, &heads)
+    }
+
     pub fn solve(&self) -> Result<AssignmentOutcome<Exact>, Error> {
         if let Some(outcome) = self.solve_matrix()? {
             return Ok(outcome);
         }
-        let pairs = self.with_arcs();
-        match pairs.cheapest(self.rows.min(self.columns))? {
-            Some(matching) => Ok(AssignmentOutcome::Optimal(matching)),
-            None => pairs.crowded(),
-        }
+        let (pairs, control) = (self.with_arcs(), &self.options.control);
+        let found = if let Some(listed) = pairs.listed() {
+            listed.match_fully(control)?.map(Matching::new)
+        } else if let Some(shortage) = pairs.graph().0.shortage(control)? {
+            Err(shortage)
+        } else {
+            Ok(pairs.cheapest(self.rows.min(self.columns))?)
+        };
+        Ok(AssignmentOutcome::new(found))
     }
 
     pub fn solve_partial(&self) -> Result<Matching<Exact>, Error> {
         if let Some(AssignmentOutcome::Optimal(matching)) = self.solve_matrix()? {
             return Ok(matching);
         }
-        let pairs = self.with_arcs();
-        let size = largest_matching(&pairs.network, &self.options)?.len();
-        Ok(pairs
-            .cheapest(size)?
-            .expect("that many pairs were just found"))
+        let (pairs, control) = (self.with_arcs(), &self.options.control);
+        match pairs.listed() {
+            Some(listed) => listed.match_most(control).map(Matching::new),
+            None => pairs.cheapest(self.rows - pairs.graph().0.largest(control)?.free_rows().len()),
+        }
+    }
+
+    pub fn verify(&self, outcome: &AssignmentOutcome<Exact>) -> Result<(), Flaw> {
+        let listed = self.with_arcs();
+        let pair = |arc| (arc, listed.pair(arc), listed.cost(arc));
+        let allowed = Allowed {
+            rows: self.rows,
+            columns: self.columns,
+            pairs: &mut listed.network.arcs().map(pair),
+        };
+        allowed.verify(outcome)
     }
 
     /// Solves the network once it has its hubs; `None` if there is no flow.
@@ -201,8 +241,9 @@ impl Pairs {
         Ok(hub)
     }
 
-    /// The cheapest matching of `size` pairs. A side with more members than that gets a hub.
-    fn cheapest(&self, size: usize) -> Result<Option<Matching<Exact>>, Error> {
+    /// The cheapest matching of `size` pairs, of which there must be one, by a general engine. A
+    /// side with more members than that gets a hub.
+    fn cheapest(&self, size: usize) -> Result<Matching<Exact>, Error> {
         let mut network = self.network.clone();
         let mut hubs = [None; 2];
         for (slot, (side, unit)) in hubs.iter_mut().zip(self.sides()) {
@@ -214,9 +255,8 @@ impl Pairs {
                 *slot = Some(hub);
             }
         }
-        let Some((cost, flows, potentials)) = self.least_cost(&network)? else {
-            return Ok(None);
-        };
+        let found = self.least_cost(&network)?;
+        let (cost, flows, potentials) = found.expect("so many pairs can be matched");
         // Only an unmatched node can lie beyond its hub, and drawing it level harms no pair.
         let [source, sink] = hubs.map(|hub| hub.map(|hub| &potentials[hub]));
         let zero = sink.or(source).cloned().unwrap_or_default();
@@ -227,22 +267,11 @@ impl Pairs {
         for arc in self.network.arcs().filter(|arc| flows.get(arc.index()) > 0) {
             partners[self.network.tail(arc).index()] = Some(self.pair(arc));
         }
-        Ok(Some(Matching {
+        Ok(Matching {
             cost,
             pairs: partners.into_iter().flatten().collect(),
             row_prices: potentials[rows].iter().map(row_price).collect(),
             column_prices: potentials[columns].iter().map(column_price).collect(),
-        }))
-    }
-
-    fn crowded(&self) -> Result<AssignmentOutcome<Exact>, Error> {
-        let nodes = self.network.nodes();
-        let is_row: Vec<bool> = nodes.map(|node| node.index() < self.rows).collect();
-        let nodes = crowded_set(&self.network, &is_row, &self.options)?;
-        let nodes = nodes.into_iter().map(NodeId::index);
-        Ok(AssignmentOutcome::Infeasible {
-            rows: nodes.clone().filter(|&node| node < self.rows).collect(),
-            columns: (nodes.filter_map(|node| node.checked_sub(self.rows))).collect(),
         })
     }
 }

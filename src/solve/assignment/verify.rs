@@ -2,9 +2,8 @@
 //!
 //! A [`Flaw`] numbers the rows and then the columns as nodes, and the allowed pairs as arcs.
 
-use super::pairs::Pairs;
 use super::{AssignmentOutcome, Matching};
-use crate::base::{Exact, NodeId};
+use crate::base::{ArcId, Exact, NodeId};
 use crate::network::{Flaw, require};
 
 impl Matching<Exact> {
@@ -28,15 +27,23 @@ impl Matching<Exact> {
     }
 }
 
-impl Pairs {
-    pub(super) fn verify(&self, outcome: &AssignmentOutcome<Exact>) -> Result<(), Flaw> {
+/// A problem as the checker reads it.
+pub(super) struct Allowed<'a> {
+    pub rows: usize,
+    pub columns: usize,
+    /// Each allowed pair's number, row, column and cost.
+    pub pairs: &'a mut dyn Iterator<Item = (ArcId, (usize, usize), Exact)>,
+}
+
+impl Allowed<'_> {
+    pub fn verify(self, outcome: &AssignmentOutcome<Exact>) -> Result<(), Flaw> {
         match outcome {
             AssignmentOutcome::Optimal(matching) => self.verify_full(matching),
             AssignmentOutcome::Infeasible { rows, columns } => self.verify_crowded([rows, columns]),
         }
     }
 
-    fn verify_full(&self, matching: &Matching<Exact>) -> Result<(), Flaw> {
+    fn verify_full(self, matching: &Matching<Exact>) -> Result<(), Flaw> {
         let partners = matching.partners()?;
         let sizes = partners.each_ref().map(Vec::len);
         require(sizes == [self.rows, self.columns], Flaw::OtherNetwork)?;
@@ -52,16 +59,15 @@ impl Pairs {
         require(self.rows == self.columns || is_settled, Flaw::WrongTotal)?;
 
         let mut is_paid: Vec<bool> = partners[0].iter().map(Option::is_none).collect();
-        for arc in self.network.arcs() {
-            let (row, column) = self.pair(arc);
-            let order = (prices[0][row].clone() + prices[1][column].clone()).cmp(&self.cost(arc));
+        for (arc, (row, column), cost) in self.pairs {
+            let order = (prices[0][row].clone() + prices[1][column].clone()).cmp(&cost);
             require(order.is_le(), Flaw::NotComplementary(arc))?;
             is_paid[row] |= order.is_eq() && partners[0][row] == Some(column);
         }
         require(!is_paid.contains(&false), Flaw::WrongTotal)
     }
 
-    fn verify_crowded(&self, lists: [&[usize]; 2]) -> Result<(), Flaw> {
+    fn verify_crowded(self, lists: [&[usize]; 2]) -> Result<(), Flaw> {
         let sizes = [self.rows, self.columns];
         let mut inside = sizes.map(|size| vec![false; size]);
         for (inside, list) in inside.iter_mut().zip(lists) {
@@ -72,13 +78,11 @@ impl Pairs {
         }
         let crowded = usize::from(lists[0].len() < lists[1].len());
         let other = 1 - crowded;
-        let stays_inside = |arc| {
-            let ends: [usize; 2] = self.pair(arc).into();
-            !inside[crowded][ends[crowded]] || inside[other][ends[other]]
-        };
+        let stays_inside =
+            |ends: [usize; 2]| !inside[crowded][ends[crowded]] || inside[other][ends[other]];
         let is_proof = lists[crowded].len() > lists[other].len()
             && sizes[crowded] <= sizes[other]
-            && self.network.arcs().all(stays_inside);
+            && self.pairs.map(|pair| pair.1.into()).all(stays_inside);
         require(is_proof, Flaw::CutIsPassable)
     }
 }

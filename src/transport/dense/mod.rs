@@ -20,6 +20,7 @@ mod whole;
 
 pub(crate) use amounts::Amounts;
 pub use entries::MatrixEntry;
+pub(crate) use entries::Values;
 pub use matrix::{CostMatrix, MatrixTask};
 pub use plan::{MatrixOutcome, MatrixPlan, Shipment};
 pub use shortage::MatrixShortage;

@@ -1,0 +1,99 @@
+//! A network whose arcs lead from rows to columns, as the sparse engine sees it.
+
+use crate::base::{Control, Error, Exact, NodeId, order};
+use crate::network::{Column, Network, Solution};
+use crate::transport::sparse::{Cost, Graph, PairCosts};
+
+pub(crate) struct Bipartite<'a> {
+    network: &'a Network,
+    /// The node of each row, and that of each column.
+    nodes: [Vec<NodeId>; 2],
+    graph: Graph,
+    /// The arc of each of the graph's pairs.
+    arcs: Vec<u32>,
+}
+
+impl<'a> Bipartite<'a> {
+    pub fn new(network: &'a Network, is_row: &[bool]) -> Self {
+        let mut nodes = [Vec::new(), Vec::new()];
+        let mut numbers = Vec::with_capacity(is_row.len());
+        for node in network.nodes() {
+            let side = &mut nodes[usize::from(!is_row[node.index()])];
+            numbers.push(side.len() as u32);
+            side.push(node);
+        }
+        let [tails, heads] = [&network.tails, &network.heads]
+            .map(|ends| Vec::from_iter(ends.iter().map(|node| numbers[node.index()])));
+        let (graph, arcs) = Graph::of_list((nodes[0].len(), nodes[1].len()), &tails, &heads);
+        Self {
+            network,
+            nodes,
+            graph,
+            arcs,
+        }
+    }
+
+    /// The cheapest full matching of the smaller side, if there is one and all costs fit in 64 bits.
+    /// The potentials of the larger side's free nodes are 0.
+    pub fn cheapest(self, control: &Control) -> Result<Option<Solution>, Error> {
+        let Self {
+            network,
+            nodes,
+            graph,
+            arcs,
+        } = self;
+        let Some(costs) = short_costs(network) else {
+            return Ok(None);
+        };
+        let pairs = PairCosts::gathered(graph, &arcs, &costs);
+        let Ok(optimum) = pairs.match_fully(control)? else {
+            return Ok(None);
+        };
+        let mut flows = Column::Zeros(arcs.len());
+        for (row, &column) in optimum.partners.column_of.iter().enumerate() {
+            let own = (pairs.graph.pairs_of(row)).filter(|&pair| pairs.graph.heads[pair] == column);
+            let own = own.map(|pair| arcs[pair] as usize);
+            if let Some(arc) = own.min_by_key(|&arc| network.costs.get(arc)) {
+                flows.set(arc, 1);
+            }
+        }
+        let whole = |number: &Exact| {
+            number
+                .to_i128()
+                .expect("n costs of 64 bits add up within 128")
+        };
+        let mut potentials = vec![0; network.node_count()];
+        for (node, potential) in nodes[0].iter().zip(&optimum.row_potentials) {
+            potentials[node.index()] = -whole(potential);
+        }
+        for (node, potential) in nodes[1].iter().zip(&optimum.column_potentials) {
+            potentials[node.index()] = whole(potential);
+        }
+        Ok(Some(Solution {
+            cost: whole(&optimum.cost),
+            flows,
+            potentials: potentials.into_iter().collect(),
+        }))
+    }
+
+    /// Some of the smaller side and all their partners, who are one fewer, in increasing order.
+    /// That side must have no full matching.
+    pub fn crowded_set(&self, control: &Control) -> Result<Vec<NodeId>, Error> {
+        let shortage = self.graph.shortage(control)?;
+        let shortage =
+            shortage.expect("an infeasible assignment leaves out one of its smaller side");
+        let rows = shortage.rows.iter().map(|&row| self.nodes[0][row]);
+        let columns = shortage.columns.iter().map(|&column| self.nodes[1][column]);
+        let mut nodes = Vec::from_iter(rows.chain(columns));
+        order::sort_by_key(&mut nodes, |node| node.index() as u64);
+        Ok(nodes)
+    }
+}
+
+/// The cost of each arc, if all fit in 64 bits.
+pub(super) fn short_costs(network: &Network) -> Option<Vec<Cost>> {
+    let costs = network.costs.iter();
+    costs
+        .map(|cost| cost.try_into().ok().map(Cost::whole))
+        .collect()
+}
