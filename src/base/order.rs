@@ -50,6 +50,14 @@ pub(crate) fn sort_by_key<T: Clone>(items: &mut [T], key: impl Fn(&T) -> u64) {
     }
 }
 
+/// Like [`sort_by_key`], for keys of 128 bits. Those within 2⁶⁴ of each other take one sort.
+pub(crate) fn sort_by_integer(items: &mut [u32], key: &dyn Fn(u32) -> i128) {
+    let least = items.iter().map(|&item| key(item)).min().unwrap_or(0);
+    for shift in [0, 64] {
+        sort_by_key(items, |&item| (key(item).abs_diff(least) >> shift) as u64);
+    }
+}
+
 /// Sorts by key and then by the first number. It uses up the keys.
 fn sort_stably(items: &mut [Keyed]) {
     sort(items);

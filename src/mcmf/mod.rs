@@ -20,7 +20,6 @@ mod restart;
 mod scaling;
 mod simplex;
 mod solve;
-mod sorting;
 mod spfa;
 mod width;
 
@@ -33,5 +32,4 @@ pub(crate) use reach::{Reach, membership, unlimited_path};
 pub(crate) use restart::PrimalDual;
 pub use restart::Solver;
 pub(crate) use solve::{optimize, solve};
-pub(crate) use sorting::sort_by_wide_key;
 pub(crate) use spfa::Augmentations;

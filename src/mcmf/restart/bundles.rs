@@ -1,9 +1,9 @@
 //! A residual network in which all legs from one node to another count as one, the cheapest that is
 //! open. A search in the engines' own would scan them all, for each breakpoint that they cause.
 
+use crate::base::order::sort_by_integer;
 use crate::base::{ArcId, Error};
 use crate::mcmf::adjacency::Adjacency;
-use crate::mcmf::sort_by_wide_key;
 use crate::network::{Column, Leg, Network};
 
 /// A run of legs with the same ends.
@@ -33,7 +33,7 @@ fn sorted_legs(network: &Network) -> Vec<Leg> {
     let mut arcs: Vec<u32> = (0..tails.len() as u32)
         .filter(|&arc| tails[arc as usize] != heads[arc as usize])
         .collect();
-    sort_by_wide_key(&mut arcs, &|arc| network.costs.get(arc as usize));
+    sort_by_integer(&mut arcs, &|arc| network.costs.get(arc as usize));
     // Backward legs come in the opposite order, and the two lists merge.
     let mut backward = (arcs.iter().rev())
         .map(|&arc| Leg::forward(ArcId(arc)).reversed())

@@ -3,12 +3,12 @@
 use std::any::Any;
 use std::fmt;
 
+use crate::base::order::sort_by_key;
 use crate::base::{ArcId, Control, Error};
 use crate::mcmf::instance::Instance;
 use crate::mcmf::meter::Meter;
 use crate::mcmf::normalize::Normalized;
 use crate::mcmf::simplex::{Budget, Ending, Suspended};
-use crate::mcmf::sort_by_wide_key;
 use crate::mcmf::width::{Integer, Width, at_width};
 use crate::network::{Network, Solution};
 
@@ -101,9 +101,7 @@ fn flow_above(solution: &Solution, arc: usize, lower: i128) -> i128 {
 
 /// Leaves the first entry of each arc, by increasing arc.
 fn keep_oldest(changed: &mut Vec<(usize, i128)>) {
-    let mut order: Vec<u32> = (0..changed.len() as u32).collect();
-    sort_by_wide_key(&mut order, &|entry| changed[entry as usize].0 as i128);
-    *changed = order.iter().map(|&entry| changed[entry as usize]).collect();
+    sort_by_key(changed, |&(arc, _)| arc as u64);
     changed.dedup_by_key(|&mut (arc, _)| arc);
 }
 

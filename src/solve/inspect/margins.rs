@@ -9,8 +9,8 @@ use num_traits::Signed;
 
 use super::Sensitivity;
 use super::probe::{Legs, Length, Probe};
+use crate::base::order::sort_by_integer;
 use crate::base::{ArcId, Control, Error, NodeId, parallel};
-use crate::mcmf::sort_by_wide_key;
 use crate::network::{Column, Leg, Network};
 use crate::solve::{Reach, Terminals};
 
@@ -144,7 +144,7 @@ impl Margins<'_> {
                 .map_or(-1, |node| node.0.into())
         };
         let mut order: Vec<u32> = (0..roads.len() as u32).collect();
-        sort_by_wide_key(&mut order, &origin);
+        sort_by_integer(&mut order, &origin);
         let count = BATCHES.min(changes.len().max(roads.len()));
         let batches = parallel::map(count, count > 1, &|batch| {
             let part = |length: usize| length * batch / count..length * (batch + 1) / count;

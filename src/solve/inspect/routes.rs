@@ -2,8 +2,9 @@
 
 use ethnum::I256;
 
+use crate::base::order::sort_by_integer;
 use crate::base::{Control, Error, NodeId};
-use crate::mcmf::{Meter, Options, sort_by_wide_key};
+use crate::mcmf::{Meter, Options};
 use crate::network::{Column, Leg, Network, Solution};
 
 /// An amount sent along a path or round a cycle. Only the ends of a cycle are the same node.
@@ -72,7 +73,7 @@ impl Route {
         };
         // The heaviest exit is taken first, which makes for few and large routes.
         let mut order: Vec<u32> = (0..flows.len() as u32).collect();
-        sort_by_wide_key(&mut order, &|index| {
+        sort_by_integer(&mut order, &|index| {
             -flows[index as usize].1.saturating_abs()
         });
         for index in order.into_iter().rev() {

@@ -139,7 +139,7 @@ impl<'a> Frame<'a> {
         // Not a name followed by marks such as x, nor a row of units.
         let is_plain = |&index: &usize| {
             values.len() == 1
-                || distinct_cells(rows[index], left) > 1 && !holds_units(rows[index], left)
+                || distinct_cells(rows[index], left) > 1 && !holds_only_units(rows[index], left)
                 || rows[index].written() < rows[full].written()
         };
         let headers = || (0..full).rev().filter(is_header);
@@ -432,7 +432,7 @@ fn distinct_cells(row: Row, left: u32) -> usize {
         .map_or(0, |first| 1 + usize::from(cells.any(|cell| cell != first)))
 }
 
-pub(super) fn holds_units(row: Row, left: u32) -> bool {
+pub(super) fn holds_only_units(row: Row, left: u32) -> bool {
     let mut cells = row.filled().filter(|cell| cell.0 >= left).peekable();
     cells.peek().is_some() && cells.all(|cell| Numeral::is_unit(cell.1))
 }

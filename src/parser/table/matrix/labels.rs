@@ -6,7 +6,7 @@
 
 use foldhash::HashSet;
 
-use super::frame::{Frame, holds_units};
+use super::frame::{Frame, holds_only_units};
 use crate::base::Diagnostic;
 use crate::parser::sheet::{CellKind, Numeral, Row, is_word, name};
 use crate::parser::table::list::lacks_corner;
@@ -153,7 +153,7 @@ impl<'a> Frame<'a> {
             let left = self.matrix.columns.first().copied().unwrap_or(0);
             let is_unlabelled =
                 at_side && next.lead().0 >= left && !next.filled().any(|cell| is_mark(cell.1));
-            let is_units = (holds_units(next, left) || is_unlabelled) && !self.has_value(next);
+            let is_units = (holds_only_units(next, left) || is_unlabelled) && !self.has_value(next);
             if is_noun || is_units {
                 let label = self.matrix.remove(ROWS, 0);
                 self.corner = if is_units {
