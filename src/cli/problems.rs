@@ -100,9 +100,11 @@ pub fn solve(input: Input, job: &mut solve::Job) -> Result<Status> {
             each(&mut |answer| answer.write_csv(&mut *out))
         })?,
     }
-    match answer.engine() {
-        Some(engine) => job.stats.used_method(&engine.to_string()),
-        None => job.stats.used_method("push-relabel"),
+    if let Some(method) = answer.max_flow_method() {
+        job.stats.used_method(method);
+    }
+    if let Some(engine) = answer.engine() {
+        job.stats.used_method(&engine.to_string());
     }
     let is_untold = job.style.is_for_spreadsheets() || arguments.saved.is_some();
     if let Some(reason) = answer.reason().filter(|_| is_untold) {

@@ -34,10 +34,12 @@ impl Stats {
         }
     }
 
-    /// Notes a method by its name.
-    pub fn used_method(&mut self, name: &str) {
-        if !self.engines.iter().any(|known| known == name) {
-            self.engines.push(name.to_owned());
+    /// Notes a method by its name, or several joined by `+`.
+    pub fn used_method(&mut self, names: &str) {
+        for name in names.split('+') {
+            if !self.engines.iter().any(|known| known == name) {
+                self.engines.push(name.to_owned());
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 use ethnum::I256;
 
 use super::compact::Compact;
-use super::max_flow::{Maximum, Task, route_all, send_between, send_up_to};
+use super::max_flow::{Maximum, Method, Task, route_all, send_between, send_up_to};
 use super::normalize::Normalized;
 use super::reach::Reach;
 use super::width::{Bits, Integer, at_width};
@@ -34,6 +34,13 @@ fn compact(network: &Network, kept: &[NodeId]) -> Option<Compact> {
 
 /// Feasible flows, or the smaller of the two cuts that rule them out.
 pub(crate) fn route(network: &Network, control: &Control) -> Result<Result<Column, Cut>, Error> {
+    Ok(route_and_method(network, control)?.0)
+}
+
+fn route_and_method(
+    network: &Network,
+    control: &Control,
+) -> Result<(Result<Column, Cut>, Option<Method>), Error> {
     Network::check_size(network.node_count(), network.arc_count())?;
     let compact = compact(network, &[]);
     let free = compact
@@ -41,21 +48,24 @@ pub(crate) fn route(network: &Network, control: &Control) -> Result<Result<Colum
         .map_or(network, |compact| &compact.network)
         .without_costs();
     let problem = Normalized::new(&free)?;
-    let nodes = if problem.balanced {
+    let (nodes, method) = if problem.balanced {
         let (task, bits) = task(&problem, control);
         match at_width!(bits, route_all(&task))? {
-            Ok(flows) => return network.with_lower_bounds(flows).map(Ok),
-            Err([surplus_side, deficit_side]) => {
+            (Ok(flows), method) => {
+                return Ok((Ok(network.with_lower_bounds(flows)?), Some(method)));
+            }
+            (Err([surplus_side, deficit_side]), method) => {
                 let mut nodes = std::cmp::min_by_key(surplus_side, deficit_side, Vec::len);
                 compact.inspect(|compact| compact.restore_nodes(&mut nodes));
-                nodes
+                (nodes, Some(method))
             }
         }
     } else {
-        network.nodes().collect()
+        (network.nodes().collect(), None)
     };
     // The nodes are a cut, so only the size of its totals can be at fault.
-    network.cut_of(&nodes).map(Err).map_err(|_| Error::Overflow)
+    let cut = network.cut_of(&nodes).map_err(|_| Error::Overflow)?;
+    Ok((Err(cut), method))
 }
 
 /// The engine's view of `problem`, and the width that it needs.
@@ -70,17 +80,18 @@ fn task<'a>(problem: &'a Normalized<'_>, control: &'a Control) -> (Task<'a>, Bit
     (task, if is_tight { Bits::Medium } else { problem.bits })
 }
 
-/// The largest flow from `source` to `sink` of a value from 0 to `limit`.
+/// The largest flow from `source` to `sink` of a value from 0 to `limit`, and the last method
+/// that ran, if any had to.
 pub(crate) fn largest_flow(
     network: &Network,
     source: NodeId,
     sink: NodeId,
     limit: Option<i128>,
     control: &Control,
-) -> Result<LargestFlow, Error> {
+) -> Result<(LargestFlow, Option<Method>), Error> {
     Network::check_size(network.node_count(), network.arc_count())?;
-    let feasible = if is_plain(network) {
-        Column::Zeros(network.arc_count())
+    let (feasible, method) = if is_plain(network) {
+        (Column::Zeros(network.arc_count()), None)
     } else {
         let mut closed = network.without_costs();
         let back = ArcSpec {
@@ -88,9 +99,9 @@ pub(crate) fn largest_flow(
             ..ArcSpec::new()
         };
         closed.add_arc(sink, source, back)?;
-        match route(&closed, control)? {
-            Ok(flows) => flows.iter().take(network.arc_count()).collect(),
-            Err(cut) => return Ok(LargestFlow::Infeasible(cut)),
+        match route_and_method(&closed, control)? {
+            (Ok(flows), method) => (flows.iter().take(network.arc_count()).collect(), method),
+            (Err(cut), method) => return Ok((LargestFlow::Infeasible(cut), method)),
         }
     };
     let terminals = [source, sink];
@@ -105,18 +116,15 @@ pub(crate) fn largest_flow(
             maximum
         }
     };
-    Ok(match maximum {
-        Some(Maximum {
-            value,
-            flows,
-            source_side,
-        }) => LargestFlow::Found {
-            value,
-            flows,
-            source_side,
-        },
-        None => LargestFlow::Unlimited { flows: feasible },
-    })
+    let Some(maximum) = maximum else {
+        return Ok((LargestFlow::Unlimited { flows: feasible }, method));
+    };
+    let found = LargestFlow::Found {
+        value: maximum.value,
+        flows: maximum.flows,
+        source_side: maximum.source_side,
+    };
+    Ok((found, Some(maximum.method)))
 }
 
 /// Whether the network has no supplies and no lower bounds.

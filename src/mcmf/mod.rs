@@ -26,6 +26,7 @@ mod width;
 pub(crate) use adjacency::Adjacency;
 pub(crate) use dijkstra::{Dijkstra, distances_from_all};
 pub(crate) use feasibility::{LargestFlow, largest_flow, route};
+pub(crate) use max_flow::Method as MaxFlowMethod;
 pub(crate) use meter::Meter;
 pub use options::{Engine, Options};
 pub(crate) use reach::{Reach, membership, unlimited_path};

@@ -37,6 +37,12 @@ impl<Value: Integer, Cost> ResidualArc<Value, Cost> {
         self.mate & !MATE_IS_OPEN
     }
 
+    /// Notes that the mate has moved up the list.
+    #[inline(always)]
+    pub fn shift_mate(&mut self, distance: u32) {
+        self.mate += distance;
+    }
+
     #[inline(always)]
     pub fn is_open(&self) -> bool {
         self.capacity > Value::ZERO
@@ -90,11 +96,6 @@ impl Degrees {
     pub fn add(&mut self, (tail, head): (usize, usize)) {
         self.0[tail + 2] += 1;
         self.0[head + 2] += 1;
-    }
-
-    #[inline]
-    pub fn of(&self, node: usize) -> u32 {
-        self.0[node + 2]
     }
 }
 

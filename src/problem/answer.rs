@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Crossing, Insight, ModelOutcome, Optimum, Problem, Ruling, Side, Whole};
 use crate::base::{ArcId, Exact, NodeId};
-use crate::mcmf::Engine;
+use crate::mcmf::{Engine, MaxFlowMethod};
 use crate::solve::{Curve, membership};
 
 /// How a [`Problem`] came out, with the proof, ready to be written in the file's own terms.
@@ -17,6 +17,7 @@ pub struct Answer {
     pub(crate) outcome: ModelOutcome,
     pub(crate) curve: Option<Curve>,
     pub(crate) engine: Option<Engine>,
+    pub(crate) max_flow_method: Option<MaxFlowMethod>,
     pub(crate) insight: Insight,
     pub(crate) ruling: Ruling,
 }
@@ -64,6 +65,7 @@ impl Answer {
             outcome,
             curve: None,
             engine: None,
+            max_flow_method: None,
             insight: Insight::default(),
             ruling: Ruling::default(),
         }
@@ -152,6 +154,12 @@ impl Answer {
     /// `None` if a max flow was enough to settle the problem.
     pub fn engine(&self) -> Option<Engine> {
         self.engine
+    }
+
+    /// What found the maximum flow that was asked for: `pseudoflow`, `search-trees`, or both joined
+    /// by `+`. The names may change with the methods.
+    pub fn max_flow_method(&self) -> Option<&'static str> {
+        self.max_flow_method.map(MaxFlowMethod::name)
     }
 
     pub(crate) fn optimum(&self) -> Option<&Optimum> {

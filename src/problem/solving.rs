@@ -6,36 +6,38 @@ use super::{
     Aim, ArcRole, Endless, Model, ModelOutcome, Optimum, Reduction, Whole, Wholes, bipartite,
 };
 use crate::base::{ArcId, Error, NodeId};
-use crate::mcmf::{self, Engine, Options};
+use crate::mcmf::{self, Engine, MaxFlowMethod, Options};
 use crate::network::{ArcSpec, Column, Cut, Network, Outcome};
 use crate::solve::{Bipartite, FlowOutcome, WideOutcome, cheapest, membership, solve_wide};
 
-/// The outcome, and the min-cost engine if one ran.
+/// The outcome, the min-cost engine if one ran, and the method if one found a maximum flow.
 pub(super) fn solve(
     model: &Model,
     options: &Options,
-) -> Result<(ModelOutcome, Option<Engine>), Error> {
+) -> Result<(ModelOutcome, Option<Engine>, Option<MaxFlowMethod>), Error> {
     if options.engine == Engine::Auto
         && let Some(optimum) = bipartite::solve(model, &options.control)?
     {
-        return Ok((ModelOutcome::Optimal(optimum), Some(Engine::Auto)));
+        return Ok((ModelOutcome::Optimal(optimum), Some(Engine::Auto), None));
     }
     let mut run = Run {
         reduction: Reduction::lean(model)?,
         options,
         engine: None,
+        max_flow_method: None,
     };
     let mut outcome = run.outcome()?;
     if let (ModelOutcome::Optimal(optimum), true) = (&mut outcome, model.is_two_way) {
         cancel_round_trips(model, &mut optimum.flows);
     }
-    Ok((outcome, run.engine))
+    Ok((outcome, run.engine, run.max_flow_method))
 }
 
 struct Run<'a> {
     reduction: Reduction<'a>,
     options: &'a Options,
     engine: Option<Engine>,
+    max_flow_method: Option<MaxFlowMethod>,
 }
 
 impl Run<'_> {
@@ -67,7 +69,10 @@ impl Run<'_> {
             Engine::Auto
         };
         self.engine = (engine != Engine::Auto).then_some(engine);
-        let flow = match terminals.max_flow(&network, &self.options.clone().engine(engine))? {
+        let options = self.options.clone().engine(engine);
+        let (outcome, method) = terminals.max_flow_and_method(&network, &options)?;
+        self.max_flow_method = method;
+        let flow = match outcome {
             FlowOutcome::Optimal(flow) => flow,
             FlowOutcome::Infeasible(cut) => return self.infeasible(&cut),
             FlowOutcome::Unlimited { path, start } => {

@@ -4,7 +4,9 @@ use ethnum::I256;
 
 use super::{Curve, Flow, FlowOutcome};
 use crate::base::{Error, NodeId, Whole};
-use crate::mcmf::{self, Engine, LargestFlow, Options, Reach, membership, unlimited_path};
+use crate::mcmf::{
+    self, Engine, LargestFlow, MaxFlowMethod, Options, Reach, membership, unlimited_path,
+};
 use crate::network::{Amount, ArcSpec, Column, Network, Outcome, Solution};
 
 /// A question about flow from one node to another, made by [`Network::between`].
@@ -164,21 +166,38 @@ impl Terminals {
         network: &Network,
         options: &Options,
     ) -> Result<FlowOutcome, Error> {
+        Ok(self.max_flow_and_method(network, options)?.0)
+    }
+
+    /// Also tells which method for maximum flows ran, if any.
+    pub(crate) fn max_flow_and_method(
+        self,
+        network: &Network,
+        options: &Options,
+    ) -> Result<(FlowOutcome, Option<MaxFlowMethod>), Error> {
         self.check(network)?;
-        let (value, flows, source_side) = match self.largest(network, options)? {
+        let (largest, method) = match options.engine {
+            Engine::Auto => mcmf::largest_flow(
+                network,
+                self.source,
+                self.sink,
+                self.limit,
+                &options.control,
+            )?,
+            _ => (self.largest_by_costs(network, options)?, None),
+        };
+        let (value, flows, source_side) = match largest {
             LargestFlow::Found {
                 value,
                 flows,
                 source_side,
             } => (value, flows, source_side),
-            LargestFlow::Infeasible(cut) => return Ok(FlowOutcome::Infeasible(cut)),
+            LargestFlow::Infeasible(cut) => return Ok((FlowOutcome::Infeasible(cut), method)),
             LargestFlow::Unlimited { flows } => {
                 let value = self.value_of(network, &flows).ok_or(Error::Overflow)?;
                 let path = unlimited_path(network, self.source, self.sink);
-                return Ok(FlowOutcome::Unlimited {
-                    path,
-                    start: Flow::feasible(value, flows),
-                });
+                let start = Flow::feasible(value, flows);
+                return Ok((FlowOutcome::Unlimited { path, start }, method));
             }
         };
         let source_side = (Some(value) != self.limit).then_some(source_side);
@@ -194,19 +213,16 @@ impl Terminals {
             flows,
             potentials,
         };
-        Ok(FlowOutcome::Optimal(Flow {
+        let flow = Flow {
             value,
             solution,
             source_side,
-        }))
+        };
+        Ok((FlowOutcome::Optimal(flow), method))
     }
 
     /// Every largest flow leaves the same nodes within reach, so all engines give one cut.
-    fn largest(self, network: &Network, options: &Options) -> Result<LargestFlow, Error> {
-        if options.engine == Engine::Auto {
-            let control = &options.control;
-            return mcmf::largest_flow(network, self.source, self.sink, self.limit, control);
-        }
+    fn largest_by_costs(self, network: &Network, options: &Options) -> Result<LargestFlow, Error> {
         let opened = |flows: &Column| flows.iter().take(network.arc_count()).collect();
         Ok(match mcmf::solve(&self.closed(network)?, options)?.0 {
             Outcome::Optimal(Solution { cost, flows, .. }) => LargestFlow::Found {

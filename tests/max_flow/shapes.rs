@@ -7,6 +7,7 @@ use queenflow::{Control, Error, FlowOutcome, Options};
 
 use crate::max_flow::proof::{assert_largest, max_flow};
 use crate::max_flow::random::{Plain, PlainArc};
+use crate::support::run;
 
 /// Two-way links of up to `cling` on a grid, whose nodes lean to the source or the sink by `lean`.
 fn picture(
@@ -69,6 +70,64 @@ fn pictures_are_cut_however_their_pixels_cling() {
 }
 
 #[test]
+fn pictures_with_stray_arcs_are_cut_at_every_width() {
+    for seed in 0..90 {
+        let most = [40, (1 << 30) - 1, 1 << 31, 1 << 50, 1 << 62, 1 << 100][seed as usize % 6];
+        let mut plain = picture(12, 15, most, seed, |rng, _| rng.i128(-most..=most) / 4);
+        // These are one-way, parallel, unlimited, loops, at a hub, and at either terminal.
+        let (rng, nodes) = (&mut Rng::with_seed(seed), plain.supplies.len());
+        for _ in 0..seed {
+            let tail = [90, rng.usize(..nodes)][rng.usize(..2)];
+            let head = [tail, (tail + 1) % nodes, rng.usize(..nodes)][rng.usize(..3)];
+            let [tail, head] = [[tail, head], [head, tail]][rng.usize(..2)];
+            let is_limited = seed % 5 > 0 || tail == nodes - 2 || rng.bool();
+            plain.arcs.push(PlainArc {
+                tail,
+                head,
+                capacity: is_limited.then(|| rng.i128(0..=most)),
+                ..plain.arcs[0]
+            });
+        }
+        rng.shuffle(&mut plain.arcs);
+        assert_solved(&plain, &format!("seed {seed}"));
+    }
+}
+
+/// Every pixel of the left half leans a little to the source, and the others to the sink.
+fn two_even_regions(rows: usize, columns: usize, cling: i128) -> Plain {
+    picture(rows, columns, cling, 0, |rng, column| {
+        rng.i128(1..=3) * if 2 * column < columns { 1 } else { -1 }
+    })
+}
+
+#[test]
+fn stats_name_the_methods_that_ran() {
+    for (plain, methods) in [
+        (picture(1, 50, 9, 0, |_, _| 1), "pseudoflow"),
+        (two_even_regions(60, 200, 60), "search-trees"),
+        (two_even_regions(16, 400, 9000), "search-trees+pseudoflow"),
+    ] {
+        assert_solved(&plain, methods);
+        let (nodes, arcs) = (plain.supplies.len(), plain.arcs.len());
+        let mut text = format!("p max {nodes} {arcs}\nn {} s\nn {nodes} t\n", nodes - 1);
+        for arc in &plain.arcs {
+            let capacity = arc.capacity.unwrap();
+            text += &format!("a {} {} {capacity}\n", arc.tail + 1, arc.head + 1);
+        }
+        run(&["--stats"], text).says(&format!(r#""engine":"{methods}""#));
+    }
+}
+
+#[test]
+fn stats_name_the_method_that_found_no_flow_or_its_amount() {
+    let arguments = ["--stats", "--source", "s", "--sink", "t"];
+    run(&arguments, "from,to,lower,capacity\ns,a,5,9\na,t,0,3\n")
+        .exits(1)
+        .says(r#""engine":"pseudoflow""#);
+    run(&arguments, "from,to,cost,capacity\ns,a,5,9\na,t,1,3\n").says(r#""engine":"pseudoflow+"#);
+}
+
+#[test]
 fn long_paths_are_found() {
     for seed in 0..10 {
         let lean =
@@ -79,12 +138,15 @@ fn long_paths_are_found() {
 
 #[test]
 fn a_picture_of_several_blocks_has_one_answer_on_any_number_of_threads() {
-    let plain = picture(180, 200, 30, 0, |rng, _| rng.i128(-50..=50));
-    let [one, three] = [1, 3].map(|threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        pool.unwrap().install(|| assert_solved(&plain, "picture"))
-    });
-    assert_eq!(one, three);
+    let noisy = picture(180, 200, 30, 0, |rng, _| rng.i128(-50..=50));
+    // In the second, the blocks use up their work.
+    for plain in [noisy, two_even_regions(32, 520, 9000)] {
+        let [one, three] = [1, 3].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+            pool.unwrap().install(|| assert_solved(&plain, "picture"))
+        });
+        assert_eq!(one, three);
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut, Range};
 
-use super::graph::Graph;
+use super::graph::{Graph, NODE_STEPS};
 use crate::mcmf::residual::{ResidualArc, push_within};
 use crate::mcmf::width::{Integer, Width};
 
@@ -33,6 +33,16 @@ impl<'a, Item> Window<'a, Item> {
     #[inline(always)]
     pub fn get(&self, index: u32) -> Option<&Item> {
         self.items.get(index.wrapping_sub(self.start) as usize)
+    }
+
+    #[inline(always)]
+    pub fn get_mut(&mut self, index: u32) -> Option<&mut Item> {
+        self.items.get_mut(index.wrapping_sub(self.start) as usize)
+    }
+
+    #[inline(always)]
+    pub fn slice(&self, indices: Range<u32>) -> &[Item] {
+        &self.items[(indices.start - self.start) as usize..(indices.end - self.start) as usize]
     }
 }
 
@@ -76,6 +86,11 @@ impl<'a, W: Width> Block<'a, W> {
             arcs: self.arcs.take_until(self.first[end as usize]),
             excess: self.excess.take_until(end),
         }
+    }
+
+    /// The steps of one pass over it; at least 1.
+    pub fn size(&self) -> u64 {
+        1 + self.arcs.items.len() as u64 + NODE_STEPS as u64 * self.excess.items.len() as u64
     }
 
     #[inline(always)]

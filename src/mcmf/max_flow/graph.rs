@@ -23,6 +23,12 @@ impl<W: Width> Graph<W> {
         self.excess.len()
     }
 
+    /// Evenly spread nodes, enough to tell a share of a tenth from one of a twentieth.
+    pub fn sample(&self) -> impl Iterator<Item = usize> {
+        const SAMPLE: usize = 1000;
+        (0..self.node_count()).step_by((self.node_count() / SAMPLE) | 1)
+    }
+
     /// Whether each node can be reached from an excess (`Greater`), or can reach a deficit (`Less`).
     pub fn reach(&self, sign: Ordering) -> Vec<bool> {
         let mut is_reached = has_sign(&self.excess, sign);

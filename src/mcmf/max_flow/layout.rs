@@ -1,22 +1,26 @@
 //! Lays a network out as a [`Graph`], and reads its flows back.
+//!
+//! Each node lists the arcs that leave it, in the network's order. An arc and its opposite become
+//! each other's mates, so a picture needs no more. The mates that other arcs lack follow those lists.
 
 use std::borrow::Cow;
 
 use super::Task;
 use super::graph::{Graph, NONE};
 use crate::base::NodeId;
+use crate::mcmf::adjacency::accumulate;
 use crate::mcmf::instance::view;
-use crate::mcmf::residual::{Degrees, Residual};
+use crate::mcmf::residual::{Residual, ResidualArc};
 use crate::mcmf::width::{Integer, Width};
 use crate::network::{Column, Network};
 
-/// An arc looks for its opposite only while its lower end has no more residual arcs than this, which is
-/// enough for a voxel with 26 neighbours. It keeps the layout linear in time.
-const LONGEST_SEARCH: u32 = 32;
-/// Marks the link of an arc that shares the residual arcs of the earlier arc in the other bits.
-const SHARES: u32 = 1 << 31;
+/// An arc looks for its opposite only among this many, which is enough for a voxel with 26
+/// neighbours. It keeps the layout linear in time.
+const LONGEST_SEARCH: usize = 32;
+/// Set in the head of an arc until it has a mate.
+const IS_SINGLE: u32 = 1 << 31;
 
-/// Where each arc of a network lies in its graph.
+/// How the arcs of a network lie in its graph.
 pub(super) struct Layout<'a, W: Width> {
     network: &'a Network,
     /// Negative where unlimited.
@@ -24,17 +28,6 @@ pub(super) struct Layout<'a, W: Width> {
     ceiling: W::Value,
     /// A source and a sink whose arcs have become excesses and deficits at their other ends.
     folded: [NodeId; 2],
-    /// The position of each arc that has one.
-    positions: Vec<u32>,
-}
-
-/// The arcs so far between a node and higher ones that have no opposite yet.
-#[derive(Clone, Copy, Default)]
-struct Unpaired {
-    /// One more than the latest; its link leads to the one before in the same way.
-    last: u32,
-    /// A Bloom filter of their other ends and directions, which spares most vain searches.
-    filter: u32,
 }
 
 enum Role {
@@ -47,151 +40,176 @@ enum Role {
     Useless,
 }
 
-/// A link for each arc, which tells whether it shares the residual arcs of an earlier one.
-fn pair_up(network: &Network, folded: [NodeId; 2]) -> (Vec<u32>, Degrees) {
-    let Network { tails, heads, .. } = network;
-    let nodes = network.node_count();
-    let mut links = vec![0u32; tails.len()];
-    let mut degrees = Degrees::new(nodes);
-    let mut unpaired = vec![Unpaired::default(); nodes];
-    'arcs: for (arc, (tail, head, role)) in arcs(network, folded).enumerate() {
-        let Role::Inner = role else { continue };
-        let (low, high) = (tail.min(head) as usize, tail.max(head));
-        let bit = |leads_up: bool| {
-            1 << ((high.wrapping_mul(0x9E37_79B9) >> 28) + 16 * u32::from(leads_up))
-        };
-        let list = &mut unpaired[low];
-        if list.filter & bit(head != high) != 0 && degrees.of(low) <= LONGEST_SEARCH {
-            let (mut later, mut link) = (None, list.last);
-            while let Some(other) = (link as usize).checked_sub(1) {
-                link = links[other];
-                if tails[other].0 == head && heads[other].0 == tail {
-                    *later.map_or(&mut list.last, |later| &mut links[later]) = link;
-                    links[arc] = SHARES + other as u32;
-                    continue 'arcs;
-                }
-                later = Some(other);
-            }
-        }
-        links[arc] = std::mem::replace(&mut list.last, arc as u32 + 1);
-        list.filter |= bit(head == high);
-        degrees.add((tail as usize, head as usize));
-    }
-    (links, degrees)
-}
-
-/// The tail, the head and the role of each arc.
-#[inline(always)]
-fn arcs(network: &Network, [source, sink]: [NodeId; 2]) -> impl Iterator<Item = (u32, u32, Role)> {
-    let ends = network.tails.iter().zip(&network.heads);
-    ends.map(move |(&tail, &head)| {
-        let role = match (tail == source, head == sink) {
-            _ if tail == head || head == source || tail == sink => Role::Useless,
-            (false, false) => Role::Inner,
-            (true, false) => Role::FromSource,
-            (false, true) => Role::ToSink,
-            (true, true) => Role::Direct,
-        };
-        (tail.0, head.0, role)
-    })
-}
-
 impl<'a, W: Width> Layout<'a, W> {
     /// The graph of the zero flow, with capacities cut down to the ceiling. Twice that must fit a value,
     /// since an arc and its opposite share one pair of residual arcs.
     pub fn build(task: &Task<'a>, folded: Option<[NodeId; 2]>) -> (Self, Graph<W>) {
-        let mut layout = Self {
+        let layout = Self {
             network: task.network,
             capacities: view(&task.network.rooms, task.ceiling),
             ceiling: task.ceiling.cast(),
             folded: folded.unwrap_or([NodeId(NONE); 2]),
-            positions: Vec::new(),
         };
-        let (mut links, degrees) = pair_up(layout.network, layout.folded);
-        let mut residual = Residual::new(degrees);
-        let mut excess = view::<W::Sum>(task.supplies, i128::MAX).into_owned();
-        for (arc, (tail, head, role)) in arcs(layout.network, layout.folded).enumerate() {
-            let (ends, capacity) = ((tail as usize, head as usize), layout.capacity(arc));
+        let mut excess = match folded {
+            Some(_) => vec![W::Sum::ZERO; task.network.node_count()],
+            None => view(task.supplies, i128::MAX).into_owned(),
+        };
+        // Counts are kept two entries up, so that listing leaves each node's start in its own entry.
+        let mut first = vec![0; excess.len() + 2];
+        for (tail, head, capacity, role) in layout.arcs() {
             match role {
-                Role::Inner if links[arc] & SHARES == 0 => {
-                    links[arc] = residual.connect(ends, [capacity, W::Value::ZERO], [(); 2]);
-                }
-                Role::Inner => {
-                    let backward = links[(links[arc] - SHARES) as usize];
-                    let opposite = residual.arcs[backward as usize];
-                    links[arc] = opposite.mate();
-                    residual.set(
-                        [links[arc], backward],
-                        ends,
-                        [capacity, opposite.capacity],
-                        [(); 2],
-                    );
-                }
-                Role::FromSource => excess[head as usize] += capacity.cast(),
-                Role::ToSink => excess[tail as usize] -= capacity.cast(),
+                Role::Inner => first[tail + 2] += 1,
+                Role::FromSource => excess[head] += capacity.cast(),
+                Role::ToSink => excess[tail] -= capacity.cast(),
                 Role::Direct | Role::Useless => {}
             }
         }
-        layout.positions = links;
+        let count = accumulate(&mut first);
+        let mut arcs = Vec::with_capacity(2 * count);
+        arcs.resize(count, ResidualArc::default());
+        for (tail, head, capacity, role) in layout.arcs() {
+            if let Role::Inner = role {
+                let arc = &mut arcs[take_next(&mut first[tail + 1])];
+                (arc.head, arc.capacity) = (head as u32 | IS_SINGLE, capacity);
+            }
+        }
+        first.pop();
+        let mut residual = Residual { first, arcs };
+        if 2 * pair_opposites(&mut residual) < count {
+            add_mates(&mut residual);
+        }
         (layout, Graph { residual, excess })
     }
 
+    /// The tail, the head, the capacity and the role of each arc.
     #[inline(always)]
-    fn capacity(&self, arc: usize) -> W::Value {
-        let capacity = self.capacities[arc];
-        if capacity < W::Value::ZERO {
-            self.ceiling
-        } else {
-            capacity.min(self.ceiling)
-        }
+    fn arcs(&self) -> impl Iterator<Item = (usize, usize, W::Value, Role)> {
+        let ([source, sink], ceiling) = (self.folded, self.ceiling);
+        let ends = self.network.tails.iter().zip(&self.network.heads);
+        ends.zip(&self.capacities[..])
+            .map(move |((&tail, &head), &capacity)| {
+                let role = match (tail == source, head == sink) {
+                    _ if tail == head || head == source || tail == sink => Role::Useless,
+                    (false, false) => Role::Inner,
+                    (true, false) => Role::FromSource,
+                    (false, true) => Role::ToSink,
+                    (true, true) => Role::Direct,
+                };
+                let capacity = match capacity < W::Value::ZERO {
+                    true => ceiling,
+                    false => capacity.min(ceiling),
+                };
+                (tail.index(), head.index(), capacity, role)
+            })
     }
 
-    /// Takes from each node of `source_side` all that its arcs from the source gave it. Its
-    /// deficit is then what it could still hand back.
-    pub fn reclaim(&self, graph: &mut Graph<W>, source_side: &[bool]) {
-        for (arc, &tail) in self.network.tails.iter().enumerate() {
-            if tail != self.folded[0] {
+    /// What each node of `source_side` is given by its arcs from the source; 0 for the others.
+    pub fn gifts(&self, source_side: &[bool]) -> Vec<W::Sum> {
+        let mut gifts = vec![W::Sum::ZERO; source_side.len()];
+        for (_, head, capacity, role) in self.arcs() {
+            if matches!(role, Role::FromSource) && source_side[head] {
+                gifts[head] += capacity.cast();
+            }
+        }
+        gifts
+    }
+
+    /// The flow on each arc, and their sum out of a folded source. An excess is what the node does
+    /// not draw from the source, and a deficit what it fails to send to the sink.
+    pub fn flows(self, graph: Graph<W>) -> (Column, i128) {
+        let (Residual { mut first, arcs }, mut excess) = (graph.residual, graph.excess);
+        let mut value = W::Sum::ZERO;
+        let mut flows = vec![W::Value::ZERO; self.network.arc_count()];
+        for (flow, (tail, head, capacity, role)) in flows.iter_mut().zip(self.arcs()) {
+            let unused = match role {
+                // It exceeds the capacity if the opposite arc carries the flow.
+                Role::Inner => arcs[take_next(&mut first[tail])].capacity.min(capacity),
+                Role::FromSource => {
+                    let unused = excess[head].max(W::Sum::ZERO).min(capacity.cast());
+                    excess[head] -= unused;
+                    value += capacity.cast::<W::Sum>() - unused;
+                    unused.cast()
+                }
+                Role::ToSink => {
+                    let unused = (-excess[tail]).max(W::Sum::ZERO).min(capacity.cast());
+                    excess[tail] += unused;
+                    unused.cast()
+                }
+                Role::Direct => {
+                    value += capacity.cast();
+                    W::Value::ZERO
+                }
+                Role::Useless => capacity,
+            };
+            *flow = capacity - unused;
+        }
+        debug_assert!(excess.iter().all(|&left| left == W::Sum::ZERO));
+        (W::Value::column(flows), value.wide())
+    }
+}
+
+#[inline(always)]
+fn take_next(position: &mut u32) -> usize {
+    *position += 1;
+    *position as usize - 1
+}
+
+/// Makes mates of opposite arcs, and returns the number of such pairs.
+fn pair_opposites<Value: Integer>(residual: &mut Residual<Value, ()>) -> usize {
+    let mut pairs = 0;
+    for tail in 0..residual.first.len() - 1 {
+        for forward in residual.positions(tail) {
+            let ResidualArc { head, capacity, .. } = residual.arcs[forward];
+            let head = (head & !IS_SINGLE) as usize;
+            // The higher end looks, since the lists of lower nodes are still in the cache.
+            if head > tail {
                 continue;
             }
-            // The terminals hold no excess and have no residual arcs, so neither is marked.
-            let head = self.network.heads[arc].index();
-            if source_side[head] {
-                graph.excess[head] -= self.capacity(arc).cast();
+            let others = residual.out(head);
+            let is_opposite = |arc: &ResidualArc<Value, ()>| arc.head == tail as u32 | IS_SINGLE;
+            if others.len() <= LONGEST_SEARCH
+                && let Some(index) = others.iter().position(is_opposite)
+            {
+                let positions = [forward as u32, residual.first[head] + index as u32];
+                let capacities = [capacity, others[index].capacity];
+                residual.set(positions, (tail, head), capacities, [(); 2]);
+                pairs += 1;
             }
         }
     }
+    pairs
+}
 
-    /// The flow on each arc, and their sum out of a folded source. No excess may be left. A
-    /// deficit is what the node draws from the source if it is on the `source_side`, and
-    /// otherwise what it fails to send to the sink.
-    pub fn flows(mut self, mut graph: Graph<W>, source_side: &[bool]) -> (Column, i128) {
-        let mut value = W::Sum::ZERO;
-        let mut settle = |node: u32, capacity: W::Value| -> W::Value {
-            let deficit = &mut graph.excess[node as usize];
-            let amount = (-*deficit).min(capacity.cast());
-            *deficit += amount;
-            amount.cast()
-        };
-        // Flows of 32 bits take over the memory of the positions.
-        let positions = std::mem::take(&mut self.positions).into_iter();
-        let flows = positions.zip(arcs(self.network, self.folded)).enumerate();
-        let flows = flows.map(|(arc, (position, (tail, head, role)))| {
-            let capacity = self.capacity(arc);
-            let flow = match role {
-                // With less than none, the opposite arc carries the flow.
-                Role::Inner => {
-                    return (capacity - graph.residual.arcs[position as usize].capacity)
-                        .max(W::Value::ZERO);
-                }
-                Role::Useless => return W::Value::ZERO,
-                Role::ToSink if source_side[tail as usize] => return capacity,
-                Role::ToSink => return capacity - settle(tail, capacity),
-                Role::FromSource if source_side[head as usize] => settle(head, capacity),
-                Role::FromSource | Role::Direct => capacity,
-            };
-            value += flow.cast();
-            flow
-        });
-        (W::Value::column(flows.collect()), value.wide())
+/// Spreads the lists apart, and gives each single arc a mate at the end of its head's list.
+fn add_mates<Value: Integer>(residual: &mut Residual<Value, ()>) {
+    let Residual { first, arcs } = residual;
+    let mut shifts = vec![0; first.len()];
+    for arc in arcs.iter().filter(|arc| arc.head >= IS_SINGLE) {
+        shifts[(arc.head - IS_SINGLE) as usize + 1] += 1;
     }
+    let added = accumulate(&mut shifts);
+    arcs.resize(arcs.len() + added, ResidualArc::default());
+    for node in (0..first.len() - 1).rev() {
+        for position in (first[node]..first[node + 1]).rev() {
+            let mut arc = arcs[position as usize];
+            if arc.head < IS_SINGLE {
+                arc.shift_mate(shifts[arc.head as usize]);
+            }
+            arcs[(position + shifts[node]) as usize] = arc;
+        }
+    }
+    let mut free: Vec<u32> = (first[1..].iter().zip(&shifts))
+        .map(|(end, shift)| end + shift)
+        .collect();
+    for (tail, &shift) in shifts[..free.len()].iter().enumerate() {
+        for forward in residual.first[tail] + shift..residual.first[tail + 1] + shift {
+            let ResidualArc { head, capacity, .. } = residual.arcs[forward as usize];
+            if let Some(head) = head.checked_sub(IS_SINGLE) {
+                let positions = [forward, take_next(&mut free[head as usize]) as u32];
+                let capacities = [capacity, Value::ZERO];
+                residual.set(positions, (tail, head as usize), capacities, [(); 2]);
+            }
+        }
+    }
+    residual.first[1..].copy_from_slice(&free);
 }

@@ -19,8 +19,6 @@ use crate::base::{Control, Error, NodeId};
 use crate::network::{Column, Network};
 
 const UNIT: &str = "sweeps of the network";
-/// The nodes of a block, whose arcs and trees about fill a core's own cache.
-const BLOCK_LENGTH: usize = 1 << 14;
 
 /// A network with its lower bounds sent, so that every arc carries from 0 to its capacity.
 pub(super) struct Task<'a> {
@@ -37,23 +35,44 @@ pub(super) struct Maximum {
     pub flows: Column,
     pub value: i128,
     pub source_side: Vec<NodeId>,
+    pub method: Method,
+}
+
+/// What found a maximum flow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Method {
+    Pseudoflow,
+    SearchTrees,
+    /// The search trees gave up.
+    Both,
+}
+
+impl Method {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pseudoflow => "pseudoflow",
+            Self::SearchTrees => "search-trees",
+            Self::Both => "search-trees+pseudoflow",
+        }
+    }
 }
 
 /// Flows that meet the balanced supplies, or else the smallest sets of nodes whose supply cannot
 /// all leave, and whose demand cannot all arrive. Each is short by all that cannot be routed, which
 /// makes it unique.
-pub(super) fn route_all<W: Width>(
-    task: &Task<'_>,
-) -> Result<Result<Column, [Vec<NodeId>; 2]>, Error> {
+pub(super) type Routing = Result<Column, [Vec<NodeId>; 2]>;
+
+pub(super) fn route_all<W: Width>(task: &Task<'_>) -> Result<(Routing, Method), Error> {
     let (layout, mut graph) = Layout::<W>::build(task, None);
-    let surplus_side = drain(&mut graph, task.control)?;
-    Ok(match surplus_side.contains(&true) {
+    let (surplus_side, method) = drain(&mut graph, task.control)?;
+    let routing = match surplus_side.contains(&true) {
         true => Err([
             members(&surplus_side),
             members(&graph.reach(Ordering::Less)),
         ]),
-        false => Ok(layout.flows(graph, &surplus_side).0),
-    })
+        false => Ok(layout.flows(graph).0),
+    };
+    Ok((routing, method))
 }
 
 /// The largest flow between two nodes of a network that has no supplies and no lower bounds.
@@ -62,17 +81,21 @@ pub(super) fn send_between<W: Width>(
     terminals: [NodeId; 2],
 ) -> Result<Maximum, Error> {
     let (layout, mut graph) = Layout::<W>::build(task, Some(terminals));
-    let mut source_side = drain(&mut graph, task.control)?;
-    // What is left over goes back the way it came, which is within the source's side.
-    layout.reclaim(&mut graph, &source_side);
-    pseudoflow::drain(&mut graph, &source_side, &mut Meter::new(task.control))?;
-    let (flows, value) = layout.flows(graph, &source_side);
+    let (mut source_side, method) = drain(&mut graph, task.control)?;
+    if method != Method::SearchTrees {
+        // Pseudoflow moves more than can arrive. Each node takes back what the source gave it, at most.
+        let gifts = layout.gifts(&source_side);
+        (graph.excess.iter_mut().zip(&gifts)).for_each(|(excess, &gift)| *excess -= gift);
+        pseudoflow::drain(&mut graph, &source_side, &mut Meter::new(task.control))?;
+        (graph.excess.iter_mut().zip(&gifts)).for_each(|(excess, &gift)| *excess += gift);
+    }
+    let (flows, value) = layout.flows(graph);
     source_side[terminals[0].index()] = true;
-    let source_side = members(&source_side);
     Ok(Maximum {
         flows,
         value,
-        source_side,
+        source_side: members(&source_side),
+        method,
     })
 }
 
@@ -84,7 +107,7 @@ pub(super) fn send_up_to<W: Width>(
     offer: i128,
 ) -> Result<Maximum, Error> {
     let (layout, mut graph) = Layout::<W>::build(task, None);
-    let source_side = members(&drain(&mut graph, task.control)?);
+    let (source_side, method) = drain(&mut graph, task.control)?;
     // Some smaller value is feasible, so only cuts between source and sink can block, and with the
     // shortfall withdrawn the rest gets through.
     let shortfall = total_excess(&graph.excess);
@@ -92,48 +115,55 @@ pub(super) fn send_up_to<W: Width>(
     graph.excess[sink.index()] += shortfall.cast();
     let all = vec![true; graph.node_count()];
     pseudoflow::drain(&mut graph, &all, &mut Meter::new(task.control))?;
-    let (flows, value) = (layout.flows(graph, &[]).0, offer - shortfall);
+    let (flows, value) = (layout.flows(graph).0, offer - shortfall);
     Ok(Maximum {
         flows,
         value,
-        source_side,
+        source_side: members(&source_side),
+        method,
     })
 }
 
 /// Moves excess until none can reach a deficit. Returns whether each node can be reached from one.
-fn drain<W: Width>(graph: &mut Graph<W>, control: &Control) -> Result<Vec<bool>, Error> {
+fn drain<W: Width>(graph: &mut Graph<W>, control: &Control) -> Result<(Vec<bool>, Method), Error> {
     control.checkpoint(UNIT, 0, None)?;
-    if !is_like_a_picture(graph) {
+    let method = if !is_like_a_picture(graph) {
         Block::new(graph).serve_neighbours();
-    } else if let Some(reached) = search_trees::drain(graph, BLOCK_LENGTH, control)? {
-        return Ok(reached);
-    }
-    pseudoflow::drain(
-        graph,
-        &vec![true; graph.node_count()],
-        &mut Meter::new(control),
-    )?;
-    Ok(graph.reach(Ordering::Greater))
+        Method::Pseudoflow
+    } else if let Some(reached) = search_trees::drain(graph, control)? {
+        return Ok((reached, Method::SearchTrees));
+    } else {
+        Method::Both
+    };
+    let all = vec![true; graph.node_count()];
+    pseudoflow::drain(graph, &all, &mut Meter::new(control))?;
+    Ok((graph.reach(Ordering::Greater), method))
 }
 
-/// Whether paths are likely to be short: in a sample, most links run both ways, and a good share
-/// of the nodes have an excess right beside a deficit.
+/// Whether paths are likely to be short or to have easy detours. In a sample, most links must run
+/// both ways. Then either many excesses lie right beside deficits, or the nodes are as well linked
+/// as those of a full grid and more than a few are roots.
 fn is_like_a_picture<W: Width>(graph: &Graph<W>) -> bool {
-    /// Enough nodes to tell a share of a tenth from one of a twentieth.
-    const SAMPLE: usize = 1000;
-    let (mut nodes, mut beside, mut arcs, mut open) = (0, 0, 0, 0);
-    for node in (0..graph.node_count()).step_by((graph.node_count() / SAMPLE) | 1) {
+    /// A few strokes on a photograph mark more. From one lone source, pseudoflow is far faster.
+    const NODES_TO_A_ROOT: usize = 200;
+    let (mut nodes, mut beside, mut linked, mut arcs, mut open) = (0, 0, 0, 0, 0);
+    for node in graph.sample() {
         let sign = |node: usize| graph.excess[node].wide().signum();
-        let mut is_beside = false;
-        for arc in graph.residual.out(node) {
+        let (mut is_beside, out) = (false, graph.residual.out(node));
+        for arc in out {
             is_beside |= sign(node) * sign(arc.head as usize) < 0;
-            arcs += 1;
             open += usize::from(arc.is_open() && arc.is_mate_open());
         }
         nodes += 1;
+        arcs += out.len();
         beside += usize::from(is_beside);
+        linked += usize::from(out.len() >= 4);
     }
-    2 * open > arcs && 20 * beside > nodes
+    let is_root = |excess: &&W::Sum| **excess != W::Sum::ZERO;
+    let roots = || graph.excess.iter().filter(is_root).count();
+    2 * open > arcs
+        && (20 * beside > nodes
+            || 4 * linked > 3 * nodes && NODES_TO_A_ROOT * roots() > graph.node_count())
 }
 
 fn members(is_member: &[bool]) -> Vec<NodeId> {

@@ -137,7 +137,7 @@ impl<'a> PrimalDual<'a> {
             }
         }
         let [source, sink] = self.terminals;
-        let LargestFlow::Found { value, flows, .. } =
+        let (LargestFlow::Found { value, flows, .. }, _) =
             largest_flow(&tight, source, sink, Some(most), self.control)?
         else {
             unreachable!("no flow at all is feasible, and the amount is limited");

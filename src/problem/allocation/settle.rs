@@ -209,12 +209,12 @@ impl Problem {
                 None => {}
             }
         }
-        let (outcome, engine) = solving::solve(&self.model, options)?;
+        let (outcome, engine, max_flow_method) = solving::solve(&self.model, options)?;
         if matches!(outcome, ModelOutcome::Infeasible(_)) && self.is_blocked_on_circuit() {
             return self.find_blockage(options);
         }
         let mut answer = Answer::new(self, outcome);
-        answer.engine = engine;
+        (answer.engine, answer.max_flow_method) = (engine, max_flow_method);
         Ok(answer)
     }
 
