@@ -14,9 +14,9 @@ pub(super) struct Instance<'a, W: Width> {
     pub tails: &'a [NodeId],
     pub heads: &'a [NodeId],
     pub costs: Cow<'a, [W::Value]>,
-    /// Above the lower bounds; negative where unlimited.
-    capacities: Cow<'a, [W::Value]>,
-    ceiling: W::Value,
+    /// Above the lower bounds; negative where unlimited. Read them through [`capacity`](Self::capacity).
+    pub capacities: Cow<'a, [W::Value]>,
+    pub ceiling: W::Value,
     pub largest_cost: W::Value,
 }
 
@@ -92,6 +92,11 @@ impl<'a, W: Width> Instance<'a, W> {
     /// Each node's excess before any flow.
     pub fn excess(&self) -> Vec<W::Sum> {
         self.supplies.iter().map(|supply| supply.cast()).collect()
+    }
+
+    /// A cost above that of any path.
+    pub fn penalty(&self) -> W::Sum {
+        W::Sum::narrow(self.largest_cost.wide() * self.node_count() as i128 + 1)
     }
 
     #[inline(always)]

@@ -1,7 +1,5 @@
 //! Counts an engine's work, so that the clock is read rarely and never decides anything.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use crate::base::{Control, Error};
 
 /// About a millisecond of work.
@@ -12,8 +10,6 @@ pub(crate) struct Meter<'a> {
     control: &'a Control,
     steps: u64,
     next_checkpoint: u64,
-    /// Set by another thread once the result is no longer wanted.
-    is_needless: Option<&'a AtomicBool>,
 }
 
 impl<'a> Meter<'a> {
@@ -22,15 +18,14 @@ impl<'a> Meter<'a> {
             control,
             steps: 0,
             next_checkpoint: 0,
-            is_needless: None,
         }
     }
 
-    /// A fresh count under the same control, whose work is cancelled once `is_needless` is set.
-    pub fn branch<'b>(&'b self, is_needless: &'b AtomicBool) -> Meter<'b> {
-        Meter {
-            is_needless: Some(is_needless),
-            ..Meter::new(self.control)
+    /// A fresh count under the same control. Its first checkpoint comes when this one's next would.
+    pub fn branch(&self) -> Self {
+        Self {
+            next_checkpoint: self.next_checkpoint.saturating_sub(self.steps),
+            ..Self::new(self.control)
         }
     }
 
@@ -50,9 +45,6 @@ impl<'a> Meter<'a> {
             return Ok(());
         }
         self.next_checkpoint = self.steps + INTERVAL;
-        if (self.is_needless).is_some_and(|flag| flag.load(Ordering::Relaxed)) {
-            return Err(Error::Cancelled);
-        }
         self.control.checkpoint(unit, done, total)
     }
 }

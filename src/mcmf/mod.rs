@@ -8,6 +8,7 @@ mod dispatch;
 mod feasibility;
 mod forced;
 mod instance;
+mod levels;
 mod max_flow;
 mod meter;
 mod negative_cycle;
@@ -21,6 +22,7 @@ mod scaling;
 mod simplex;
 mod solve;
 mod spfa;
+mod sweep;
 mod width;
 
 pub(crate) use adjacency::Adjacency;

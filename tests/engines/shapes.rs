@@ -83,7 +83,35 @@ fn corridor(rng: &mut Rng) -> Plain {
     Plain { supplies, arcs }
 }
 
-fn shapes(seed: u64) -> [Plain; 7] {
+/// Heaps to move between the pixels of a square: a slope, and noise.
+fn picture(rng: &mut Rng, side: usize) -> Plain {
+    let count = side * side;
+    let shades = Vec::from_iter((0..count).map(|pixel| (pixel % side) as i128 + rng.i128(0..9)));
+    let supplies = (0..count).map(|pixel| shades[pixel] - shades[count - 1 - pixel]);
+    let across = (1..count)
+        .filter(|pixel| pixel % side > 0)
+        .map(|pixel| (pixel - 1, pixel));
+    let links = across.chain((side..count).map(|pixel| (pixel - side, pixel)));
+    let both_ways = |(one, other)| [arc(one, other, None, 1), arc(other, one, None, 1)];
+    Plain {
+        supplies: supplies.collect(),
+        arcs: links.flat_map(both_ways).collect(),
+    }
+}
+
+/// Points on a line, in clusters of equal size round centres that are badly placed.
+fn clusters(rng: &mut Rng, points: usize, count: usize) -> Plain {
+    let (mut supplies, mut arcs) = (vec![1; points], Vec::new());
+    supplies.resize(points + count, -((points / count) as i128));
+    for point in 0..points {
+        let position = rng.i128(0..1000);
+        let cost = |centre: usize| (position - 30 * centre as i128).pow(2);
+        arcs.extend((0..count).map(|centre| arc(point, points + centre, Some(1), cost(centre))));
+    }
+    Plain { supplies, arcs }
+}
+
+fn shapes(seed: u64) -> [Plain; 9] {
     let rng = &mut Rng::with_seed(seed);
     [
         ring(rng, 300, 10, 1),
@@ -93,6 +121,8 @@ fn shapes(seed: u64) -> [Plain; 7] {
         timetable(rng),
         corridor(rng),
         tree(rng, NODES),
+        picture(rng, 40),
+        clusters(rng, NODES, 5),
     ]
 }
 
@@ -140,5 +170,13 @@ fn easy_problems_take_next_to_no_work() {
     let rng = &mut Rng::with_seed(1);
     for plain in [tree(rng, 50_000), ring(rng, 20, 10, 1)] {
         assert!(reports(&plain, Engine::Auto) <= 2);
+    }
+}
+
+#[test]
+fn flow_that_has_far_to_go_finds_its_way_on_coarse_levels() {
+    let rng = &mut Rng::with_seed(1);
+    for plain in [picture(rng, 80), clusters(rng, 6000, 10)] {
+        assert!(3 * reports(&plain, Engine::Auto) < reports(&plain, Engine::Scaling));
     }
 }

@@ -13,7 +13,7 @@ use crate::mcmf::meter::Meter;
 use crate::mcmf::scaling::{Phase, Scaling};
 use crate::mcmf::simplex::{Budget, Simplex};
 use crate::mcmf::width::Width;
-use crate::mcmf::{Engine, paths};
+use crate::mcmf::{Engine, levels, paths};
 use crate::network::Column;
 
 /// After a phase of scaling, the simplex may work this many times as long as scaling has.
@@ -35,6 +35,8 @@ pub(super) fn run<W: Width>(
 ) -> Result<Option<Finding>, Error> {
     match attempt {
         Attempt::Simplex(budget) => simplex_alone(instance, budget, meter),
+        Attempt::Levels(likeness, budget) => Ok(levels::solve(instance, likeness, budget, meter)?
+            .map(|optimum| (optimum, Engine::Simplex))),
         Attempt::Paths(allowance) => {
             Ok(paths::solve(instance, allowance, meter)?.map(|optimum| (optimum, Engine::Auto)))
         }

@@ -2,13 +2,12 @@
 
 mod attempts;
 mod profile;
-mod race;
 mod strategy;
 #[cfg(test)]
 mod tests;
 
 use profile::Profile;
-use strategy::{SMALL, Strategy};
+use strategy::SMALL;
 
 use super::Engine;
 use super::dispatch::Finding;
@@ -40,12 +39,13 @@ pub(super) fn solve<W: Width>(
 }
 
 fn run<W: Width>(instance: &Instance<'_, W>, meter: &mut Meter<'_>) -> Result<Finding, Error> {
-    let Strategy {
-        attempts,
-        is_paired,
-    } = Strategy::choose(&Profile::of(instance));
-    let finding = race::first_result(attempts.len(), is_paired, meter, &|index, meter| {
-        attempts::run(attempts[index], instance, meter)
-    })?;
-    Ok(finding.expect("the last attempt never gives up"))
+    for attempt in strategy::choose(&Profile::of(instance)) {
+        let own = &mut meter.branch();
+        let finding = attempts::run(attempt, instance, own)?;
+        meter.count(own.steps() as usize);
+        if let Some(finding) = finding {
+            return Ok(finding);
+        }
+    }
+    unreachable!("the last attempt never gives up")
 }

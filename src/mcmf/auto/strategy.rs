@@ -1,6 +1,7 @@
 //! The choice itself: a pure function from a profile to a strategy.
 
 use super::profile::Profile;
+use crate::mcmf::levels::Likeness;
 use crate::mcmf::paths::Allowance;
 use crate::mcmf::simplex::Budget;
 
@@ -35,6 +36,15 @@ const FOR_DISTANT_ENDS: Allowance = Allowance {
     each_halving: 2,
 };
 
+/// If one node in this many is out of balance, flow is everywhere, and a coarse level tells more
+/// than searches do. Where it is rarer, most pivots of the levels would order nodes that carry none.
+const NODES_AN_END_EVERYWHERE: usize = 4;
+/// With more than one load for this many nodes, capacities bind all over, and a coarse flow says little.
+const NODES_A_LOAD: u64 = 8;
+/// The levels may take this many times √n steps more for each arc: about what scaling takes where
+/// flow has far to go.
+const LEVEL_STEPS_AN_ARC_AND_BLOCK: u64 = 4;
+
 /// A fine ε is at least this many bits below a typical cost: that saves more pivots than it costs.
 /// A coarse one is half as many below.
 const LEAST_FINENESS: i32 = 4;
@@ -53,11 +63,6 @@ const THIN_ARCS: usize = 15;
 /// Sources or sinks are the many if they outnumber the others by this factor.
 const LOPSIDED: usize = 2;
 
-/// Two attempts run at a time from this many arcs, which pay for waking a thread,
-const LEAST_PAIRED_ARCS: usize = 1 << 13;
-/// up to this many, which keeps the memory of the second to about 15 MB.
-const MOST_PAIRED_ARCS: usize = 1 << 18;
-
 /// When a start of scaling gives up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum GivesUp {
@@ -73,6 +78,8 @@ pub(super) enum GivesUp {
 pub(super) enum Attempt {
     /// The simplex from scratch.
     Simplex(Budget),
+    /// The simplex, from coarse levels to fine.
+    Levels(Likeness, Budget),
     /// Shortest paths by local searches.
     Paths(Allowance),
     /// Scaling from an ε of 2 to the power `exponent`, and the simplex to finish.
@@ -83,27 +90,37 @@ pub(super) enum Attempt {
     },
 }
 
-pub(super) struct Strategy {
-    /// In order of preference. The last never gives up.
-    pub attempts: Vec<Attempt>,
-    /// Whether a second thread may start on the next attempt early.
-    pub is_paired: bool,
+/// The attempts in order of preference. The last never gives up.
+pub(super) fn choose(profile: &Profile) -> Vec<Attempt> {
+    let (nodes, ends) = (profile.nodes, profile.sources + profile.sinks);
+    let mut attempts = Vec::new();
+    if nodes > SMALL {
+        attempts.push(Attempt::Levels(Likeness::Sample, levels_budget(profile)));
+    }
+    // The simplex ignores most arcs of a dense network, where the others would copy them all.
+    if profile.is_dense || nodes <= SMALL {
+        attempts.push(Attempt::Simplex(simplex_budget(profile)));
+    } else {
+        let paths = paths_allowance(profile).map(Attempt::Paths);
+        let pairs = (ends * NODES_AN_END >= nodes && profile.loads <= nodes as u64 / NODES_A_LOAD)
+            .then(|| Attempt::Levels(Likeness::Pairs, levels_budget(profile)));
+        let is_everywhere = ends * NODES_AN_END_EVERYWHERE >= nodes;
+        let both = if is_everywhere {
+            [pairs, paths]
+        } else {
+            [paths, pairs]
+        };
+        attempts.extend(both.into_iter().flatten());
+    }
+    attempts.extend(scaling_starts(profile));
+    attempts
 }
 
-impl Strategy {
-    pub fn choose(profile: &Profile) -> Self {
-        // The simplex ignores most arcs of a dense network, where the others would copy them all.
-        let favours_simplex = profile.is_dense || profile.nodes <= SMALL;
-        let first = if favours_simplex {
-            Some(Attempt::Simplex(simplex_budget(profile)))
-        } else {
-            paths_allowance(profile).map(Attempt::Paths)
-        };
-        Self {
-            attempts: first.into_iter().chain(scaling_starts(profile)).collect(),
-            is_paired: !favours_simplex
-                && (LEAST_PAIRED_ARCS..=MOST_PAIRED_ARCS).contains(&profile.arcs),
-        }
+fn levels_budget(profile: &Profile) -> Budget {
+    let (nodes, arcs) = (profile.nodes as u64, profile.arcs as u64);
+    Budget {
+        steps: (STEPS_AN_ARC + LEVEL_STEPS_AN_ARC_AND_BLOCK * nodes.isqrt()) * arcs,
+        ..Budget::UNLIMITED
     }
 }
 

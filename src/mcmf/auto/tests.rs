@@ -3,11 +3,11 @@
 use fastrand::Rng;
 
 use super::profile::Profile;
-use super::race::first_result;
-use super::strategy::{Attempt, GivesUp, Strategy};
-use crate::base::{Control, Error};
+use super::strategy::{Attempt, GivesUp, choose};
+use crate::base::Control;
 use crate::mcmf::forced::{Forced, Reduction};
 use crate::mcmf::instance::{Instance, Optimum};
+use crate::mcmf::levels::Likeness;
 use crate::mcmf::meter::Meter;
 use crate::mcmf::normalize::Normalized;
 use crate::mcmf::paths::{self, Allowance};
@@ -106,29 +106,6 @@ fn forced_arcs_keep_the_optimum_and_its_proof() {
     assert!(reduced > 500 && refuted > 50, "{reduced}, {refuted}");
 }
 
-#[test]
-fn the_first_attempt_that_does_not_give_up_wins_even_if_it_is_the_slowest() {
-    let control = Control::new();
-    for is_paired in [false, true] {
-        let meter = &mut Meter::new(&control);
-        let attempts = [
-            (5, None),
-            (100_000, Some("slow")),
-            (1, Some("quick")),
-            (u64::MAX, None),
-        ];
-        let result = first_result(attempts.len(), is_paired, meter, &|index, meter| {
-            let (steps, prize) = attempts[index];
-            while meter.steps() < steps {
-                meter.count(1);
-                meter.poll("steps", 0, None)?;
-            }
-            Ok::<_, Error>(prize)
-        });
-        assert_eq!((result, meter.steps()), (Ok(Some("slow")), 100_005));
-    }
-}
-
 const SPARSE: Profile = Profile {
     nodes: 1 << 15,
     arcs: 1 << 17,
@@ -143,7 +120,16 @@ const SPARSE: Profile = Profile {
 
 #[test]
 fn the_first_attempt_suits_the_shape_of_the_network() {
-    let first = |profile| Strategy::choose(&profile).attempts[0];
+    // Whether there are terminals to sample, the profile does not tell.
+    let is_telling = |attempt: &Attempt| !matches!(attempt, Attempt::Levels(Likeness::Sample, _));
+    let first = |profile| choose(&profile).into_iter().find(is_telling).unwrap();
+    assert!(matches!(
+        first(Profile {
+            loads: 10,
+            ..SPARSE
+        }),
+        Attempt::Levels(Likeness::Pairs, _)
+    ));
     assert!(matches!(first(SPARSE), Attempt::Paths(_)));
     assert!(matches!(
         first(Profile {
@@ -188,7 +174,7 @@ fn every_strategy_ends_with_a_start_that_is_safe_to_see_through() {
                 largest_cost,
                 ..SPARSE
             };
-            let last = Strategy::choose(&profile).attempts.pop();
+            let last = choose(&profile).pop();
             let Some(Attempt::Scaling {
                 exponent,
                 gives_up: GivesUp::Never,

@@ -1,5 +1,8 @@
 //! How the simplex writes down an arc.
 
+use crate::mcmf::instance::Instance;
+use crate::mcmf::width::{Integer, Width};
+
 /// An arc of the problem, and the direction in which it is crossed: a [`Leg`](crate::Leg) in 32 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct OrientedArc(u32);
@@ -9,13 +12,18 @@ impl OrientedArc {
     pub const ARTIFICIAL: Self = Self(u32::MAX);
 
     #[inline]
+    pub fn new(arc: usize, is_forward: bool) -> Self {
+        Self(2 * arc as u32 + u32::from(!is_forward))
+    }
+
+    #[inline]
     pub fn forward(arc: usize) -> Self {
         Self(2 * arc as u32)
     }
 
     #[inline]
     pub fn reversed(self) -> Self {
-        Self(self.0 ^ 1)
+        Self(self.0 ^ u32::from(self != Self::ARTIFICIAL))
     }
 
     #[inline]
@@ -43,7 +51,19 @@ pub(super) struct Candidate<Value> {
     pub oriented: OrientedArc,
 }
 
-impl<Value: std::ops::Neg<Output = Value>> Candidate<Value> {
+impl<Value: Integer> Candidate<Value> {
+    /// `arc` with no flow.
+    #[inline]
+    pub fn empty<W: Width<Value = Value>>(instance: &Instance<'_, W>, arc: usize) -> Self {
+        Self {
+            tail: instance.tails[arc].0,
+            head: instance.heads[arc].0,
+            cost: instance.cost(arc),
+            residual: instance.capacity(arc),
+            oriented: OrientedArc::forward(arc),
+        }
+    }
+
     pub fn reversed(self) -> Self {
         let Self {
             tail,

@@ -5,7 +5,10 @@
 
 mod arcs;
 mod cycle;
+mod draft;
 mod forest;
+mod partition;
+mod pieces;
 mod pivots;
 mod pricing;
 mod resume;
@@ -14,7 +17,8 @@ mod start;
 mod tour;
 mod tree;
 
-use arcs::{Candidate, OrientedArc};
+use arcs::Candidate;
+pub(super) use draft::{Draft, Edge, NO_ARC, Sketch};
 use pivots::Basis;
 pub(super) use pivots::Budget;
 pub(super) use resume::{Ending, Suspended};
@@ -44,14 +48,10 @@ pub(super) fn is_dense<W: Width>(instance: &Instance<'_, W>) -> bool {
 
 impl<W: Width> Simplex<'_, W> {
     fn bring_in(&mut self, arc: usize, flow: W::Value) {
-        let ((tail, head), cost) = (self.instance.ends(arc), self.instance.cost(arc));
-        let residual = self.instance.capacity(arc) - flow;
+        let empty = Candidate::empty(self.instance, arc);
         let forward = Candidate {
-            tail: tail as u32,
-            head: head as u32,
-            cost,
-            residual,
-            oriented: OrientedArc::forward(arc),
+            residual: empty.residual - flow,
+            ..empty
         };
         self.basis.candidates.add(forward);
         self.basis.candidates.add(Candidate {
@@ -79,9 +79,9 @@ impl<W: Width> Simplex<'_, W> {
             if !solved {
                 return Ok(false);
             }
-            let potentials = self.basis.tree.potentials();
+            let potentials = self.potentials();
             let quota = FIRST_QUOTA << (pass / 4).min(20);
-            let violated = selection::violated(self.instance, &self.states, &potentials, quota)?;
+            let violated = selection::violated(self.instance, &self.states, &potentials, quota);
             meter.count(self.instance.arc_count() / 2 + potentials.len());
             if violated.is_empty() {
                 break;
@@ -91,6 +91,10 @@ impl<W: Width> Simplex<'_, W> {
             }
         }
         Ok(true)
+    }
+
+    pub fn potentials(&self) -> Vec<W::Sum> {
+        self.basis.tree.potentials()
     }
 
     /// Falls to 0 as the supplies get through.
@@ -104,14 +108,12 @@ impl<W: Width> Simplex<'_, W> {
             return None;
         }
         let mut flows = vec![W::Value::ZERO; self.states.len()];
-        for (arc, &state) in self.states.iter().enumerate() {
-            if state == ArcState::Full {
-                flows[arc] = self.instance.capacity(arc);
-            }
+        for arc in selection::arcs_in(&self.states, ArcState::Full) {
+            flows[arc as usize] = self.instance.capacity(arc as usize);
         }
         self.basis.tree.add_flows(&mut flows);
         self.basis.candidates.add_flows(&mut flows);
-        let mut potentials = self.basis.tree.potentials();
+        let mut potentials = self.potentials();
         // A restart's tree has one node more.
         potentials.truncate(self.instance.node_count());
         Some(Optimum {

@@ -68,20 +68,25 @@ impl<W: Width> Candidates<W> {
         self.cursor = 0;
     }
 
-    /// Adds `candidate`, unless it is closed.
-    pub fn add(
-        &mut self,
-        Candidate {
-            tail,
-            head,
-            cost,
-            residual,
-            oriented,
-        }: Candidate<W::Value>,
-    ) {
-        if residual > W::Value::ZERO {
-            self.priced.push(Priced { tail, head, cost });
-            self.details.push((residual, oriented));
+    pub fn reserve(&mut self, more: usize) {
+        self.priced.reserve(more);
+        self.details.reserve(more);
+    }
+
+    /// Adds `candidate` at the end.
+    #[inline]
+    pub fn push(&mut self, candidate: Candidate<W::Value>) {
+        let Candidate {
+            tail, head, cost, ..
+        } = candidate;
+        self.priced.push(Priced { tail, head, cost });
+        self.details.push((candidate.residual, candidate.oriented));
+    }
+
+    /// Adds `candidate` at a random position, unless it is closed.
+    pub fn add(&mut self, candidate: Candidate<W::Value>) {
+        if candidate.residual > W::Value::ZERO {
+            self.push(candidate);
             let last = self.priced.len() - 1;
             let position = self.shuffler.u32(..=last as u32) as usize;
             self.priced.swap(position, last);
@@ -142,6 +147,15 @@ impl<W: Width> Candidates<W> {
                 flows[oriented.arc()] += flow;
             }
         }
+    }
+
+    /// Those that carry flow.
+    pub fn full_arcs(&self) -> Vec<u32> {
+        let full = self
+            .details
+            .iter()
+            .filter(|(_, oriented)| !oriented.is_forward());
+        full.map(|(_, oriented)| oriented.arc() as u32).collect()
     }
 
     /// The arcs priced since the last call.

@@ -1,14 +1,20 @@
 //! Picks, from all of a problem's arcs, the few that are worth bringing into play.
 
-use crate::base::{Error, parallel};
+use std::ops::Range;
+
+use fastrand::Rng;
+
 use crate::mcmf::instance::Instance;
+use crate::mcmf::sweep;
 use crate::mcmf::width::{Integer, Width};
 
 const NO_ARC: u32 = u32::MAX;
 /// A sample of violated arcs holds up to this many times the quota for each node.
 const SAMPLE: usize = 3;
-/// The arcs that one thread prices at a time: enough to pay for waking it.
-const SWEEP_BLOCK: usize = 1 << 17;
+/// A sample with this many doubtful arcs gets their number right to a quarter.
+const DOUBTFUL_PROBES: usize = 16;
+/// So many states are compared at once, in vectors.
+const GROUP: usize = 32;
 
 /// Orders arcs of equal score. Taken in input order, they would all meet at the same few nodes.
 fn scramble(arc: u32) -> u32 {
@@ -59,6 +65,15 @@ impl<Score: Integer> Selection<Score> {
         }
     }
 
+    /// Chooses as if it had been offered what `other` was, too.
+    fn absorb(&mut self, other: Self) {
+        for (position, (score, arc)) in other.lists.into_iter().enumerate() {
+            if arc != NO_ARC {
+                self.insert(position / self.quota, arc, score);
+            }
+        }
+    }
+
     /// The chosen arcs, in increasing order.
     pub fn into_arcs(self) -> Vec<u32> {
         let mut arcs: Vec<u32> = self
@@ -75,12 +90,18 @@ impl<Score: Integer> Selection<Score> {
 
 /// The `quota` cheapest arcs out of and into each node.
 pub(super) fn cheapest<W: Width>(instance: &Instance<'_, W>, quota: usize) -> Vec<u32> {
-    let mut selection = Selection::new(instance.node_count(), quota);
-    let ends = instance.tails.iter().zip(instance.heads);
-    for (arc, ((tail, head), &cost)) in ends.zip(instance.costs.iter()).enumerate() {
-        selection.offer(arc, (tail.index(), head.index()), cost);
-    }
-    selection.into_arcs()
+    let select = |arcs: Range<usize>| {
+        let mut selection = Selection::new(instance.node_count(), quota);
+        let ends = instance.tails[arcs.clone()]
+            .iter()
+            .zip(&instance.heads[arcs.clone()]);
+        for (arc, ((tail, head), &cost)) in arcs.clone().zip(ends.zip(&instance.costs[arcs])) {
+            selection.offer(arc, (tail.index(), head.index()), cost);
+        }
+        selection
+    };
+    let arcs = instance.arc_count();
+    sweep::in_lanes(arcs, 4 * arcs, &select, &Selection::absorb).into_arcs()
 }
 
 /// Whether pricing sees an arc, or else at which bound it rests.
@@ -92,6 +113,32 @@ pub(super) enum ArcState {
     Empty = 1,
 }
 
+/// The arcs out of play whose reduced costs support their flows by less than `bound`.
+fn supported_below<W: Width>(
+    instance: &Instance<'_, W>,
+    states: &[ArcState],
+    prices: &[W::Sum],
+    bound: W::Sum,
+) -> Vec<u32> {
+    let found = sweep::map(states.len(), &|arcs| {
+        let mut found = Vec::new();
+        let ends = instance.tails[arcs.clone()]
+            .iter()
+            .zip(&instance.heads[arcs.clone()]);
+        let terms = instance.costs[arcs.clone()]
+            .iter()
+            .zip(&states[arcs.clone()]);
+        for (arc, ((tail, head), (&cost, &state))) in arcs.zip(ends.zip(terms)) {
+            let reduced_cost = prices[tail.index()] - prices[head.index()] + cost.cast();
+            if reduced_cost * (state as i32).into() < bound && state != ArcState::InPlay {
+                found.push(arc as u32);
+            }
+        }
+        found
+    });
+    found.concat()
+}
+
 /// Arcs out of play whose reduced cost calls for another flow: all of them if they are few, and
 /// otherwise up to `quota` bad ones at each node.
 pub(super) fn violated<W: Width>(
@@ -99,24 +146,10 @@ pub(super) fn violated<W: Width>(
     states: &[ArcState],
     potentials: &[W::Sum],
     quota: usize,
-) -> Result<Vec<u32>, Error> {
-    let sweep = |block: usize| {
-        let (first, mut found) = (block * SWEEP_BLOCK, Vec::new());
-        let ends = instance.tails[first..].iter().zip(&instance.heads[first..]);
-        let states = &states[first..states.len().min(first + SWEEP_BLOCK)];
-        let arcs = ends.zip(instance.costs[first..].iter().zip(states));
-        for (position, ((tail, head), (&cost, &state))) in arcs.enumerate() {
-            let reduced_cost = potentials[tail.index()] - potentials[head.index()] + cost.cast();
-            if reduced_cost * (state as i32).into() < W::Sum::ZERO {
-                found.push((first + position) as u32);
-            }
-        }
-        Ok(found)
-    };
-    let blocks = states.len().div_ceil(SWEEP_BLOCK);
-    let found = parallel::map(blocks, blocks > 1, &sweep)?.concat();
+) -> Vec<u32> {
+    let found = supported_below(instance, states, potentials, W::Sum::ZERO);
     if found.len() <= instance.node_count() * quota {
-        return Ok(found);
+        return found;
     }
     let mut selection = Selection::new(instance.node_count(), quota);
     // The worst of all would often meet at the same few nodes, so it takes the worst of a sample.
@@ -126,5 +159,43 @@ pub(super) fn violated<W: Width>(
         let reduced_cost = instance.reduced_cost(arc, potentials);
         selection.offer(arc, instance.ends(arc), reduced_cost.min(-reduced_cost));
     }
-    Ok(selection.into_arcs())
+    selection.into_arcs()
+}
+
+pub(super) fn arcs_in(states: &[ArcState], wanted: ArcState) -> Vec<u32> {
+    let mut arcs = Vec::new();
+    for (first, group) in (0..).step_by(GROUP).zip(states.chunks(GROUP)) {
+        if group
+            .iter()
+            .fold(false, |any, &state| any | (state == wanted))
+        {
+            let found = (first..).zip(group).filter(|&(_, &state)| state == wanted);
+            arcs.extend(found.map(|(arc, _)| arc));
+        }
+    }
+    arcs
+}
+
+/// About `count` arcs out of play: those whose reduced costs least support their flows.
+pub(super) fn doubtful<W: Width>(
+    instance: &Instance<'_, W>,
+    states: &[ArcState],
+    prices: &[W::Sum],
+    count: usize,
+) -> Vec<u32> {
+    let (mut rng, mut supports) = (Rng::with_seed(0), Vec::new());
+    for _ in 0..DOUBTFUL_PROBES * states.len() / count {
+        let arc = rng.usize(..states.len());
+        if states[arc] != ArcState::InPlay {
+            supports.push(instance.reduced_cost(arc, prices).wide() * states[arc] as i128);
+        }
+    }
+    supports.sort_unstable();
+    let bound = supports.get(DOUBTFUL_PROBES);
+    supported_below(
+        instance,
+        states,
+        prices,
+        bound.map_or(W::Sum::MAX, |&bound| W::Sum::narrow(bound + 1)),
+    )
 }

@@ -62,12 +62,6 @@ fn count_in_play(states: &[ArcState]) -> usize {
         .count()
 }
 
-fn arcs_in_play(states: &[ArcState]) -> Vec<u32> {
-    let arcs = 0..states.len() as u32;
-    arcs.filter(|&arc| states[arc as usize] == ArcState::InPlay)
-        .collect()
-}
-
 /// The shift after which `value` has at most `bits` bits.
 fn shift_to_fit(value: i128, bits: u32) -> u32 {
     (i128::BITS - value.leading_zeros()).saturating_sub(bits)
@@ -85,7 +79,7 @@ impl<'a, W: Width> Simplex<'a, W> {
             }
             arcs
         } else {
-            arcs_in_play(&states)
+            selection::arcs_in(&states, ArcState::InPlay)
         };
         let (zero, nodes) = (W::Value::ZERO, instance.node_count());
         let shift = shift_to_fit(instance.largest_cost.wide(), 16);
@@ -96,7 +90,7 @@ impl<'a, W: Width> Simplex<'a, W> {
             }
         }
         let mut forest = Forest::new(nodes, [instance.tails, instance.heads], &arcs, lengths);
-        let penalty = W::Sum::narrow(instance.largest_cost.wide() * nodes as i128 + 1);
+        let penalty = instance.penalty();
         let (mut potentials, mut demands) = (vec![W::Sum::ZERO; nodes], Vec::new());
         for (node, &supply) in instance.supplies.iter().enumerate() {
             if supply != zero {
@@ -127,7 +121,10 @@ impl<'a, W: Width> Simplex<'a, W> {
             error,
             states,
         } = estimate;
-        let (arcs, shift) = (arcs_in_play(&states), shift_to_fit(error.wide(), 10));
+        let (arcs, shift) = (
+            selection::arcs_in(&states, ArcState::InPlay),
+            shift_to_fit(error.wide(), 10),
+        );
         let mut lengths = vec![[CLOSED; 2]; arcs.len()];
         for (index, &arc) in arcs.iter().enumerate() {
             let (arc, flow) = (arc as usize, flows[arc as usize]);
@@ -160,7 +157,7 @@ impl<'a, W: Width> Simplex<'a, W> {
     ) -> Self {
         let ((arcs_up, order), root) = (forest.finish(), instance.node_count());
         let mut nodes = vec![Node::artificial(NOWHERE, W::Value::ZERO); root + 1];
-        for node in order {
+        for &node in &order {
             let (node, up) = (node as usize, arcs_up[node as usize]);
             if up == OrientedArc::ARTIFICIAL {
                 let supply = flows.map_or(instance.supplies[node], |_| W::Value::ZERO);
@@ -176,7 +173,7 @@ impl<'a, W: Width> Simplex<'a, W> {
         potentials.push(W::Sum::ZERO);
         Self::on_tree(
             instance,
-            Tree::new(nodes, arcs_up, potentials),
+            Tree::in_order(nodes, arcs_up, potentials, &order),
             flows,
             arcs,
             states,

@@ -65,7 +65,7 @@ impl<Value: Integer> Node<Value> {
 
 pub(super) struct Tree<W: Width> {
     /// The problem's nodes, and last the root.
-    nodes: Vec<Node<W::Value>>,
+    pub nodes: Vec<Node<W::Value>>,
     pub arcs_up: Vec<OrientedArc>,
     tour: Tour<W::Sum>,
     cycle: Cycle,
@@ -77,10 +77,18 @@ impl<W: Width> Tree<W> {
         arcs_up: Vec<OrientedArc>,
         potentials: Vec<W::Sum>,
     ) -> Self {
-        let tour = Tour::new(
-            &walk_round(nodes.len(), &|node| nodes[node].parent),
-            &potentials,
-        );
+        let order = top_down(&nodes);
+        Self::in_order(nodes, arcs_up, potentials, &order)
+    }
+
+    /// `order` has all nodes but the root, each after its parent.
+    pub fn in_order(
+        nodes: Vec<Node<W::Value>>,
+        arcs_up: Vec<OrientedArc>,
+        potentials: Vec<W::Sum>,
+        order: &[u32],
+    ) -> Self {
+        let tour = Tour::new(&walk_round(&nodes, order), &potentials);
         Self {
             nodes,
             arcs_up,
@@ -276,27 +284,39 @@ enum Leaving {
     HeadSide(usize),
 }
 
-/// Every node twice: when the walk comes down to it, and when it goes back up.
-fn walk_round(count: usize, parent: &dyn Fn(usize) -> u32) -> Vec<u32> {
-    let root = count - 1;
-    let mut first_child = vec![NOWHERE; count];
-    let mut sibling = vec![NOWHERE; count];
-    for node in (0..root).rev() {
-        sibling[node] = std::mem::replace(&mut first_child[parent(node) as usize], node as u32);
+/// The steps round the tree: 2i comes down to node i, and 2i + 1 goes back up from it. Their positions
+/// follow from the sizes of subtrees, so that no read waits for the one before, as a walker's would.
+fn walk_round<Value>(nodes: &[Node<Value>], top_down: &[u32]) -> Vec<u32> {
+    let root = nodes.len() - 1;
+    // The steps below each node; once the node is placed, the position for its next child.
+    let mut spans = vec![0u32; nodes.len()];
+    for &node in top_down.iter().rev() {
+        spans[nodes[node as usize].parent as usize] += spans[node as usize] + 2;
     }
-    let mut order = Vec::with_capacity(2 * count);
-    let mut node = root as u32;
-    order.push(node);
-    while node != NOWHERE {
-        let child = first_child[node as usize];
-        if child == NOWHERE {
-            order.push(node);
-            node = parent(node as usize);
-        } else {
-            first_child[node as usize] = sibling[child as usize];
-            order.push(child);
-            node = child;
+    let mut walk = vec![2 * root as u32 + 1; 2 * nodes.len()];
+    (walk[0], spans[root]) = (2 * root as u32, 1);
+    for &node in top_down {
+        let parent = nodes[node as usize].parent as usize;
+        let descent = spans[parent];
+        let ascent = descent + 1 + replace(&mut spans[node as usize], descent + 1);
+        spans[parent] = ascent + 1;
+        (walk[descent as usize], walk[ascent as usize]) = (2 * node, 2 * node + 1);
+    }
+    walk
+}
+
+/// All nodes but the root, each after its parent.
+pub(super) fn top_down<Value>(nodes: &[Node<Value>]) -> Vec<u32> {
+    let root = nodes.len() - 1;
+    let (mut order, mut is_listed) = (Vec::with_capacity(root), vec![false; root + 1]);
+    is_listed[root] = true;
+    for mut node in 0..root {
+        let start = order.len();
+        while !replace(&mut is_listed[node], true) {
+            order.push(node as u32);
+            node = nodes[node].parent as usize;
         }
+        order[start..].reverse();
     }
     order
 }

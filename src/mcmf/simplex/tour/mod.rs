@@ -14,6 +14,8 @@
 mod check;
 mod chunks;
 
+use std::hint::select_unpredictable;
+
 use crate::mcmf::width::Integer;
 
 /// One crossing of a tree edge. The crossing back is `step ^ 1`.
@@ -57,46 +59,61 @@ pub(super) struct Tour<Sum: Copy> {
 }
 
 impl<Sum: Integer> Tour<Sum> {
-    /// `order` lists every node twice, on the way down and on the way up; the root, which is the
-    /// last node, comes first and last.
-    pub fn new(order: &[u32], potentials: &[Sum]) -> Self {
-        let root = potentials.len() as u32 - 1;
-        let blank = Step {
-            next: 0,
-            previous: 0,
+    /// `walk` has the steps in order: 2i down to node i, and 2i + 1 up from it. Those of the root,
+    /// which is the last node, come first and last.
+    pub fn new(walk: &[u32], potentials: &[Sum]) -> Self {
+        let (root, last) = (potentials.len() as u32 - 1, walk.len() - 1);
+        // Steps are scattered and chunks are few, so in a large tour a step costs more to visit.
+        let chunk_length = (root.isqrt() * 5 / 4).clamp(4, 128 + root.isqrt() / 4);
+        let descent = Step {
+            next: walk[1],
+            previous: walk[last],
             chunk: ROOT_CHUNK,
             owner: root,
         };
-        let mut steps = vec![blank; order.len()];
-        let mut entered = vec![false; potentials.len()];
-        let mut previous = 2 * root + 1;
-        for &node in order {
-            let leaving = std::mem::replace(&mut entered[node as usize], true);
-            let step = 2 * node + u32::from(leaving);
-            steps[step as usize].owner = if leaving { node } else { root };
-            steps[step as usize].previous = previous;
-            steps[previous as usize].next = step;
-            previous = step;
+        let mut steps = vec![descent; walk.len()];
+        (steps[last].previous, steps[last].next) = (walk[last - 1], walk[0]);
+        let count = (2 * root).div_ceil(chunk_length);
+        let mut chunks = vec![Chunk {
+            next: count.min(1),
+            previous: count,
+            length: 2,
+        }];
+        let mut neighbours = walk.windows(3);
+        for chunk in 1..=count {
+            let length = chunk_length.min(neighbours.len() as u32);
+            for three in neighbours.by_ref().take(length as usize) {
+                steps[three[1] as usize] = Step {
+                    next: three[2],
+                    previous: three[0],
+                    chunk,
+                    owner: select_unpredictable(three[1] & 1 == 1, three[1] / 2, root),
+                };
+            }
+            chunks.push(Chunk {
+                next: (chunk + 1) % (count + 1),
+                previous: chunk - 1,
+                length,
+            });
         }
-        let mut tour = Self {
-            steps,
-            ascents: (0..=root).map(|node| 2 * node + 1).collect(),
+        let price = |(&own, pair): (&Sum, &[Step])| Price {
+            own,
+            chunk: pair[1].chunk,
+        };
+        Self {
+            ascents: (0..root + 1).map(|node| 2 * node + 1).collect(),
             prices: potentials
                 .iter()
-                .map(|&own| Price {
-                    own,
-                    chunk: ROOT_CHUNK,
-                })
+                .zip(steps.chunks_exact(2))
+                .map(price)
                 .collect(),
-            offsets: vec![Sum::ZERO],
-            chunks: Vec::new(),
+            steps,
+            offsets: vec![Sum::ZERO; chunks.len()],
+            chunks,
             spare_chunks: Vec::new(),
-            // Steps are scattered and chunks are few, so in a large tour a step costs more to visit.
-            chunk_length: (root.isqrt() * 5 / 4).clamp(4, 128 + root.isqrt() / 4),
-            work: 0,
-        };
-        tour.recut();
-        tour
+            chunk_length,
+            work: walk.len(),
+        }
     }
 
     #[inline(always)]

@@ -1,0 +1,66 @@
+//! The network of a coarse level, as it is put together.
+
+use crate::base::NodeId;
+use crate::mcmf::instance::Instance;
+use crate::mcmf::width::{Integer, Width};
+
+pub(super) struct Coarse<W: Width> {
+    pub supplies: Vec<W::Value>,
+    ends: [Vec<NodeId>; 2],
+    pub costs: Vec<W::Value>,
+    capacities: Vec<W::Value>,
+    /// For each arc, the cheapest of the finer ones that it stands for.
+    pub origins: Vec<u32>,
+    ceiling: W::Value,
+}
+
+impl<W: Width> Coarse<W> {
+    /// With no nodes yet, and space for so many `arcs`.
+    pub fn above(fine: &Instance<'_, W>, arcs: usize) -> Self {
+        Self {
+            supplies: Vec::new(),
+            ends: [Vec::with_capacity(arcs), Vec::with_capacity(arcs)],
+            costs: Vec::with_capacity(arcs),
+            capacities: Vec::with_capacity(arcs),
+            origins: Vec::with_capacity(arcs),
+            ceiling: fine.ceiling,
+        }
+    }
+
+    #[inline]
+    pub fn add_arc(&mut self, origin: u32, ends: (u32, u32), capacity: W::Value, cost: W::Value) {
+        self.ends[0].push(NodeId(ends.0));
+        self.ends[1].push(NodeId(ends.1));
+        self.costs.push(cost);
+        self.capacities.push(capacity);
+        self.origins.push(origin);
+    }
+
+    /// Adds to the capacity of `arc`, up to the ceiling.
+    #[inline]
+    pub fn widen(&mut self, arc: usize, more: W::Value) {
+        let capacity = &mut self.capacities[arc];
+        *capacity += more.min(self.ceiling - *capacity);
+    }
+
+    pub fn append_arcs(&mut self, other: Self) {
+        self.ends[0].extend_from_slice(&other.ends[0]);
+        self.ends[1].extend_from_slice(&other.ends[1]);
+        self.costs.extend_from_slice(&other.costs);
+        self.capacities.extend_from_slice(&other.capacities);
+        self.origins.extend_from_slice(&other.origins);
+    }
+
+    pub fn instance(&self) -> Instance<'_, W> {
+        let dearer = |most: W::Value, &cost: &W::Value| most.max(cost).max(-cost);
+        Instance {
+            supplies: self.supplies.clone(),
+            tails: &self.ends[0],
+            heads: &self.ends[1],
+            costs: (&self.costs).into(),
+            capacities: (&self.capacities).into(),
+            ceiling: self.ceiling,
+            largest_cost: self.costs.iter().fold(W::Value::ZERO, dearer),
+        }
+    }
+}

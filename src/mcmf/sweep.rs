@@ -1,0 +1,125 @@
+//! Work that the threads of one solve share, such as a pass over all arcs.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// The arcs that one thread takes at a time. Unit tests lower it, to have several blocks at all.
+const BLOCK: usize = if cfg!(test) { 50 } else { 1 << 14 };
+/// A pass over fewer arcs is over before a sleeping thread wakes, which takes about 0.1 ms.
+const LEAST_SHARED: usize = 6 * BLOCK;
+/// Each lane has tables of its own, so more than this would cost more than they save.
+const MOST_LANES: usize = 4;
+/// The caller looks this often whether the others are through, about 0.5 ms, before it sleeps.
+const LOOKS: usize = 2000;
+
+type Task<'a> = &'a (dyn Fn(usize) + Sync);
+
+fn lock<Value>(slot: &Mutex<Value>) -> MutexGuard<'_, Value> {
+    slot.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Starts the tasks in order, each on the next thread that is free.
+///
+/// The caller is one of the threads. In `base::parallel` it sleeps meanwhile, and two wakings for
+/// each of these short loops cost more than the second thread gains.
+fn share(count: usize, is_shared: bool, work: Task<'_>) {
+    if !is_shared {
+        return (0..count).for_each(work);
+    }
+    let (next, finished) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let take_tasks = || {
+        let tasks = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+        for task in tasks.take_while(|&task| task < count) {
+            work(task);
+            finished.fetch_add(1, Relaxed);
+        }
+    };
+    rayon::in_place_scope(|scope| {
+        for _ in 1..rayon::current_num_threads().min(count) {
+            scope.spawn(|_| take_tasks());
+        }
+        take_tasks();
+        for _ in (0..LOOKS).take_while(|_| finished.load(Relaxed) < count) {
+            std::thread::yield_now();
+        }
+    });
+}
+
+/// The results of `work` for `0..count`, in order. `start` is given a function that runs one task.
+fn gathered<Found: Send>(
+    count: usize,
+    work: &(dyn Fn(usize) -> Found + Sync),
+    start: &dyn Fn(Task<'_>),
+) -> Vec<Found> {
+    let mut slots = Vec::new();
+    slots.resize_with(count, || Mutex::new(None));
+    start(&|task| *lock(&slots[task]) = Some(work(task)));
+    let mut results = Vec::with_capacity(count);
+    for slot in &slots {
+        results.extend(lock(slot).take());
+    }
+    results
+}
+
+/// The results of `work` for each of the `turns`, which say in what order the tasks start.
+pub(super) fn in_turns<Found: Send>(
+    turns: &[u32],
+    work: &(dyn Fn(usize) -> Found + Sync),
+) -> Vec<Found> {
+    gathered(turns.len(), work, &|run| {
+        share(turns.len(), true, &|turn| run(turns[turn] as usize));
+    })
+}
+
+/// What `work` makes of each block of `0..arcs`, in order.
+pub(super) fn map<Found: Send>(
+    arcs: usize,
+    work: &(dyn Fn(Range<usize>) -> Found + Sync),
+) -> Vec<Found> {
+    let blocks = arcs.div_ceil(BLOCK);
+    let work = |block: usize| work(block * BLOCK..arcs.min((block + 1) * BLOCK));
+    gathered(blocks, &work, &|run| {
+        share(blocks, arcs >= LEAST_SHARED, run)
+    })
+}
+
+/// Fills some values, given their range.
+type Filler<'a, Value> = &'a (dyn Fn(Range<usize>, &mut [Value]) + Sync);
+
+/// Lets `work` fill each block of `values`.
+pub(super) fn fill<Value: Send>(values: &mut [Value], work: Filler<'_, Value>) {
+    let arcs = values.len();
+    let blocks: Vec<_> = values.chunks_mut(BLOCK).map(Mutex::new).collect();
+    map(arcs, &|range| {
+        work(range.clone(), &mut lock(&blocks[range.start / BLOCK]));
+    });
+}
+
+/// For work that needs tables of its own, and takes as long as a pass over `effort` arcs: what it makes
+/// of one range of `0..count` for each thread. Where the cuts fall must not matter to the caller.
+pub(super) fn lanes<Found: Send>(
+    count: usize,
+    effort: usize,
+    work: &(dyn Fn(Range<usize>) -> Found + Sync),
+) -> Vec<Found> {
+    let lanes = match effort {
+        ..LEAST_SHARED => 1,
+        _ => rayon::current_num_threads().min(MOST_LANES),
+    };
+    let work = |lane: usize| work(count * lane / lanes..count * (lane + 1) / lanes);
+    gathered(lanes, &work, &|run| share(lanes, lanes > 1, run))
+}
+
+/// The results of [`lanes`], joined in order.
+pub(super) fn in_lanes<Found: Send>(
+    count: usize,
+    effort: usize,
+    work: &(dyn Fn(Range<usize>) -> Found + Sync),
+    join: &dyn Fn(&mut Found, Found),
+) -> Found {
+    let mut found = lanes(count, effort, work);
+    let mut first = found.remove(0);
+    found.into_iter().for_each(|next| join(&mut first, next));
+    first
+}
