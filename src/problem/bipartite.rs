@@ -15,30 +15,44 @@ const FEWEST_PAIRS: usize = 1 << 10;
 /// `None` unless the model has 64-bit numbers, and is either a plain assignment that has an optimum
 /// or a balanced transport problem with no forbidden pair.
 pub(super) fn solve(model: &Model, control: &Control) -> Result<Option<Optimum>, Error> {
-    let is_plain = model.aim == Aim::LeastCost
+    let is_partial = model.is_assignment && model.aim == Aim::MinCostMaxFlow;
+    let is_plain = (is_partial || model.aim == Aim::LeastCost)
+        && model.limit.is_none()
         && model.wide_costs.is_none()
         && model.passages.is_empty()
         && !model.has_quotas
         && !model.rules.has_pins
         && model.rules.seed.is_none()
         && model.rules.beyond_reduction().is_none()
-        && model.network.arc_count() >= FEWEST_PAIRS;
+        && model.network.arc_count() >= FEWEST_PAIRS
+        // A file may declare millions of nodes that no arc touches, and the general engines drop them.
+        && model.network.node_count() <= 2 * model.network.arc_count();
     let Some(is_row) = model.is_row.as_deref().filter(|_| is_plain) else {
         return Ok(None);
     };
-    let found = match table_shape(&model.network, is_row) {
-        Some(shape) => solve_table(model, shape, control)?,
-        None if model.is_assignment => Bipartite::new(&model.network, is_row).cheapest(control)?,
-        None => None,
-    };
-    Ok(found.map(|found| Optimum {
+    let optimum = |found: Solution| Optimum {
         amount: model.fixed_amount(),
         cost: found.cost.into(),
         flows: found.flows,
         potentials: Wholes::Small(found.potentials),
         tolls: Vec::new(),
         source_side: None,
-    }))
+    };
+    let pairs = || Bipartite::new(&model.network, is_row);
+    if is_partial {
+        let found = pairs().cheapest_of_largest(control)?;
+        return Ok(found.map(|(found, source_side)| Optimum {
+            amount: found.flows.iter().sum(),
+            source_side: Some(source_side),
+            ..optimum(found)
+        }));
+    }
+    let found = match table_shape(&model.network, is_row) {
+        Some(shape) => solve_table(model, shape, control)?,
+        None if model.is_assignment => pairs().cheapest(control)?,
+        None => None,
+    };
+    Ok(found.map(optimum))
 }
 
 fn solve_table(

@@ -39,9 +39,9 @@ fn choices(rng: &mut Rng, people: usize) -> String {
 
 #[test]
 fn long_lists_agree_with_the_simplex_and_have_a_proof() {
-    for seed in 0..10 {
+    for seed in 0..20 {
         let mut rng = Rng::with_seed(seed);
-        let (text, format) = match seed / 2 {
+        let (text, format) = match seed / 4 {
             0 => (pairs(&mut rng, (280, 280), true), Format::Pairs),
             1 => (pairs(&mut rng, (280, 290), true), Format::Pairs),
             2 => (pairs(&mut rng, (290, 280), true), Format::Pairs),
@@ -50,15 +50,18 @@ fn long_lists_agree_with_the_simplex_and_have_a_proof() {
         };
         let mut question = Question::default();
         question.maximize = seed % 2 == 1 && format == Format::Pairs;
+        question.partial = seed % 4 > 1;
         let problem = read(text, format, &question).unwrap();
         let [own, general] = [Engine::Auto, Engine::Simplex].map(|engine| {
             let json = json_with(&problem, &Options::new().engine(engine));
-            let status = serde_json::from_str::<Value>(&json).unwrap()["status"].clone();
-            (status, verify(&problem, &json).unwrap())
+            let record: Value = serde_json::from_str(&json).unwrap();
+            let fields = ["status", "flow_value", "min_cut"].map(|name| record[name].clone());
+            (fields, verify(&problem, &json).unwrap())
         });
         assert_eq!(own, general, "seed {seed}");
         let engine = problem.solve(&Options::new()).unwrap().engine();
-        assert_eq!(own.1.is_none(), seed / 2 == 3, "seed {seed}");
+        let is_infeasible = seed / 4 == 3 && !question.partial;
+        assert_eq!(own.1.is_none(), is_infeasible, "seed {seed}");
         assert!(own.1.is_none() || engine == Some(Engine::Auto));
     }
 }

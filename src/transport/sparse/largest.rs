@@ -127,31 +127,31 @@ impl Graph {
         meter: &mut Meter<'_>,
     ) -> Result<Option<MatrixShortage>, Error> {
         self.enlarge(&mut partners, meter)?;
-        let Some(&left_out) = partners.free_rows().first() else {
-            return Ok(None);
-        };
-        let [rows, columns] = (self.reach(&partners, vec![left_out], meter))
-            .map(|side| (0..side.len()).filter(|&index| side[index]).collect());
-        Ok(Some(MatrixShortage {
-            rows,
-            columns,
-            rows_are_crowded: true,
-        }))
+        let left_out = partners.free_rows().first().copied();
+        Ok(left_out.map(|row| self.reach(&partners, vec![row], meter)))
     }
 
-    /// Whether alternating paths from these free rows reach each row, and each column. The matching
-    /// must be a largest one.
-    pub(super) fn reach(
+    /// The rows that one largest matching or another leaves out, and their columns. `largest` may be
+    /// any of them.
+    pub fn all_crowded_rows(&self, largest: &Partners, control: &Control) -> MatrixShortage {
+        self.reach(largest, largest.free_rows(), &mut Meter::new(control))
+    }
+
+    /// All that alternating paths reach from these free rows.
+    fn reach(
         &self,
-        partners: &Partners,
+        largest: &Partners,
         mut free: Vec<u32>,
         meter: &mut Meter<'_>,
-    ) -> [Vec<bool>; 2] {
+    ) -> MatrixShortage {
         let mut levels = vec![UNREACHED; self.rows()];
-        self.find_levels(partners, &mut free, &mut levels, meter);
-        let rows = Vec::from_iter(levels.iter().map(|&level| level != UNREACHED));
-        let is_taken = |&owner: &u32| owner != NONE && rows[owner as usize];
-        let columns = partners.row_of.iter().map(is_taken).collect();
-        [rows, columns]
+        self.find_levels(largest, &mut free, &mut levels, meter);
+        let is_reached = |row: usize| levels.get(row).is_some_and(|&level| level != UNREACHED);
+        let is_taken = |&column: &usize| is_reached(largest.row_of[column] as usize);
+        MatrixShortage {
+            rows: (0..self.rows()).filter(|&row| is_reached(row)).collect(),
+            columns: (0..self.columns).filter(is_taken).collect(),
+            rows_are_crowded: true,
+        }
     }
 }

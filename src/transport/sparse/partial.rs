@@ -8,7 +8,6 @@ use super::Optimum;
 use super::costs::PairCosts;
 use super::graph::{Graph, NONE, Partners};
 use crate::base::{Control, Error, Exact};
-use crate::mcmf::Meter;
 
 impl PairCosts {
     /// Matches as many pairs as possible.
@@ -19,15 +18,15 @@ impl PairCosts {
         };
         let (rows, columns) = (self.graph.rows(), self.graph.columns);
         let largest = self.graph.largest(control)?;
-        let free = largest.free_rows();
-        if rows - free.len() == rows.min(columns) {
+        if rows - largest.free_rows().len() == rows.min(columns) {
             return solve(self);
         }
-        let is_crowded = self.graph.reach(&largest, free, &mut Meter::new(control));
-        let [crowded, spare] = [true, false].map(|part| {
-            (is_crowded.each_ref())
-                .map(|side| Vec::from_iter((0..side.len()).filter(|&index| side[index] == part)))
-        });
+        let crowded = self.graph.all_crowded_rows(&largest, control);
+        let spare = [
+            others(&crowded.rows, rows),
+            others(&crowded.columns, columns),
+        ];
+        let crowded = [crowded.rows, crowded.columns];
         let mut of_crowded = solve(&self.among(&crowded))?;
         let of_spare = solve(&self.among(&spare))?;
 
@@ -78,6 +77,12 @@ impl PairCosts {
         }
         Self { graph, costs }
     }
+}
+
+/// The numbers below `count` that are not `listed`. Both are in increasing order.
+fn others(listed: &[usize], count: usize) -> Vec<usize> {
+    let mut listed = listed.iter().peekable();
+    Vec::from_iter((0..count).filter(|index| listed.next_if_eq(&index).is_none()))
 }
 
 impl Optimum {
