@@ -25,8 +25,10 @@ const CALM_PASSES: u64 = 3;
 /// take from the bits that prices need along a chain of rows.
 const BITS_BELOW_GAP: i32 = 24;
 const BITS_BELOW_GRAIN: i32 = 4;
-/// A search of the whole graph takes about as long as so many passes of bids over all pairs.
-const PASSES_PER_SEARCH: u64 = 16;
+/// In a price war, bids and searches take turns of so many passes over the pairs, which last about
+/// as long. A phase on towns takes up to 15 passes, and turns of 8 make those half as slow again.
+const BID_PASSES: u64 = 16;
+const SEARCH_PASSES: u64 = 4;
 /// The rows that are read to find the usual gap.
 const SAMPLED_ROWS: usize = 64;
 
@@ -257,26 +259,24 @@ struct Bidders<'a> {
 }
 
 impl Bidders<'_> {
-    /// Lets those `waiting` bid until that has cost as much as a search for each who is left, and
-    /// then makes those searches. So no price war takes more than O(nm).
+    /// Bids and searches take turns. Each turn ends the wait of at least one, so no price war takes
+    /// more than O(nm log n).
     fn serve(
         &self,
         mut waiting: Vec<u32>,
         market: &mut Market,
         meter: &mut Meter<'_>,
     ) -> Result<(), Error> {
-        let mut turns = 0;
-        while waiting.len() > turns {
+        while !waiting.is_empty() {
             self.bid(&mut waiting, market, meter)?;
-            turns += 1;
+            if !waiting.is_empty() {
+                self.search(&mut waiting, market, meter)?;
+            }
         }
-        if waiting.is_empty() {
-            return Ok(());
-        }
-        self.search(&waiting, market, meter)
+        Ok(())
     }
 
-    /// For [`PASSES_PER_SEARCH`], each who waits takes the best offer, and raises that price until
+    /// For [`BID_PASSES`], each who waits takes the best offer, and raises that price until
     /// the second best is better by ε. Whoever loses by it waits in turn.
     fn bid(
         &self,
@@ -286,7 +286,7 @@ impl Bidders<'_> {
     ) -> Result<(), Error> {
         let tags = market.prices.len() - 1;
         let (prices, owners) = (&mut market.prices[..=tags], &mut market.owners[..=tags]);
-        let end = meter.steps() + PASSES_PER_SEARCH * self.offers.len() as u64;
+        let end = meter.steps() + BID_PASSES * self.offers.len() as u64;
         while !waiting.is_empty() && meter.steps() < end {
             let (mut outbid, mut work) = (0, 0);
             for turn in 0..waiting.len() {
@@ -319,11 +319,11 @@ impl Bidders<'_> {
         Ok(())
     }
 
-    /// Matches those `waiting` by shortest paths. Without their tags, n costs and prices add up within
-    /// 64 bits.
+    /// For [`SEARCH_PASSES`], matches those `waiting` by shortest paths. Without their tags, n costs
+    /// and prices add up within 64 bits.
     fn search(
         &self,
-        waiting: &[u32],
+        waiting: &mut Vec<u32>,
         market: &mut Market,
         meter: &mut Meter<'_>,
     ) -> Result<(), Error> {
@@ -335,11 +335,12 @@ impl Bidders<'_> {
             column_prices: untagged(&market.prices),
         };
         let (costs, may_go_free) = (&untagged(&self.offers), self.limit == 0);
+        let patience = SEARCH_PASSES * costs.len() as u64;
         priced.augment_each(
             Pairs { graph, costs },
             waiting,
             may_go_free,
-            u64::MAX,
+            patience,
             meter,
         )?;
 

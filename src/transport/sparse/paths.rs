@@ -82,11 +82,11 @@ impl Priced {
     }
 
     /// Searches from each of these free rows, in O(m log n), until the long searches have looked at
-    /// `patience` pairs.
+    /// `patience` pairs. It leaves in `roots` those that have not had their search.
     pub fn augment_each(
         &mut self,
         pairs: Pairs<'_>,
-        roots: &[u32],
+        roots: &mut Vec<u32>,
         may_go_free: bool,
         mut patience: u64,
         meter: &mut Meter<'_>,
@@ -95,17 +95,22 @@ impl Priced {
             return Ok(Ending::Matched);
         }
         let mut search = Search::new(pairs.graph.columns);
-        for (done, &root) in (0..).zip(roots) {
+        let (count, mut is_scattered) = (roots.len() as u64, false);
+        while let Some(&root) = roots.last() {
             if patience == 0 {
                 return Ok(Ending::OutOfPatience);
             }
-            meter.poll("paths", done, Some(roots.len() as u64))?;
+            meter.poll("paths", count - roots.len() as u64, Some(count))?;
+            roots.pop();
             let before = meter.steps();
             if !self.augment(pairs, root, may_go_free, &mut search, meter) {
                 return Ok(Ending::Infeasible);
             }
             if search.settled.len() > SHORT_SEARCH {
                 patience = patience.saturating_sub(meter.steps() - before);
+                if !std::mem::replace(&mut is_scattered, true) {
+                    scatter(roots);
+                }
             }
         }
         Ok(Ending::Matched)
@@ -174,6 +179,15 @@ impl Priced {
         }
         true
     }
+}
+
+/// Puts the items in the order of their indices read backwards, bit by bit. Along a chain of rows,
+/// each search in turn would cross what all before it have joined. In this order they join halves,
+/// which takes O(n log n) in place of O(n²). Short searches are faster without it, for the cache.
+fn scatter(items: &mut Vec<u32>) {
+    let bits = items.len().next_power_of_two().ilog2().max(1);
+    let indices = (0..1usize << bits).map(|index| index.reverse_bits() >> (usize::BITS - bits));
+    *items = Vec::from_iter(indices.filter_map(|index| items.get(index).copied()));
 }
 
 /// What one search knows of the matched columns. Clearing it costs no more than the search did.

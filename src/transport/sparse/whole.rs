@@ -83,20 +83,20 @@ impl<'a> Solver<'a> {
         patience: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Ending, Error> {
-        let free = priced.partners.free_rows();
-        let ending = priced.augment_each(pairs, &free, false, patience, meter)?;
+        let free = &mut priced.partners.free_rows();
+        let ending = priced.augment_each(pairs, free, false, patience, meter)?;
         if ending != Ending::Matched {
             return Ok(ending);
         }
         priced.transpose();
-        let mut overpriced = priced.partners.free_rows();
+        let overpriced = &mut priced.partners.free_rows();
         overpriced.retain(|&column| priced.row_prices[column as usize] > 0);
         let ending = if overpriced.is_empty() {
             Ending::Matched
         } else {
             let (graph, origins) = self.transposed();
             let costs = &Vec::from_iter(origins.iter().map(|&pair| pairs.costs[pair as usize]));
-            priced.augment_each(Pairs { graph, costs }, &overpriced, true, patience, meter)?
+            priced.augment_each(Pairs { graph, costs }, overpriced, true, patience, meter)?
         };
         priced.transpose();
         Ok(ending)
