@@ -58,6 +58,10 @@ def problems(seed: int) -> Iterator[tuple[str, Any]]:
     yield "Towns, ES, in bands", csr_array((1 + costs.data // 1000, costs.indices, costs.indptr))
     frames = [1 + overlaps[: min(overlaps.shape), : min(overlaps.shape)] for overlaps in pedestrians()]
     yield "Pedestrians, all frames at once", csr_array(block_diag(frames))
+    # Towns along a meridian, each paired near its own rank: one long chain.
+    one, other = (np.sort(rng.choice(towns("US")[0][:, 0], 3000, replace=False)) for _ in range(2))
+    near, far = np.nonzero(abs(np.subtract.outer(*[np.arange(3000)] * 2)) <= 10)
+    yield "Towns, US, by latitude alone", csr_array((1 + (100 * (one[near] - other[far]) ** 2).astype(int), (near, far)))
     count = 20_000
     columns = np.column_stack([rng.permutation(count), rng.integers(0, count, (count, 9))])
     places = np.arange(count).repeat(10), columns.ravel()
