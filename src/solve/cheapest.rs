@@ -16,7 +16,7 @@ pub(crate) struct Cheapest {
 /// Solves `network` with `cost` in place of its own costs. `None` if there is no optimum.
 ///
 /// With a `seed`, the engine gets the nodes and the arcs in a random order. Whatever it does then,
-/// two nodes that differ only in their places have the same chances.
+/// two nodes that differ only in their numbers have the same chances.
 pub(crate) fn cheapest(
     network: &Network,
     cost: &dyn Fn(ArcId) -> Whole,
@@ -27,28 +27,28 @@ pub(crate) fn cheapest(
         return in_order(network.clone(), cost, options);
     };
     let mut rng = Rng::with_seed(seed);
-    let (mut places, mut arcs) = (
+    let (mut new_ids, mut arcs) = (
         Vec::from_iter(network.nodes()),
         Vec::from_iter(network.arcs()),
     );
-    rng.shuffle(&mut places);
+    rng.shuffle(&mut new_ids);
     rng.shuffle(&mut arcs);
     let moved = |ends: &[NodeId]| {
         arcs.iter()
-            .map(|arc| places[ends[arc.index()].index()])
+            .map(|arc| new_ids[ends[arc.index()].index()])
             .collect()
     };
     let gathered = |column: &Column| arcs.iter().map(|arc| column.get(arc.index())).collect();
     let mut shuffled = Network {
-        supplies: Column::Zeros(places.len()),
+        supplies: Column::Zeros(new_ids.len()),
         tails: moved(&network.tails),
         heads: moved(&network.heads),
         lowers: gathered(&network.lowers),
         rooms: gathered(&network.rooms),
         costs: Column::default(),
     };
-    for (place, supply) in places.iter().zip(network.supplies.iter()) {
-        shuffled.supplies.set(place.index(), supply);
+    for (id, supply) in new_ids.iter().zip(network.supplies.iter()) {
+        shuffled.supplies.set(id.index(), supply);
     }
     let found = in_order(shuffled, &|arc| cost(arcs[arc.index()]), options)?;
     Ok(found.map(|found| {
@@ -60,10 +60,10 @@ pub(crate) fn cheapest(
         {
             flows.set(arc.index(), flow);
         }
-        let potential = |place: &NodeId| found.potentials[place.index()].clone();
+        let potential = |id: &NodeId| found.potentials[id.index()].clone();
         Cheapest {
             flows,
-            potentials: places.iter().map(potential).collect(),
+            potentials: new_ids.iter().map(potential).collect(),
             engine: found.engine,
         }
     }))

@@ -161,8 +161,8 @@ impl Iterator for BestAssignments {
                 .filter(|&arc| arc < self.pairs.len())
             {
                 match used.binary_search(&pair) {
-                    Ok(place) => _ = used.remove(place),
-                    Err(place) => used.insert(place, pair),
+                    Ok(index) => _ = used.remove(index),
+                    Err(index) => used.insert(index, pair),
                 }
             }
             used.into_iter().map(|pair| self.pairs[pair]).collect()

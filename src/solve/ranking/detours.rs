@@ -9,8 +9,8 @@ use crate::network::{Column, Leg, Network};
 /// The residual graph of an optimal flow, with reduced costs that are nowhere negative.
 pub(crate) struct Detours {
     ends: Vec<[NodeId; 2]>,
-    /// By leg. Flows change a unit at a time, so a room that is cut to fit is never used up.
-    pub(super) rooms: Vec<i64>,
+    /// By leg. Flows change a unit at a time, so a capacity that is cut to fit is never used up.
+    pub(super) residuals: Vec<i64>,
     /// By arc, under the first potentials.
     reduced: Vec<Whole>,
     /// By node: what has been added to its potential since.
@@ -37,14 +37,14 @@ impl Detours {
         control: &Control,
     ) -> Result<Self, Error> {
         let count = network.node_count();
-        let mut rooms = Vec::with_capacity(2 * network.arc_count());
+        let mut residuals = Vec::with_capacity(2 * network.arc_count());
         for leg in network.arcs().map(Leg::forward) {
-            let room = |leg: Leg| leg.residual(network, flows).min(1 << 62) as i64;
-            rooms.extend([room(leg), room(leg.reversed())]);
+            let residual = |leg: Leg| leg.residual(network, flows).min(1 << 62) as i64;
+            residuals.extend([residual(leg), residual(leg.reversed())]);
         }
         let mut detours = Self {
             ends: Vec::from_iter(network.arcs().map(|arc| Leg::forward(arc).ends(network))),
-            rooms,
+            residuals,
             reduced: network.arcs().map(cost).collect(),
             lifts: Vec::new(),
             exits: Adjacency::new(0, [].into_iter()),
@@ -70,7 +70,7 @@ impl Detours {
         while let Some(node) = queue.pop_front() {
             is_queued[node] = false;
             for &(leg, next) in self.exits.of(node) {
-                if self.rooms[leg.index()] == 0 {
+                if self.residuals[leg.index()] == 0 {
                     continue;
                 }
                 let (cost, next) = (self.cost(leg), next.index());
@@ -94,7 +94,7 @@ impl Detours {
         let (mut exits, mut nearest) = (Vec::new(), None);
         for (arc, (reduced, &[tail, head])) in (0..).zip(self.reduced.iter().zip(&self.ends)) {
             let leg = Leg::forward(ArcId(arc));
-            if self.rooms[leg.index()] == 0 && self.rooms[leg.reversed().index()] == 0 {
+            if self.residuals[leg.index()] == 0 && self.residuals[leg.reversed().index()] == 0 {
                 continue;
             }
             match &range {
@@ -156,7 +156,7 @@ impl Detours {
                 break;
             };
             for &(leg, next) in self.exits.of(node) {
-                if self.rooms[leg.index()] > 0 && Some(leg.arc) != shunned {
+                if self.residuals[leg.index()] > 0 && Some(leg.arc) != shunned {
                     match self.cost(leg) + distance.clone() {
                         offer if budget.is_some_and(|most| offer > *most) => {
                             lower(&mut turned_down, &offer)

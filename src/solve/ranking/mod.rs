@@ -33,15 +33,15 @@ pub(crate) struct Ranking {
     passed: Option<Whole>,
     /// No flow beyond the horizon costs less; `None` if there is none.
     beyond: Option<Whole>,
-    /// The rooms that differ from the optimum's, with what each was before.
-    changed_rooms: Vec<(usize, i64)>,
+    /// The residual capacities that differ from the optimum's, with what each was before.
+    changed_residuals: Vec<(usize, i64)>,
     lifted: Vec<NodeId>,
 }
 
 /// A flow, as what sets it apart from the one whose part it split.
 #[derive(Default)]
 struct Listed {
-    /// That flow, and the place of the branch among its own.
+    /// That flow, and the index of the branch among its own.
     origin: Option<(usize, usize)>,
     /// The cost above the optimum.
     extra: Whole,
@@ -65,11 +65,11 @@ struct Task {
 impl Ranking {
     /// Every cycle that a change of flow can make must have one of `branches`.
     pub(crate) fn new(mut detours: Detours, mut branches: Vec<Leg>) -> Self {
-        let mut is_branch = vec![false; detours.rooms.len()];
+        let mut is_branch = vec![false; detours.residuals.len()];
         branches
             .iter()
             .for_each(|&leg| is_branch[leg.index()] = true);
-        branches.retain(|&leg| detours.rooms[leg.index()] > 0);
+        branches.retain(|&leg| detours.residuals[leg.index()] > 0);
         let mut ranking = Self {
             beyond: detours.keep_within(Some(&Whole::ZERO)),
             detours,
@@ -81,7 +81,7 @@ impl Ranking {
             tasks: BinaryHeap::new(),
             horizon: Whole::ZERO,
             passed: None,
-            changed_rooms: Vec::new(),
+            changed_residuals: Vec::new(),
             lifted: Vec::new(),
         };
         ranking.plan(Whole::ZERO, true, 0, 0);
@@ -183,8 +183,8 @@ impl Ranking {
             (lift < Whole::ZERO).then_some((node, lift))
         };
         let opened = cycle.iter().map(|leg| leg.reversed());
-        let opened =
-            opened.filter(|&leg| self.is_branch[leg.index()] && detours.rooms[leg.index()] == 0);
+        let opened = opened
+            .filter(|&leg| self.is_branch[leg.index()] && detours.residuals[leg.index()] == 0);
         let mut branches = Vec::from_iter(siblings.iter().copied().chain(opened));
         let lifts = detours.reached().filter_map(lift).collect();
         let newest = self.listed.len();
@@ -196,7 +196,7 @@ impl Ranking {
             branches: Vec::new(),
         });
         self.apply(newest);
-        branches.retain(|&leg| self.detours.rooms[leg.index()] > 0);
+        branches.retain(|&leg| self.detours.residuals[leg.index()] > 0);
         self.listed[newest].branches = branches;
         self.plan(task.extra, true, newest, 0);
         let lineage = self.lineage(newest).into_iter();
@@ -215,8 +215,8 @@ impl Ranking {
 
     /// Makes the residual graph that of `flow`, within its part.
     fn restore(&mut self, flow: usize) {
-        while let Some((leg, room)) = self.changed_rooms.pop() {
-            self.detours.rooms[leg] = room;
+        while let Some((leg, residual)) = self.changed_residuals.pop() {
+            self.detours.residuals[leg] = residual;
         }
         for node in self.lifted.drain(..) {
             self.detours.lifts[node.index()] = Whole::ZERO;
@@ -231,17 +231,18 @@ impl Ranking {
 
     fn close(&mut self, flow: usize, branches: std::ops::Range<usize>) {
         for branch in branches {
-            self.set_room(self.listed[flow].branches[branch], 0);
+            self.set_residual(self.listed[flow].branches[branch], 0);
         }
     }
 
     /// Sends a unit round the cycle of `flow`. It may not come back along the first leg.
     fn apply(&mut self, flow: usize) {
-        for place in 0..self.listed[flow].cycle.len() {
-            let leg = self.listed[flow].cycle[place];
-            let [ahead, back] = [leg, leg.reversed()].map(|leg| self.detours.rooms[leg.index()]);
-            self.set_room(leg, ahead - 1);
-            self.set_room(leg.reversed(), if place == 0 { 0 } else { back + 1 });
+        for index in 0..self.listed[flow].cycle.len() {
+            let leg = self.listed[flow].cycle[index];
+            let [ahead, back] =
+                [leg, leg.reversed()].map(|leg| self.detours.residuals[leg.index()]);
+            self.set_residual(leg, ahead - 1);
+            self.set_residual(leg.reversed(), if index == 0 { 0 } else { back + 1 });
         }
         for (node, lift) in &self.listed[flow].lifts {
             let total = &mut self.detours.lifts[node.index()];
@@ -250,9 +251,9 @@ impl Ranking {
         }
     }
 
-    fn set_room(&mut self, leg: Leg, room: i64) {
-        let before = std::mem::replace(&mut self.detours.rooms[leg.index()], room);
-        self.changed_rooms.push((leg.index(), before));
+    fn set_residual(&mut self, leg: Leg, residual: i64) {
+        let before = std::mem::replace(&mut self.detours.residuals[leg.index()], residual);
+        self.changed_residuals.push((leg.index(), before));
     }
 }
 
