@@ -91,9 +91,10 @@ impl<'a> Text<'a> {
     fn of(source: Option<Box<dyn Read + Send + 'a>>, reading: &Reading) -> Self {
         Self {
             is_open: source.is_none(),
+            // The allocator zeroes far faster than `resize` does in a build for tests.
+            buffer: vec![0; if source.is_some() { PIECE } else { 0 }],
             source,
             decoder: None,
-            buffer: Vec::new(),
             start: 0,
             end: 0,
             line_ends: LineEnds::default(),
