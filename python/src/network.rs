@@ -76,6 +76,18 @@ impl Solver {
         Ok(())
     }
 
+    /// Changes the costs of `arcs`, which exist. Those without one are left to `put_arcs`.
+    fn put_costs(&mut self, arcs: Places<'_>, costs: Counts<'_>) -> PyResult<()> {
+        let costs = costs.as_slice()?;
+        for (place, &arc) in arcs.as_slice()?.iter().enumerate() {
+            let arc = (self.solver.network().arc(arc as usize)).expect("a checked index");
+            if let Some(cost) = costs.get(place) {
+                self.solver.set_cost(arc, cost).map_err(exception)?;
+            }
+        }
+        Ok(())
+    }
+
     fn solve(&mut self, py: Python<'_>, costs: Doubles<'_>) -> PyResult<Outcome> {
         let costs = costs.as_ref().map(|costs| costs.as_slice()).transpose()?;
         let solver = &mut self.solver;

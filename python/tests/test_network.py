@@ -41,6 +41,18 @@ def test_every_answer_after_a_change_is_proven(cost_unit, amount_unit):
         assert copied(network).solve().cost == network.solve().cost
 
 
+def test_costs_change_close_and_reopen_in_any_order():
+    rng = np.random.default_rng(2)
+    network = Network(0, [1] * 6, [np.inf, 1, 2, 3, 2, 1], 50, [7, -7])
+    for _ in range(200):
+        for _ in range(rng.integers(4)):
+            arcs = rng.integers(1, network.arc_count, 2)
+            network.set_costs(arcs, rng.choice([np.inf, -3, 1, 2.5, 7, 60], 2))
+        if rng.random() < 0.05:
+            network.set_costs(network.add_arcs([0], [1], 1, 9), 0)
+        assert network.solve().cost == network.copy().solve().cost
+
+
 def test_long_integers_are_exact():
     amount, cost = 2**70 + 1, 2**100 + 1
     network = Network([0, 0], [1, 1], [amount - 2, np.inf], [cost, cost + 1], [amount, -amount])

@@ -170,20 +170,35 @@ fn an_interrupted_solve_leaves_the_solver_usable() {
     assert!(interrupted >= 4);
 }
 
-/// Checkpoints come after equal counts of steps, so they measure work without a clock.
+/// Solves, and returns the number of checkpoints. They come after equal counts of steps, so they
+/// measure work without a clock.
+fn work_by(engine: Engine, solver: &mut Solver) -> u64 {
+    let checkpoints = Arc::new(AtomicU64::new(0));
+    let counter = checkpoints.clone();
+    let control = Control::new().on_progress(move |_| _ = counter.fetch_add(1, Ordering::Relaxed));
+    let options = Options::new().engine(engine).control(control);
+    let outcome = solver.solve_with(&options).unwrap();
+    assert_eq!(solver.network().verify(&outcome), Ok(()));
+    checkpoints.load(Ordering::Relaxed)
+}
+
+#[test]
+fn no_work_is_wasted_once_all_costs_have_changed() {
+    let rng = &mut Rng::with_seed(0);
+    let mut solver = Solver::new(ring(1000, rng));
+    // A slow engine leaves a restart many steps to waste.
+    work_by(Engine::Spfa, &mut solver);
+    change_costs(&mut solver, 20_000, rng);
+    let fresh = work_by(Engine::Spfa, &mut Solver::new(solver.network().clone()));
+    // A restart always begins with a checkpoint.
+    assert_eq!(work_by(Engine::Spfa, &mut solver), 1 + fresh);
+}
+
 #[test]
 fn a_small_change_takes_far_less_work_than_a_fresh_solve() {
     let rng = &mut Rng::with_seed(0);
     let mut solver = Solver::new(ring(6000, rng));
-    let checkpoints = Arc::new(AtomicU64::new(0));
-    let counter = checkpoints.clone();
-    let control = Control::new().on_progress(move |_| _ = counter.fetch_add(1, Ordering::Relaxed));
-    let options = Options::new().engine(Engine::Scaling).control(control);
-    let work = |solver: &mut Solver| {
-        let outcome = solver.solve_with(&options).unwrap();
-        assert_eq!(solver.network().verify(&outcome), Ok(()));
-        checkpoints.swap(0, Ordering::Relaxed)
-    };
+    let work = |solver: &mut Solver| work_by(Engine::Scaling, solver);
     let fresh = work(&mut solver);
     for round in 0..4 {
         change_costs(&mut solver, 10, rng);

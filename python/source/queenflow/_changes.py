@@ -38,7 +38,9 @@ def as_places(index: Index, kind: str, count: int) -> NDArray[np.int64]:
         return np.flatnonzero(array)
     places = as_indices(index, f"{kind}s")
     check_indices(places, f"{kind}s", kind, range(-count, count))
-    return np.atleast_1d(np.where(places < 0, places + count, places))
+    if places.min(initial=0) < 0:
+        places = np.where(places < 0, places + count, places)
+    return np.atleast_1d(places)
 
 
 def check_indices(indices: NDArray[np.int64], name: str, kind: str, valid: range) -> None:
@@ -93,6 +95,11 @@ def check_numbers(numbers: Numbers, name: str, shape: Shape, owners: Owners) -> 
         if any(is_long):
             place = _describe(numbers, np.reshape(is_long, numbers.shape), name, shape, owners)
             raise OverflowError(f"{place}, which needs more than 128 bits")
+
+
+def are_open(costs: Numbers, places: Any = ...) -> bool:
+    """Whether none of these costs closes its arc."""
+    return costs.dtype.kind == "i" or bool(np.all(costs[places] < math.inf))
 
 
 def check_bounds(arcs: Mapping[str, Numbers], shape: Shape, owners: Owners) -> None:

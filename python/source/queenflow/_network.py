@@ -18,6 +18,7 @@ from . import _native
 from ._arrays import Indices, as_indices
 from ._changes import (
     Index,
+    are_open,
     as_places,
     check_bounds,
     check_indices,
@@ -310,7 +311,13 @@ class Network:
             places = as_places(index, kind, len(self._columns[name].values))
             check_shape(numbers, name, places.shape)
             check_numbers(numbers, name, places.shape, places.ravel())
-            if kind == "arc":
+            if (
+                name == "costs"
+                and are_open(numbers)
+                and are_open(self._columns[name].values, places)
+            ):
+                kind = "cost"
+            elif kind == "arc":
                 arcs = {key: self._columns[key].values[places] for key in _ARC_NUMBERS}
                 check_bounds(arcs | {name: numbers}, places.shape, places.ravel())
             self._solver.note_change(kind, places)

@@ -34,12 +34,14 @@ class Solver:
     prices: Unit
 
     def __init__(self) -> None:
-        # For each arc and node that `native` holds, whether it has changed since.
+        # For each arc and node that `native` holds, whether it has changed since. A change of
+        # an open arc's cost is marked apart, as it is much quicker to load.
         self._is_stale: dict[str, NDArray[np.bool_]] = {}
 
     def note_change(self, kind: str, places: Indices) -> None:
         if (is_stale := self._is_stale.get(kind)) is not None:
-            is_stale[places[places < len(is_stale)]] = True
+            are_held = places.max(initial=0) < len(is_stale)
+            is_stale[places if are_held else places[places < len(is_stale)]] = True
 
     def solve(self, problem: Problem) -> Optimum:
         """Solve a problem that differs from the last only by additions and noted changes.
@@ -71,7 +73,7 @@ class Solver:
             self.native, self.amounts, self.prices = _native.Solver(), amounts, prices
             self._has_long_costs, self._least_ignored, is_stale = False, math.inf, {}
         counts = {"node": len(problem.supplies), "arc": len(problem.tails)}
-        if counts != {kind: len(marks) for kind, marks in is_stale.items()}:
+        if any(len(is_stale.get(kind, ())) != count for kind, count in counts.items()):
             require_network(*counts.values())
         nodes, arcs = (_to_load(is_stale.get(kind), count) for kind, count in counts.items())
         self.native.put_nodes(nodes, self._required(problem, problem.supplies[nodes]))
@@ -84,8 +86,11 @@ class Solver:
                 self._upper(problem, problem.capacities[some]),
                 self._costs(problem.costs[some]),
             )
+            if is_stale and len(arcs := np.flatnonzero(is_stale["cost"])):
+                self.native.put_costs(arcs, self._costs(problem.costs[arcs]))
         except OverflowError:
             raise self._too_far_apart(problem) from None
+        counts["cost"] = counts["arc"]
         self._is_stale = {kind: np.zeros(count, bool) for kind, count in counts.items()}
 
     def _required(self, problem: Problem, amounts: Numbers) -> Any:

@@ -17,6 +17,11 @@ use crate::network::{Network, Solution};
 const PATIENCE_DIVISOR: u64 = 4;
 /// Mending an arc whose reduced cost calls for another flow takes at least this many times √n steps.
 const STEPS_TO_MEND: u64 = 8;
+/// With more arcs to mend than one for this many nodes, little of the basis is left, and a restart
+/// takes from a tenth to twice the time of a fresh solve. It cannot be told which.
+const NODES_TO_A_MENDING: usize = 4;
+/// So few arcs are worth mending in however small a network.
+const FEW_MENDINGS: usize = 8;
 /// Any restart may take this many steps, which pass in under a millisecond.
 const LEAST_STEPS: u64 = 100_000;
 /// Taking an arc out of the basis costs about as much as building a new basis costs for this many.
@@ -58,6 +63,7 @@ impl Memory {
     }
 
     /// Notes that `arc` is new, or has changed from a lower bound of `lower`.
+    #[inline]
     pub fn note(&mut self, arc: ArcId, lower: i128) {
         if let Some(basis) = &mut self.basis {
             let flow = flow_above(&self.solution, arc.index(), lower);
@@ -172,17 +178,20 @@ fn new_basis<W: Width>(
         }
         *potential = last.potentials.get(node).cast();
     }
-    let flows: Vec<_> = (0..instance.arc_count()).map(flow).collect();
-    let mut violated = 0;
-    for (arc, &flow) in flows.iter().enumerate() {
-        let reduced_cost = instance.reduced_cost(arc, &potentials);
-        violated += u64::from(
-            (reduced_cost > W::Sum::ZERO) & (flow > W::Value::ZERO)
-                || reduced_cost < W::Sum::ZERO && flow < instance.capacity(arc),
-        );
+    let (nodes, arcs) = (instance.node_count(), 0..instance.arc_count());
+    let affordable = budget.steps / (STEPS_TO_MEND * nodes.max(1).isqrt() as u64);
+    let most = affordable.min((FEW_MENDINGS + nodes / NODES_TO_A_MENDING) as u64);
+    let mut violated = arcs.clone().filter(|&arc| {
+        let (reduced_cost, flow) = (instance.reduced_cost(arc, &potentials), flow(arc));
+        (reduced_cost > W::Sum::ZERO) & (flow > W::Value::ZERO)
+            || reduced_cost < W::Sum::ZERO && flow < instance.capacity(arc)
+    });
+    // The further off the old optimum is, the sooner this ends.
+    if violated.nth(most as usize).is_some() {
+        return None;
     }
-    let steps = violated * STEPS_TO_MEND * instance.node_count().isqrt() as u64;
-    (steps <= budget.steps).then(|| Suspended::new(instance, &flows, potentials))
+    let flows: Vec<_> = arcs.map(flow).collect();
+    Some(Suspended::new(instance, &flows, potentials))
 }
 
 /// A clone builds its own basis when it needs one.

@@ -18,7 +18,7 @@ use crate::network::{Amount, ArcSpec, Network, Outcome};
 /// flows are optimal, which one comes back depends on the earlier changes and solves.
 ///
 /// A change takes amortised constant time. After a few, a solve takes a few passes over the arcs.
-/// One that would take much of the work of a fresh solve gives up and starts over.
+/// After so many that little of the last optimum holds, it starts over.
 ///
 /// ```
 /// use queenflow::{ArcSpec, Network, Outcome, Solver};
@@ -82,7 +82,19 @@ impl Solver {
 
     /// Changes the cost of `arc`.
     pub fn set_cost(&mut self, arc: ArcId, cost: impl Amount) -> Result<(), Error> {
-        self.change(arc, |spec| spec.cost(cost))
+        self.change_cost(arc, cost.widen())
+    }
+
+    /// Leaves the bounds alone, since callers often change every cost.
+    #[inline]
+    fn change_cost(&mut self, arc: ArcId, cost: i128) -> Result<(), Error> {
+        let index = arc.index();
+        self.network.arc(index).ok_or(Error::UnknownArc(arc))?;
+        if self.network.costs.get(index) != cost {
+            self.network.costs.set(index, cost);
+            self.note(arc, self.network.lowers.get(index));
+        }
+        Ok(())
     }
 
     /// Changes the capacity of `arc`. [`set_spec`](Self::set_spec) can make it unlimited.
@@ -105,6 +117,7 @@ impl Solver {
         Ok(())
     }
 
+    #[inline]
     fn note(&mut self, arc: ArcId, lower: i128) {
         if let Some(memory) = &mut self.memory {
             memory.note(arc, lower);
