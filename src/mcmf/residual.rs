@@ -37,6 +37,17 @@ impl<Value: Integer, Cost> ResidualArc<Value, Cost> {
         self.mate & !MATE_IS_OPEN
     }
 
+    /// An arc whose mate is at the position `mate`. Its own capacity comes first.
+    #[inline(always)]
+    pub fn new(head: u32, mate: u32, [capacity, mate_capacity]: [Value; 2], cost: Cost) -> Self {
+        Self {
+            head,
+            mate: mate_field(mate, mate_capacity > Value::ZERO),
+            capacity,
+            cost,
+        }
+    }
+
     /// Notes that the mate has moved up the list.
     #[inline(always)]
     pub fn shift_mate(&mut self, distance: u32) {
@@ -144,18 +155,11 @@ impl<Value: Integer, Cost: Copy + Default> Residual<Value, Cost> {
         capacities: [Value; 2],
         costs: [Cost; 2],
     ) {
-        self.arcs[forward as usize] = ResidualArc {
-            head: head as u32,
-            mate: mate_field(backward, capacities[1] > Value::ZERO),
-            capacity: capacities[0],
-            cost: costs[0],
-        };
-        self.arcs[backward as usize] = ResidualArc {
-            head: tail as u32,
-            mate: mate_field(forward, capacities[0] > Value::ZERO),
-            capacity: capacities[1],
-            cost: costs[1],
-        };
+        let [ahead, back] = capacities;
+        self.arcs[forward as usize] =
+            ResidualArc::new(head as u32, backward, [ahead, back], costs[0]);
+        self.arcs[backward as usize] =
+            ResidualArc::new(tail as u32, forward, [back, ahead], costs[1]);
     }
 
     /// The flow on the next arc, when called with the ends that were connected, in that order. That

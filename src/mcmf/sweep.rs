@@ -15,7 +15,7 @@ const LOOKS: usize = 2000;
 
 type Task<'a> = &'a (dyn Fn(usize) + Sync);
 
-fn lock<Value>(slot: &Mutex<Value>) -> MutexGuard<'_, Value> {
+pub(super) fn lock<Value>(slot: &Mutex<Value>) -> MutexGuard<'_, Value> {
     slot.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -69,6 +69,18 @@ pub(super) fn in_turns<Found: Send>(
 ) -> Vec<Found> {
     gathered(turns.len(), work, &|run| {
         share(turns.len(), true, &|turn| run(turns[turn] as usize));
+    })
+}
+
+/// What `work` makes of each of the `parts`, in order.
+pub(super) fn consume<Part: Send, Found: Send>(
+    parts: Vec<Part>,
+    work: &(dyn Fn(Part) -> Found + Sync),
+) -> Vec<Found> {
+    let slots: Vec<_> = parts.into_iter().map(Some).map(Mutex::new).collect();
+    let work = |task: usize| work(lock(&slots[task]).take().expect("a task runs once"));
+    gathered(slots.len(), &work, &|run| {
+        share(slots.len(), slots.len() > 1, run)
     })
 }
 

@@ -190,6 +190,7 @@ impl<'a> Reduction<'a> {
     }
 
     /// The node of the network whose potential, and whose side of any cut, an own node takes.
+    #[inline]
     pub(super) fn stand_in(&self, node: NodeId) -> NodeId {
         let share = (self.is_idle.get(node.index()) == Some(&true)).then(|| self.model.share(node));
         let hub = share

@@ -156,11 +156,11 @@ impl Run<'_> {
 
     fn optimal(&self, cost: Whole, flows: Column, mut potentials: Wholes) -> ModelOutcome {
         let (reduction, model) = (&self.reduction, self.reduction.model);
-        for (node, _) in model.shares() {
-            potentials.set(
-                node.index(),
-                potentials.get(reduction.stand_in(node).index()),
-            );
+        for node in model.network.nodes() {
+            let stand_in = reduction.stand_in(node);
+            if stand_in != node {
+                potentials.set(node.index(), potentials.get(stand_in.index()));
+            }
         }
         // An exit below its node's price carries the least it can, and may as well be raised.
         let tolls = model.passages.iter().enumerate().map(|(place, passage)| {

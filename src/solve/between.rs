@@ -4,9 +4,7 @@ use ethnum::I256;
 
 use super::{Curve, Flow, FlowOutcome};
 use crate::base::{Error, NodeId, Whole};
-use crate::mcmf::{
-    self, Engine, LargestFlow, MaxFlowMethod, Options, Reach, membership, unlimited_path,
-};
+use crate::mcmf::{self, Engine, LargestFlow, MaxFlowMethod, Options, Reach, unlimited_path};
 use crate::network::{Amount, ArcSpec, Column, Network, Outcome, Solution};
 
 /// A question about flow from one node to another, made by [`Network::between`].
@@ -202,10 +200,11 @@ impl Terminals {
         };
         let source_side = (Some(value) != self.limit).then_some(source_side);
         let potentials = match &source_side {
-            Some(nodes) => membership(network, nodes)
-                .iter()
-                .map(|&inside| (!inside).into())
-                .collect(),
+            Some(nodes) => {
+                let mut potentials = vec![1; network.node_count()];
+                nodes.iter().for_each(|node| potentials[node.index()] = 0);
+                Column::Narrow(potentials)
+            }
             None => Column::Zeros(network.node_count()),
         };
         let solution = Solution {

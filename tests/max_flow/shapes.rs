@@ -93,6 +93,40 @@ fn pictures_with_stray_arcs_are_cut_at_every_width() {
     }
 }
 
+#[test]
+fn large_networks_are_laid_out_in_any_order_of_their_arcs() {
+    let mut plain = picture(130, 130, 30, 1, |rng, _| rng.i128(-50..=50));
+    let (source, sink) = (130 * 130, 130 * 130 + 1);
+    for (tail, head) in [
+        (source, sink),
+        (sink, 5),
+        (9000, source),
+        (7, 7),
+        (16_000, 3),
+    ] {
+        plain.arcs.push(PlainArc {
+            tail,
+            head,
+            ..plain.arcs[1]
+        });
+    }
+    plain
+        .arcs
+        .sort_by_key(|arc| arc.head.wrapping_sub(arc.tail).min(200));
+    assert_solved(&plain, "in sweeps");
+    let FlowOutcome::Optimal(flow) = max_flow(&plain, Some(5000), Options::new()) else {
+        panic!("any limit can be kept")
+    };
+    assert_largest(&plain, Some(5000), &flow, "with a limit");
+    let mut one_way = plain.clone();
+    one_way
+        .arcs
+        .retain(|arc| arc.tail < arc.head || arc.tail == source || arc.tail % 50 == 0);
+    assert_solved(&one_way, "one way");
+    Rng::with_seed(0).shuffle(&mut plain.arcs);
+    assert_solved(&plain, "shuffled");
+}
+
 /// Every pixel of the left half leans a little to the source, and the others to the sink.
 fn two_even_regions(rows: usize, columns: usize, cling: i128) -> Plain {
     picture(rows, columns, cling, 0, |rng, column| {

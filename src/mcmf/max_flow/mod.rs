@@ -5,6 +5,7 @@ mod graph;
 mod layout;
 mod pseudoflow;
 mod search_trees;
+mod zones;
 
 use std::cmp::Ordering;
 

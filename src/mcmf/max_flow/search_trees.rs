@@ -19,12 +19,12 @@
 
 use std::collections::VecDeque;
 use std::mem::{replace, take};
-use std::sync::Mutex;
 
 use super::blocks::{Block, Window};
 use super::graph::{Graph, NODE_STEPS, NONE};
-use crate::base::{Control, Error, parallel};
+use crate::base::{Control, Error};
 use crate::mcmf::meter::Meter;
+use crate::mcmf::sweep;
 use crate::mcmf::width::{Integer, Width};
 
 /// The fewest nodes of a block, whose arcs and trees about fill a core's own cache.
@@ -113,28 +113,26 @@ pub(super) fn drain<W: Width>(
     let mut unfinished: Vec<Vec<u32>> = Vec::new();
     loop {
         let mut rest = (Block::new(graph), Window::new(&mut nodes));
-        let mut blocks = Vec::new();
-        for part in 1..=parts as u64 {
-            let end = (count as u64 * part / parts as u64) as u32;
-            let block = (rest.0.take_until(end), rest.1.take_until(end));
-            blocks.push(Mutex::new(Some(block)));
+        let (mut blocks, merged) = (Vec::new(), unfinished.len() / parts);
+        for part in 0..parts {
+            let end = (count as u64 * (part as u64 + 1) / parts as u64) as u32;
+            let borders = &unfinished[part * merged..][..merged];
+            blocks.push((rest.0.take_until(end), rest.1.take_until(end), borders));
         }
-        let merged = unfinished.len() / parts;
         let passes = PATIENCE.saturating_sub(steps / size);
-        let endings = parallel::map(parts, parts > 1, &|part| {
-            let block = blocks[part].lock().ok().and_then(|mut block| block.take());
-            let (block, nodes) = block.expect("each block is taken once");
+        let endings = sweep::consume(blocks, &|(block, nodes, borders)| {
             let mut search = Search::new(block, nodes, passes, control);
-            if merged == 0 {
+            if borders.is_empty() {
                 search.plant();
             }
-            for &node in unfinished[part * merged..][..merged].iter().flatten() {
+            for &node in borders.iter().flatten() {
                 search.nodes[node].enqueue(node, &mut search.queue);
             }
             search.run()
-        })?;
+        });
         unfinished.clear();
-        for (border, steps_taken) in endings {
+        for ending in endings {
+            let (border, steps_taken) = ending?;
             unfinished.push(border);
             steps += steps_taken;
         }
