@@ -16,6 +16,9 @@ fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..usual * std::env::var("SPARSE_ROUNDS").map_or(1, |text| text.parse().unwrap())
 }
 
+/// A row, a column and a cost.
+type Pair<Cost> = (usize, usize, Cost);
+
 struct Rows<Cost> {
     starts: Vec<usize>,
     columns: Vec<usize>,
@@ -25,7 +28,7 @@ struct Rows<Cost> {
 
 impl<Cost: MatrixEntry> Rows<Cost> {
     /// Takes pairs in any order.
-    fn new((height, width): (usize, usize), mut pairs: Vec<(usize, usize, Cost)>) -> Self {
+    fn new((height, width): (usize, usize), mut pairs: Vec<Pair<Cost>>) -> Self {
         pairs.sort_by_key(|pair| pair.0);
         let start = |row| pairs.partition_point(|pair| pair.0 < row);
         Self {
@@ -78,7 +81,7 @@ fn small_problems_have_the_best_of_all_matchings() {
 
 /// Pairs that make the shortest paths long, so that the auction runs: bands, chains, near neighbours
 /// among uneven crowds, and random ones. Each comes with a distance. Some leave no full matching.
-fn hard_pairs(rng: &mut Rng) -> ((usize, usize), Vec<(usize, usize, f64)>) {
+fn hard_pairs(rng: &mut Rng) -> ((usize, usize), Vec<Pair<f64>>) {
     let height = rng.usize(120..200);
     let width = height + [0, 0, 1, rng.usize(..30)][rng.usize(..4)];
     let (kind, reach, has_diagonal) = (rng.u8(..4), rng.usize(3..9), rng.u8(..4) > 0);
