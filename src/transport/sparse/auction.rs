@@ -15,8 +15,11 @@ use crate::transport::MatrixShortage;
 const CEILING: i64 = 1 << 60;
 /// Costs stay at least so many bits below the ceiling.
 const HEADROOM_BITS: i32 = 6;
-/// Each phase divides ε by 2 to this power.
+/// Each phase divides ε by 2 to this power. With 3, towns take up to twice as long.
 const STEP_BITS: i32 = 2;
+/// ε starts so many bits below the widest difference of costs in a row. The phase that this skips
+/// takes up to a seventh of the time, and spares the next one little.
+const SKIPPED_BITS: i32 = 2;
 /// The prices are first tried once ε is so many bits below the usual gap between a row's two best
 /// costs, and then after as many more each time. A phase must also take at most [`CALM_PASSES`].
 const BITS_PER_TRY: i32 = 5;
@@ -93,7 +96,7 @@ impl<'a> Auction<'a> {
             },
             grain,
             unit,
-            step_bit: highest_bit - unit,
+            step_bit: highest_bit - unit - SKIPPED_BITS,
             goal_bit: gap_bit - unit - BITS_PER_TRY,
         }
     }
