@@ -5,8 +5,6 @@
 //!   Its other arcs then stay empty. Dead ends are, and so is the source of most matching models.
 //! - A *leaf* has one arc, which carries its supply. Taking it off may make a leaf of its neighbour.
 
-use std::ops::Range;
-
 use super::instance::{Instance, Optimum};
 use super::sweep;
 use super::width::{Integer, Width};
@@ -50,33 +48,29 @@ pub(super) struct Forced<'a, W: Width> {
 
 /// The role of each node by the first rule, and at most how many arcs the rules settle at once.
 fn strained<W: Width>(whole: &Instance<'_, W>) -> (Vec<Role>, usize) {
-    let add_up = |arcs: Range<usize>| {
-        let mut totals = vec![(W::Sum::ZERO, W::Sum::ZERO, 0); whole.node_count()];
-        for arc in arcs {
-            let ((tail, head), capacity) = (whole.ends(arc), whole.capacity(arc).cast());
-            if tail != head {
-                totals[tail].0 += capacity;
-                totals[head].1 += capacity;
-                totals[tail].2 += 1;
-                totals[head].2 += 1;
+    // The capacity and the number of the arcs that have each node at their `near` end.
+    let add_up = |near: &[NodeId], far: &[NodeId]| {
+        let mut capacities = vec![W::Sum::ZERO; whole.node_count()];
+        let mut degrees = vec![0u32; whole.node_count()];
+        for (arc, (end, other)) in near.iter().zip(far).enumerate() {
+            if end != other {
+                capacities[end.index()] += whole.capacity(arc).cast();
+                degrees[end.index()] += 1;
             }
         }
-        totals
+        (capacities, degrees)
     };
-    let arcs = whole.arc_count();
-    let totals = sweep::in_lanes(
-        arcs,
-        arcs.saturating_sub(8 * whole.node_count()),
-        &add_up,
-        &|totals, more| {
-            for (total, more) in totals.iter_mut().zip(more) {
-                *total = (total.0 + more.0, total.1 + more.1, total.2 + more.2);
-            }
-        },
+    let (mut leaving, mut entering) = Default::default();
+    sweep::both(
+        2 * whole.arc_count(),
+        &mut || leaving = add_up(whole.tails, whole.heads),
+        &mut || entering = add_up(whole.heads, whole.tails),
     );
-    let (mut roles, mut settled) = (vec![Role::Free; totals.len()], 0);
+    let (mut roles, mut settled) = (vec![Role::Free; whole.node_count()], 0);
     for (node, role) in roles.iter_mut().enumerate() {
-        let ((out, into, degree), supply) = (totals[node], whole.supplies[node].cast::<W::Sum>());
+        let (out, into) = (leaving.0[node], entering.0[node]);
+        let degree = (leaving.1[node] + entering.1[node]) as usize;
+        let supply: W::Sum = whole.supplies[node].cast();
         if supply == out {
             *role = Role::Sender;
         } else if supply == -into {

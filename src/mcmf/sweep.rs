@@ -4,19 +4,32 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::width::Integer;
+
 /// The arcs that one thread takes at a time. Unit tests lower it, to have several blocks at all.
 const BLOCK: usize = if cfg!(test) { 50 } else { 1 << 14 };
-/// A pass over fewer arcs is over before a sleeping thread wakes, which takes about 0.1 ms.
+/// A pass over fewer arcs takes no longer than waking a thread: about 0.1 ms.
 const LEAST_SHARED: usize = 6 * BLOCK;
 /// Each lane has tables of its own, so more than this would cost more than they save.
 const MOST_LANES: usize = 4;
-/// The caller looks this often whether the others are through, about 0.5 ms, before it sleeps.
-const LOOKS: usize = 2000;
+/// A thread with nothing to do looks so often for more, about a millisecond, before it sleeps.
+const LOOKS: usize = 3000;
 
 type Task<'a> = &'a (dyn Fn(usize) + Sync);
 
 pub(super) fn lock<Value>(slot: &Mutex<Value>) -> MutexGuard<'_, Value> {
     slot.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Keeps this thread awake for the next loop, which often follows soon. That saves a twentieth of a
+/// solve of 100,000 arcs. Any job of the pool ends the wait.
+fn linger() {
+    for _ in 0..LOOKS {
+        if rayon::yield_now() != Some(rayon::Yield::Idle) {
+            return;
+        }
+        std::thread::yield_now();
+    }
 }
 
 /// Starts the tasks in order, each on the next thread that is free.
@@ -35,9 +48,15 @@ fn share(count: usize, is_shared: bool, work: Task<'_>) {
             finished.fetch_add(1, Relaxed);
         }
     };
+    let caller = rayon::current_thread_index();
     rayon::in_place_scope(|scope| {
         for _ in 1..rayon::current_num_threads().min(count) {
-            scope.spawn(|_| take_tasks());
+            scope.spawn(|_| {
+                take_tasks();
+                if rayon::current_thread_index() != caller {
+                    rayon::spawn(linger);
+                }
+            });
         }
         take_tasks();
         for _ in (0..LOOKS).take_while(|_| finished.load(Relaxed) < count) {
@@ -96,16 +115,41 @@ pub(super) fn map<Found: Send>(
     })
 }
 
+/// Runs both, side by side if they take as long as a pass over `effort` arcs and that pays.
+pub(super) fn both(
+    effort: usize,
+    one: &mut (dyn FnMut() + Send),
+    other: &mut (dyn FnMut() + Send),
+) {
+    let tasks: [Mutex<&mut (dyn FnMut() + Send)>; 2] = [Mutex::new(one), Mutex::new(other)];
+    share(2, effort >= LEAST_SHARED, &|task| lock(&tasks[task])());
+}
+
+fn lane_count(effort: usize) -> usize {
+    if effort < LEAST_SHARED {
+        return 1;
+    }
+    rayon::current_num_threads().min(MOST_LANES)
+}
+
 /// Fills some values, given their range.
 type Filler<'a, Value> = &'a (dyn Fn(Range<usize>, &mut [Value]) + Sync);
 
-/// Lets `work` fill each block of `values`.
-pub(super) fn fill<Value: Send>(values: &mut [Value], work: Filler<'_, Value>) {
-    let arcs = values.len();
-    let blocks: Vec<_> = values.chunks_mut(BLOCK).map(Mutex::new).collect();
-    map(arcs, &|range| {
-        work(range.clone(), &mut lock(&blocks[range.start / BLOCK]));
+/// A value for each of so many `arcs`, which `work` must write. New memory takes longer to map than to
+/// fill, and each thread maps its own range.
+pub(super) fn filled<Value: Integer>(arcs: usize, work: Filler<'_, Value>) -> Vec<Value> {
+    let (mut values, length) = (
+        vec![Value::ZERO; arcs],
+        arcs.div_ceil(lane_count(arcs)).max(1),
+    );
+    let lanes = Vec::from_iter(values.chunks_mut(length).map(Mutex::new));
+    share(lanes.len(), lanes.len() > 1, &|lane| {
+        work(
+            lane * length..arcs.min((lane + 1) * length),
+            &mut lock(&lanes[lane]),
+        );
     });
+    values
 }
 
 /// For work that needs tables of its own, and takes as long as a pass over `effort` arcs: what it makes
@@ -115,10 +159,7 @@ pub(super) fn lanes<Found: Send>(
     effort: usize,
     work: &(dyn Fn(Range<usize>) -> Found + Sync),
 ) -> Vec<Found> {
-    let lanes = match effort {
-        ..LEAST_SHARED => 1,
-        _ => rayon::current_num_threads().min(MOST_LANES),
-    };
+    let lanes = lane_count(effort);
     let work = |lane: usize| work(count * lane / lanes..count * (lane + 1) / lanes);
     gathered(lanes, &work, &|run| share(lanes, lanes > 1, run))
 }

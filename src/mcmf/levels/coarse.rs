@@ -2,7 +2,11 @@
 
 use crate::base::NodeId;
 use crate::mcmf::instance::Instance;
+use crate::mcmf::sweep;
 use crate::mcmf::width::{Integer, Width};
+
+/// Copying an arc to new memory takes as long as this many steps of a plain pass.
+const APPENDING_EFFORT: usize = 4;
 
 pub(super) struct Coarse<W: Width> {
     pub supplies: Vec<W::Value>,
@@ -44,11 +48,20 @@ impl<W: Width> Coarse<W> {
     }
 
     pub fn append_arcs(&mut self, other: Self) {
-        self.ends[0].extend_from_slice(&other.ends[0]);
-        self.ends[1].extend_from_slice(&other.ends[1]);
-        self.costs.extend_from_slice(&other.costs);
-        self.capacities.extend_from_slice(&other.capacities);
-        self.origins.extend_from_slice(&other.origins);
+        let mut append_ends = || {
+            self.ends[0].extend_from_slice(&other.ends[0]);
+            self.ends[1].extend_from_slice(&other.ends[1]);
+        };
+        let mut append_rest = || {
+            self.costs.extend_from_slice(&other.costs);
+            self.capacities.extend_from_slice(&other.capacities);
+            self.origins.extend_from_slice(&other.origins);
+        };
+        sweep::both(
+            APPENDING_EFFORT * other.costs.len(),
+            &mut append_rest,
+            &mut append_ends,
+        );
     }
 
     pub fn instance(&self) -> Instance<'_, W> {

@@ -3,6 +3,7 @@
 //! The coarse node stands where the first of them, its *host*, does. All arcs from one coarse node to
 //! another become one, with their whole capacity and the cost of the cheapest way from host to host.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -30,7 +31,7 @@ const MOST_KEPT_PERCENT: usize = 80;
 /// Merging an arc takes as long as this many steps of a plain pass,
 const MERGING_EFFORT: usize = 8;
 /// and expanding an edge as this many.
-const EXPANDING_EFFORT: usize = 16;
+const EXPANDING_EFFORT: usize = 32;
 
 /// A node's partner, the arc to it and the arc from it. A single node is its own, with no arcs.
 #[derive(Clone, Copy)]
@@ -106,12 +107,13 @@ fn cheapest<W: Width>(
     for &arc in arcs {
         let cost = fine.cost(arc as usize);
         let is_better = is_wanted(fine.heads[arc as usize].index()) & (cost < best.0);
-        best = std::hint::select_unpredictable(is_better, (cost, arc), best);
+        best = select_unpredictable(is_better, (cost, arc), best);
     }
     (best.1 != NO_ARC).then_some(best.1)
 }
 
 impl Pairs {
+    /// The pairs and their network, in linear time; or `None` if that would not be much smaller.
     pub fn of<W: Width>(
         fine: &Instance<'_, W>,
         meter: &mut Meter<'_>,
@@ -126,15 +128,15 @@ impl Pairs {
         let out = Adjacency::new(nodes, tails.map(|(arc, tail)| (tail.index(), arc as u32)));
         let links = pair_up(fine, &out);
         let (mut hosts, mut supplies) = (Vec::new(), Vec::new());
-        let mut places = vec![(0, W::Value::ZERO); nodes];
+        let mut ways_home = vec![(0, W::Value::ZERO); nodes];
         for (node, &Link { partner, arcs }) in links.iter().enumerate() {
             if partner as usize >= node {
-                places[node].0 = hosts.len() as u32;
+                ways_home[node].0 = hosts.len() as u32;
                 hosts.push(node as u32);
                 supplies.push(fine.supplies[node]);
             } else {
-                places[node] = (places[partner as usize].0, fine.cost(arcs[0] as usize));
-                supplies[places[node].0 as usize] += fine.supplies[node];
+                ways_home[node] = (ways_home[partner as usize].0, fine.cost(arcs[0] as usize));
+                supplies[ways_home[node].0 as usize] += fine.supplies[node];
             }
         }
         if hosts.len() * 100 > nodes * MOST_KEPT_PERCENT {
@@ -146,7 +148,7 @@ impl Pairs {
             first_members: Vec::new(),
             next_members: (0..arcs).map(|_| AtomicU32::new(NO_ARC)).collect(),
         };
-        let merge = |tails| pairs.merge_arcs(fine, &out, &places, tails);
+        let merge = |tails| pairs.merge_arcs(fine, &out, &ways_home, tails);
         let mut coarse = sweep::in_lanes(
             supplies.len(),
             MERGING_EFFORT * arcs,
@@ -159,13 +161,13 @@ impl Pairs {
         Ok(has_shrunk.then_some((pairs, coarse)))
     }
 
-    /// The arcs out of the coarse nodes `tails`. `places` has each node's coarse node, and the cost of
+    /// The arcs out of the coarse nodes `tails`. `ways_home` has each node's coarse node, and the cost of
     /// going on to its host.
     fn merge_arcs<W: Width>(
         &self,
         fine: &Instance<'_, W>,
         out: &Adjacency<u32>,
-        places: &[(u32, W::Value)],
+        ways_home: &[(u32, W::Value)],
         tails: Range<usize>,
     ) -> Coarse<W> {
         // Costs grow from level to level, but 16n²C must fit as it did.
@@ -187,7 +189,7 @@ impl Pairs {
                 .chain((partner != host).then(|| (partner, fine.cost(approach as usize))));
             for (member, approach) in members {
                 for &arc in out.of(member as usize) {
-                    let (head, onward) = places[fine.heads[arc as usize].index()];
+                    let (head, onward) = ways_home[fine.heads[arc as usize].index()];
                     if head as usize == tail {
                         continue;
                     }
@@ -243,63 +245,53 @@ impl Pairs {
         coarse: &Instance<'_, W>,
         solved: &Draft<W>,
     ) -> Sketch {
+        let count = self.hosts.len();
+        let lanes = sweep::lanes(count, EXPANDING_EFFORT * count, &|positions| {
+            self.expand_edges(fine, solved, positions)
+        });
+        let (mut edges, mut full_arcs) = (Vec::new(), Vec::new());
+        for (more_edges, more_arcs) in lanes {
+            edges.push(more_edges);
+            full_arcs.extend(more_arcs);
+        }
+        for arc in solved.full_arcs() {
+            let last = self.spread(fine, arc, coarse.capacity(arc as usize), &mut full_arcs);
+            full_arcs.push(last);
+        }
+        Sketch { edges, full_arcs }
+    }
+
+    /// The fine edges for the coarse ones at these `positions`, and the arcs beside them that are full.
+    fn expand_edges<W: Width>(
+        &self,
+        fine: &Instance<'_, W>,
+        solved: &Draft<W>,
+        positions: Range<usize>,
+    ) -> (Vec<Edge>, Vec<u32>) {
         let root = self.links.len() as u32;
         let host = |node: u32| self.hosts.get(node as usize).copied().unwrap_or(root);
-        let expand_edges = |positions: Range<usize>| {
-            let mut sketch = Sketch::default();
-            sketch
-                .edges
-                .reserve(2 * (self.hosts.len() - positions.start));
-            for position in positions {
-                let (
-                    Edge {
-                        node,
-                        parent,
-                        mut arcs,
-                    },
-                    flow,
-                ) = solved.edge(position);
-                let direction = usize::from(arcs[0] == NO_ARC);
-                let (node, parent) = if arcs[direction] == NO_ARC {
-                    (host(node), host(parent))
-                } else {
-                    arcs[direction] =
-                        self.spread(fine, arcs[direction], flow, &mut sketch.full_arcs);
-                    let ends =
-                        [fine.tails, fine.heads].map(|ends| ends[arcs[direction] as usize].0);
-                    (ends[direction], ends[1 - direction])
-                };
-                sketch.edges.push(Edge { node, parent, arcs });
-                let Link {
-                    partner,
-                    arcs: [there, back],
-                } = self.links[node as usize];
-                if partner != node {
-                    sketch.edges.push(Edge {
-                        node: partner,
-                        parent: node,
-                        arcs: [back, there],
-                    });
-                }
+        let (mut edges, mut full_arcs) = (Vec::with_capacity(2 * positions.len()), Vec::new());
+        for position in positions {
+            let (mut edge, flow) = solved.edge(position);
+            let direction = usize::from(edge.arcs[0] == NO_ARC);
+            if edge.arcs[direction] == NO_ARC {
+                (edge.node, edge.parent) = (host(edge.node), host(edge.parent));
+            } else {
+                let arc = self.spread(fine, edge.arcs[direction], flow, &mut full_arcs);
+                let ends = [fine.tails[arc as usize].0, fine.heads[arc as usize].0];
+                edge.arcs[direction] = arc;
+                (edge.node, edge.parent) = (ends[direction], ends[1 - direction]);
             }
-            sketch
-        };
-        let count = self.hosts.len();
-        let mut sketch = sweep::in_lanes(
-            count,
-            EXPANDING_EFFORT * count,
-            &expand_edges,
-            &Sketch::append,
-        );
-        for arc in solved.full_arcs() {
-            let last = self.spread(
-                fine,
-                arc,
-                coarse.capacity(arc as usize),
-                &mut sketch.full_arcs,
-            );
-            sketch.full_arcs.push(last);
+            edges.push(edge);
+            let link = self.links[edge.node as usize];
+            if link.partner != edge.node {
+                edges.push(Edge {
+                    node: link.partner,
+                    parent: edge.node,
+                    arcs: [link.arcs[1], link.arcs[0]],
+                });
+            }
         }
-        sketch
+        (edges, full_arcs)
     }
 }

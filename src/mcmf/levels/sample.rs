@@ -1,5 +1,8 @@
 //! Lets a sample of the [terminals](super::terminals) stand for all.
 
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
 use super::COARSEST;
 use super::coarse::Coarse;
 use crate::base::Error;
@@ -25,6 +28,7 @@ pub(super) struct Sample {
     is_dropped: Vec<bool>,
 }
 
+/// Whether there are enough terminals to sample.
 pub(super) fn is_worthwhile(is_terminal: &[bool]) -> bool {
     let hubs = is_terminal
         .iter()
@@ -39,14 +43,14 @@ fn cheapest_arcs<W: Width>(
     is_chosen: &[bool],
     prices: &[W::Sum],
 ) -> Vec<(W::Sum, u32)> {
-    let search = |arcs: std::ops::Range<usize>| {
+    let search = |arcs: Range<usize>| {
         let mut best = vec![(W::Sum::MAX, NO_ARC); is_chosen.len()];
         for arc in arcs {
             let (tail, head) = instance.ends(arc);
             if is_chosen[tail] != is_chosen[head] {
                 let best = &mut best[if is_chosen[tail] { tail } else { head }];
                 let cost = instance.reduced_cost(arc, prices);
-                *best = std::hint::select_unpredictable(cost < best.0, (cost, arc as u32), *best);
+                *best = select_unpredictable(cost < best.0, (cost, arc as u32), *best);
             }
         }
         best
@@ -66,7 +70,8 @@ fn far_end<W: Width>(instance: &Instance<'_, W>, arc: u32, node: usize) -> usize
 }
 
 impl Sample {
-    /// A terminal that is dropped leaves its supply to one that has the same nearest node.
+    /// The sample and its network, or `None` if it would not pay. A terminal that is dropped leaves its
+    /// supply to one that has the same nearest node.
     pub fn of<W: Width>(
         fine: &Instance<'_, W>,
         is_terminal: &[bool],
@@ -100,7 +105,7 @@ impl Sample {
         if 4 * nodes.len() > 3 * count {
             return Ok(None);
         }
-        let copy = |arcs: std::ops::Range<usize>| {
+        let copy = |arcs: Range<usize>| {
             let mut coarse = Coarse::above(fine, (fine.arc_count() - arcs.start) / 3);
             for arc in arcs {
                 let (tail, head) = fine.ends(arc);
@@ -136,10 +141,8 @@ impl Sample {
         let root = fine.node_count() as u32;
         let fine_node = |node: u32| self.nodes.get(node as usize).copied().unwrap_or(root);
         let fine_arc = |arc: u32| self.arcs.get(arc as usize).copied().unwrap_or(NO_ARC);
-        let (mut edges, mut prices) = (
-            Vec::with_capacity(root as usize),
-            vec![W::Sum::ZERO; root as usize],
-        );
+        let mut edges = Vec::with_capacity(self.nodes.len());
+        let mut prices = vec![W::Sum::ZERO; fine.node_count()];
         for position in 0..self.nodes.len() {
             let (edge, _) = solved.edge(position);
             prices[fine_node(edge.node) as usize] = potentials[edge.node as usize];
@@ -149,28 +152,34 @@ impl Sample {
                 arcs: edge.arcs.map(fine_arc),
             });
         }
-        let best = cheapest_arcs(fine, &self.is_dropped, &prices);
-        for (node, (reduced_cost, arc)) in best.into_iter().enumerate() {
-            // A dropped terminal has an arc, and all its neighbours are kept, as none is a terminal.
-            if self.is_dropped[node] {
-                let is_supply = fine.supplies[node] > W::Value::ZERO;
-                prices[node] = if is_supply {
-                    -reduced_cost
-                } else {
-                    reduced_cost
-                };
-                edges.push(Edge {
-                    node: node as u32,
-                    parent: far_end(fine, arc, node) as u32,
-                    arcs: if is_supply {
-                        [arc, NO_ARC]
-                    } else {
-                        [NO_ARC, arc]
-                    },
-                });
-            }
-        }
         let full_arcs = solved.full_arcs().into_iter().map(fine_arc).collect();
+        let edges = vec![edges, hang(fine, &self.is_dropped, &mut prices)];
         (Sketch { edges, full_arcs }, prices)
     }
+}
+
+/// Hangs each dropped terminal by its best arc, and gives it the price at which that arc costs nothing.
+/// It has an arc, and all its neighbours are kept, as none of them is a terminal.
+fn hang<W: Width>(fine: &Instance<'_, W>, is_dropped: &[bool], prices: &mut [W::Sum]) -> Vec<Edge> {
+    let best = cheapest_arcs(fine, is_dropped, prices);
+    let mut edges = Vec::with_capacity(best.len());
+    for node in (0..best.len()).filter(|&node| is_dropped[node]) {
+        let (reduced_cost, arc) = best[node];
+        let is_source = fine.supplies[node] > W::Value::ZERO;
+        prices[node] = if is_source {
+            -reduced_cost
+        } else {
+            reduced_cost
+        };
+        edges.push(Edge {
+            node: node as u32,
+            parent: far_end(fine, arc, node) as u32,
+            arcs: if is_source {
+                [arc, NO_ARC]
+            } else {
+                [NO_ARC, arc]
+            },
+        });
+    }
+    edges
 }

@@ -1,7 +1,8 @@
 //! Finds the nodes that no flow passes through.
 //!
 //! A *terminal* has a supply and only arcs out, or a demand and only arcs in, and each of its arcs
-//! could carry all of that. The points of a clustering are terminals, and so are shops.
+//! could carry all of that. The points of a clustering are terminals, and so are shops. Only the more
+//! numerous kind counts, sources or sinks, so no arc joins two terminals.
 
 use std::cmp::Ordering::{Greater, Less};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -11,7 +12,8 @@ use crate::mcmf::residual::total_excess;
 use crate::mcmf::sweep;
 use crate::mcmf::width::{Integer, Width};
 
-/// Terminals must outnumber the other nodes by this factor, or a sample leaves those too few each.
+/// Terminals are many if they outnumber the other nodes by this factor. Counting supplies then spares
+/// most networks the passes over their arcs.
 const TERMINALS_A_HUB: usize = if cfg!(test) { 1 } else { 8 };
 
 /// Whether each node is a terminal. `None` unless they are many, and the arcs can be [`loosened`].
@@ -68,8 +70,7 @@ pub(super) fn loosened<'a, W: Width>(
     is_terminal: &[bool],
 ) -> Instance<'a, W> {
     let ceiling = (instance.ceiling).max((total_excess(&instance.supplies) + 1).cast());
-    let mut capacities = vec![W::Value::ZERO; instance.arc_count()];
-    sweep::fill(&mut capacities, &|arcs, capacities| {
+    let capacities = sweep::filled(instance.arc_count(), &|arcs, capacities| {
         for (arc, capacity) in arcs.zip(capacities) {
             let (tail, head) = instance.ends(arc);
             *capacity = if is_terminal[tail] || is_terminal[head] {

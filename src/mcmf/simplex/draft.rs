@@ -10,11 +10,15 @@ use super::Simplex;
 use super::arcs::OrientedArc;
 use super::pivots::Basis;
 use super::selection::{self, ArcState};
-use super::tree::{NOWHERE, Node, Tree, top_down};
+use super::tour::Tour;
+use super::tree::{Frame, NOWHERE, Node, Tree, top_down};
 use crate::mcmf::instance::Instance;
+use crate::mcmf::sweep;
 use crate::mcmf::width::{Integer, Width};
 
 pub(crate) const NO_ARC: u32 = u32::MAX;
+/// Putting a node in a tree takes as long as this many steps of a plain pass.
+const PLANTING_EFFORT: usize = 16;
 
 /// A node, and what may join it to its parent.
 #[derive(Clone, Copy)]
@@ -27,18 +31,10 @@ pub(crate) struct Edge {
 }
 
 /// A spanning tree, and the arcs outside it that are full. The supplies decide all other flow.
-#[derive(Default)]
 pub(crate) struct Sketch {
-    /// One for each node, after that of its parent.
-    pub edges: Vec<Edge>,
+    /// One for each node, after that of its parent, in the lists that threads have made.
+    pub edges: Vec<Vec<Edge>>,
     pub full_arcs: Vec<u32>,
-}
-
-impl Sketch {
-    pub fn append(&mut self, later: Self) {
-        self.edges.extend_from_slice(&later.edges);
-        self.full_arcs.extend_from_slice(&later.full_arcs);
-    }
 }
 
 /// An edge whose arc and flow are settled.
@@ -77,13 +73,13 @@ impl<W: Width> Draft<W> {
             excess[tail] -= capacity.cast();
             excess[head] += capacity.cast();
         }
-        for edge in sketch.edges.iter().rev() {
+        for edge in sketch.edges.iter().flatten().rev() {
             let below = excess[edge.node as usize];
             excess[edge.parent as usize] += below;
         }
         let mut spare: W::Sum = (W::Value::MAX >> 1).cast();
-        let mut branches = Vec::with_capacity(sketch.edges.len());
-        for Edge { node, parent, arcs } in sketch.edges {
+        let mut branches = Vec::with_capacity(instance.node_count());
+        for &Edge { node, parent, arcs } in sketch.edges.iter().flatten() {
             let (mut flow, mut up) = (excess[node as usize], OrientedArc::ARTIFICIAL);
             let is_down = flow < W::Sum::ZERO;
             let arc = arcs[usize::from(is_down)];
@@ -150,12 +146,25 @@ impl<W: Width> Draft<W> {
     /// With only the arcs of the tree in play.
     pub fn into_simplex<'a>(mut self, instance: &'a Instance<'a, W>) -> Simplex<'a, W> {
         self.mark_tree(ArcState::InPlay);
+        let (mut tour, mut frame) = (None, None);
+        sweep::both(
+            PLANTING_EFFORT * self.branches.len(),
+            &mut || frame = Some(Frame::of(instance, &self.branches)),
+            &mut || tour = Some(Tour::new(&links(&self.branches))),
+        );
+        let (frame, tour) = frame.zip(tour).expect("both have run");
         Simplex {
             instance,
-            basis: Basis::new(Tree::of_branches(instance, &self.branches)),
+            basis: Basis::new(Tree::on_tour(frame, tour)),
             states: self.states,
         }
     }
+}
+
+/// Each node and its parent.
+pub(super) fn links<Value>(branches: &[Branch<Value>]) -> Vec<(u32, u32)> {
+    let link = |branch: &Branch<Value>| (branch.node, branch.parent);
+    branches.iter().map(link).collect()
 }
 
 impl<W: Width> Simplex<'_, W> {
@@ -178,9 +187,9 @@ impl<W: Width> Simplex<'_, W> {
     }
 }
 
-impl<W: Width> Tree<W> {
+impl<W: Width> Frame<W> {
     /// The `branches` may number the nodes in their own way, from 0 and with the root last.
-    pub(super) fn of_branches(instance: &Instance<'_, W>, branches: &[Branch<W::Value>]) -> Self {
+    pub(super) fn of(instance: &Instance<'_, W>, branches: &[Branch<W::Value>]) -> Self {
         let (count, penalty) = (branches.len() + 1, instance.penalty());
         let mut nodes = vec![Node::artificial(NOWHERE, W::Value::ZERO); count];
         let mut arcs_up = vec![OrientedArc::ARTIFICIAL; count];
@@ -209,10 +218,15 @@ impl<W: Width> Tree<W> {
             potentials[node as usize] =
                 potentials[parent as usize] + select_unpredictable(is_up, -cost, cost);
         }
-        let order = Vec::from_iter(branches.iter().map(|branch| branch.node));
-        Self::in_order(nodes, arcs_up, potentials, &order)
+        Self {
+            nodes,
+            arcs_up,
+            potentials,
+        }
     }
+}
 
+impl<W: Width> Tree<W> {
     /// Each after that of its parent.
     pub(super) fn branches(&self) -> Vec<Branch<W::Value>> {
         let branch = |&node: &u32| {

@@ -27,6 +27,7 @@ pub(super) use start::Estimate;
 
 use super::instance::{Instance, Optimum};
 use super::meter::Meter;
+use super::sweep;
 use super::width::{Integer, Width};
 use crate::base::Error;
 
@@ -107,10 +108,12 @@ impl<W: Width> Simplex<'_, W> {
         if self.unmet() > 0 {
             return None;
         }
-        let mut flows = vec![W::Value::ZERO; self.states.len()];
-        for arc in selection::arcs_in(&self.states, ArcState::Full) {
-            flows[arc as usize] = self.instance.capacity(arc as usize);
-        }
+        let mut flows = sweep::filled(self.states.len(), &|arcs, flows| {
+            flows.fill(W::Value::ZERO);
+            for offset in selection::arcs_in(&self.states[arcs.clone()], ArcState::Full) {
+                flows[offset as usize] = self.instance.capacity(arcs.start + offset as usize);
+            }
+        });
         self.basis.tree.add_flows(&mut flows);
         self.basis.candidates.add_flows(&mut flows);
         let mut potentials = self.potentials();

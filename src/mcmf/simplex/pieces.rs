@@ -8,11 +8,12 @@
 use std::ops::Range;
 
 use super::arcs::{Candidate, OrientedArc};
-use super::draft::{Branch, Draft};
+use super::draft::{Branch, Draft, links};
 use super::partition::{Partition, Piece};
 use super::pivots::{Basis, Budget};
 use super::selection::{self, ArcState};
-use super::tree::Tree;
+use super::tour::Tour;
+use super::tree::{Frame, Tree};
 use crate::base::Error;
 use crate::mcmf::instance::Instance;
 use crate::mcmf::meter::Meter;
@@ -22,7 +23,8 @@ use crate::mcmf::width::{Integer, Width};
 /// The last round's pieces hold at least one node in this many. Smaller ones leave many more pivots to
 /// the whole tree, which has one thread.
 const LAST_PIECES: usize = 4;
-/// The pieces of each round are this many times as large as those before.
+/// The pieces of each round are this many times as large as those before. With 6, the further rounds
+/// cost a tenth more than they save.
 const GROWTH: usize = 12;
 /// Smaller pieces leave too many arcs out to pay for their making. Unit tests lower it, to have pieces.
 const SMALLEST: usize = if cfg!(test) { 2 } else { 200 };
@@ -57,7 +59,7 @@ impl<W: Width> Draft<W> {
             .map_or(0, |more| more + 1);
         for round in (0..rounds).rev() {
             let size = largest / GROWTH.pow(round);
-            let partition = Partition::new(&self.links(), size as u32);
+            let partition = Partition::new(&links(&self.branches), size as u32);
             let sort_arcs = |arcs: Range<usize>| {
                 let mut lists = vec![Vec::new(); partition.pieces.len()];
                 for arc in arcs {
@@ -98,7 +100,7 @@ impl<W: Width> Draft<W> {
                 let (tail, head) = instance.ends(arc as usize);
                 (is_needed[tail], is_needed[head]) = (true, true);
             }
-            let partition = Partition::around(&self.links(), is_needed);
+            let partition = Partition::around(&links(&self.branches), is_needed);
             self.solve_pieces(
                 instance,
                 &partition,
@@ -108,14 +110,6 @@ impl<W: Width> Draft<W> {
             )?;
         }
         Ok(())
-    }
-
-    /// Each node and its parent, from the top down.
-    fn links(&self) -> Vec<(u32, u32)> {
-        self.branches
-            .iter()
-            .map(|branch| (branch.node, branch.parent))
-            .collect()
     }
 
     /// Each of the `lanes` has a list of arcs for each piece.
@@ -205,7 +199,8 @@ impl<W: Width> Draft<W> {
         }
         names.push(piece.joint);
 
-        let mut basis = Basis::new(Tree::of_branches(instance, &branches));
+        let (frame, tour) = (Frame::of(instance, &branches), Tour::new(&links(&branches)));
+        let mut basis = Basis::new(Tree::on_tour(frame, tour));
         basis.candidates.reserve(count);
         let mut emptied = Vec::new();
         for &list in arcs {

@@ -157,7 +157,7 @@ impl<'a, W: Width> Simplex<'a, W> {
     ) -> Self {
         let ((arcs_up, order), root) = (forest.finish(), instance.node_count());
         let mut nodes = vec![Node::artificial(NOWHERE, W::Value::ZERO); root + 1];
-        for &node in &order {
+        for node in order {
             let (node, up) = (node as usize, arcs_up[node as usize]);
             if up == OrientedArc::ARTIFICIAL {
                 let supply = flows.map_or(instance.supplies[node], |_| W::Value::ZERO);
@@ -173,7 +173,7 @@ impl<'a, W: Width> Simplex<'a, W> {
         potentials.push(W::Sum::ZERO);
         Self::on_tree(
             instance,
-            Tree::in_order(nodes, arcs_up, potentials, &order),
+            Tree::new(nodes, arcs_up, potentials),
             flows,
             arcs,
             states,

@@ -63,6 +63,13 @@ impl<Value: Integer> Node<Value> {
     }
 }
 
+/// All of a tree but its tour, which another thread can make meanwhile.
+pub(super) struct Frame<W: Width> {
+    pub nodes: Vec<Node<W::Value>>,
+    pub arcs_up: Vec<OrientedArc>,
+    pub potentials: Vec<W::Sum>,
+}
+
 pub(super) struct Tree<W: Width> {
     /// The problem's nodes, and last the root.
     pub nodes: Vec<Node<W::Value>>,
@@ -77,18 +84,23 @@ impl<W: Width> Tree<W> {
         arcs_up: Vec<OrientedArc>,
         potentials: Vec<W::Sum>,
     ) -> Self {
-        let order = top_down(&nodes);
-        Self::in_order(nodes, arcs_up, potentials, &order)
+        let link = |node: u32| (node, nodes[node as usize].parent);
+        let tour = Tour::new(&Vec::from_iter(top_down(&nodes).into_iter().map(link)));
+        let frame = Frame {
+            nodes,
+            arcs_up,
+            potentials,
+        };
+        Self::on_tour(frame, tour)
     }
 
-    /// `order` has all nodes but the root, each after its parent.
-    pub fn in_order(
-        nodes: Vec<Node<W::Value>>,
-        arcs_up: Vec<OrientedArc>,
-        potentials: Vec<W::Sum>,
-        order: &[u32],
-    ) -> Self {
-        let tour = Tour::new(&walk_round(&nodes, order), &potentials);
+    pub fn on_tour(frame: Frame<W>, mut tour: Tour<W::Sum>) -> Self {
+        let Frame {
+            nodes,
+            arcs_up,
+            potentials,
+        } = frame;
+        tour.price(&potentials);
         Self {
             nodes,
             arcs_up,
@@ -282,27 +294,6 @@ enum Leaving {
     TailSide(usize),
     Entering,
     HeadSide(usize),
-}
-
-/// The steps round the tree: 2i comes down to node i, and 2i + 1 goes back up from it. Their positions
-/// follow from the sizes of subtrees, so that no read waits for the one before, as a walker's would.
-fn walk_round<Value>(nodes: &[Node<Value>], top_down: &[u32]) -> Vec<u32> {
-    let root = nodes.len() - 1;
-    // The steps below each node; once the node is placed, the position for its next child.
-    let mut spans = vec![0u32; nodes.len()];
-    for &node in top_down.iter().rev() {
-        spans[nodes[node as usize].parent as usize] += spans[node as usize] + 2;
-    }
-    let mut walk = vec![2 * root as u32 + 1; 2 * nodes.len()];
-    (walk[0], spans[root]) = (2 * root as u32, 1);
-    for &node in top_down {
-        let parent = nodes[node as usize].parent as usize;
-        let descent = spans[parent];
-        let ascent = descent + 1 + replace(&mut spans[node as usize], descent + 1);
-        spans[parent] = ascent + 1;
-        (walk[descent as usize], walk[ascent as usize]) = (2 * node, 2 * node + 1);
-    }
-    walk
 }
 
 /// All nodes but the root, each after its parent.

@@ -59,10 +59,11 @@ pub(super) struct Tour<Sum: Copy> {
 }
 
 impl<Sum: Integer> Tour<Sum> {
-    /// `walk` has the steps in order: 2i down to node i, and 2i + 1 up from it. Those of the root,
-    /// which is the last node, come first and last.
-    pub fn new(walk: &[u32], potentials: &[Sum]) -> Self {
-        let (root, last) = (potentials.len() as u32 - 1, walk.len() - 1);
+    /// `links` has each node and its parent, from the top down; the root is the last node. The tour
+    /// has no potentials until it is [priced](Self::price).
+    pub fn new(links: &[(u32, u32)]) -> Self {
+        let walk = walk_round(links);
+        let (root, last) = (links.len() as u32, walk.len() - 1);
         // Steps are scattered and chunks are few, so in a large tour a step costs more to visit.
         let chunk_length = (root.isqrt() * 5 / 4).clamp(4, 128 + root.isqrt() / 4);
         let descent = Step {
@@ -96,23 +97,26 @@ impl<Sum: Integer> Tour<Sum> {
                 length,
             });
         }
-        let price = |(&own, pair): (&Sum, &[Step])| Price {
-            own,
+        let price = |pair: &[Step]| Price {
+            own: Sum::ZERO,
             chunk: pair[1].chunk,
         };
         Self {
             ascents: (0..root + 1).map(|node| 2 * node + 1).collect(),
-            prices: potentials
-                .iter()
-                .zip(steps.chunks_exact(2))
-                .map(price)
-                .collect(),
+            prices: steps.chunks_exact(2).map(price).collect(),
             steps,
             offsets: vec![Sum::ZERO; chunks.len()],
             chunks,
             spare_chunks: Vec::new(),
             chunk_length,
             work: walk.len(),
+        }
+    }
+
+    /// Gives a new tour its potentials.
+    pub fn price(&mut self, potentials: &[Sum]) {
+        for (price, &potential) in self.prices.iter_mut().zip(potentials) {
+            price.own = potential;
         }
     }
 
@@ -249,4 +253,24 @@ impl<Sum: Integer> Tour<Sum> {
         self.steps[left as usize].next = right;
         self.steps[right as usize].previous = left;
     }
+}
+
+/// The steps in order: 2i comes down to node i, and 2i + 1 goes back up from it. Their positions follow
+/// from the sizes of subtrees, so that no read waits for the one before, as a walker's would.
+fn walk_round(links: &[(u32, u32)]) -> Vec<u32> {
+    let root = links.len();
+    // The steps below each node; once the node is placed, the position for its next child.
+    let mut spans = vec![0u32; root + 1];
+    for &(node, parent) in links.iter().rev() {
+        spans[parent as usize] += spans[node as usize] + 2;
+    }
+    let mut walk = vec![2 * root as u32 + 1; 2 * spans.len()];
+    (walk[0], spans[root]) = (2 * root as u32, 1);
+    for &(node, parent) in links {
+        let descent = spans[parent as usize];
+        let ascent = descent + 1 + std::mem::replace(&mut spans[node as usize], descent + 1);
+        spans[parent as usize] = ascent + 1;
+        (walk[descent as usize], walk[ascent as usize]) = (2 * node, 2 * node + 1);
+    }
+    walk
 }
