@@ -21,10 +21,11 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// A fresh count under the same control. Its first checkpoint comes when this one's next would.
-    pub fn branch(&self) -> Self {
+    /// A fresh count under the same control, for the task of this `number`. Their first checkpoints are
+    /// spread by the golden ratio, so many short tasks reach as many as one long task would.
+    pub fn branch(&self, number: usize) -> Self {
         Self {
-            next_checkpoint: self.next_checkpoint.saturating_sub(self.steps),
+            next_checkpoint: number as u64 * (INTERVAL * 618 / 1000) % INTERVAL,
             ..Self::new(self.control)
         }
     }

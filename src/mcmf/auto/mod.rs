@@ -40,7 +40,7 @@ pub(super) fn solve<W: Width>(
 
 fn run<W: Width>(instance: &Instance<'_, W>, meter: &mut Meter<'_>) -> Result<Finding, Error> {
     for attempt in strategy::choose(&Profile::of(instance)) {
-        let own = &mut meter.branch();
+        let own = &mut meter.branch(0);
         let finding = attempts::run(attempt, instance, own)?;
         meter.count(own.steps() as usize);
         if let Some(finding) = finding {

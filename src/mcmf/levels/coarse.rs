@@ -15,19 +15,17 @@ pub(super) struct Coarse<W: Width> {
     capacities: Vec<W::Value>,
     /// For each arc, the cheapest of the finer ones that it stands for.
     pub origins: Vec<u32>,
-    ceiling: W::Value,
 }
 
 impl<W: Width> Coarse<W> {
     /// With no nodes yet, and space for so many `arcs`.
-    pub fn above(fine: &Instance<'_, W>, arcs: usize) -> Self {
+    pub fn with_capacity(arcs: usize) -> Self {
         Self {
             supplies: Vec::new(),
             ends: [Vec::with_capacity(arcs), Vec::with_capacity(arcs)],
             costs: Vec::with_capacity(arcs),
             capacities: Vec::with_capacity(arcs),
             origins: Vec::with_capacity(arcs),
-            ceiling: fine.ceiling,
         }
     }
 
@@ -40,11 +38,11 @@ impl<W: Width> Coarse<W> {
         self.origins.push(origin);
     }
 
-    /// Adds to the capacity of `arc`, up to the ceiling.
+    /// Adds to the capacity of `arc`, as far as its width allows.
     #[inline]
     pub fn widen(&mut self, arc: usize, more: W::Value) {
         let capacity = &mut self.capacities[arc];
-        *capacity += more.min(self.ceiling - *capacity);
+        *capacity += more.min(W::Value::MAX - *capacity);
     }
 
     pub fn append_arcs(&mut self, other: Self) {
@@ -72,7 +70,9 @@ impl<W: Width> Coarse<W> {
             heads: &self.ends[1],
             costs: (&self.costs).into(),
             capacities: (&self.capacities).into(),
-            ceiling: self.ceiling,
+            // The finer level's may be just its widest arc, which merged arcs exceed. The sum of all
+            // capacities has not grown, so an excess still fits.
+            ceiling: W::Value::MAX,
             largest_cost: self.costs.iter().fold(W::Value::ZERO, dearer),
         }
     }

@@ -128,15 +128,15 @@ impl Pairs {
         let out = Adjacency::new(nodes, tails.map(|(arc, tail)| (tail.index(), arc as u32)));
         let links = pair_up(fine, &out);
         let (mut hosts, mut supplies) = (Vec::new(), Vec::new());
-        let mut ways_home = vec![(0, W::Value::ZERO); nodes];
+        let mut seats = vec![(0, W::Value::ZERO); nodes];
         for (node, &Link { partner, arcs }) in links.iter().enumerate() {
             if partner as usize >= node {
-                ways_home[node].0 = hosts.len() as u32;
+                seats[node].0 = hosts.len() as u32;
                 hosts.push(node as u32);
                 supplies.push(fine.supplies[node]);
             } else {
-                ways_home[node] = (ways_home[partner as usize].0, fine.cost(arcs[0] as usize));
-                supplies[ways_home[node].0 as usize] += fine.supplies[node];
+                seats[node] = (seats[partner as usize].0, fine.cost(arcs[0] as usize));
+                supplies[seats[node].0 as usize] += fine.supplies[node];
             }
         }
         if hosts.len() * 100 > nodes * MOST_KEPT_PERCENT {
@@ -148,7 +148,7 @@ impl Pairs {
             first_members: Vec::new(),
             next_members: (0..arcs).map(|_| AtomicU32::new(NO_ARC)).collect(),
         };
-        let merge = |tails| pairs.merge_arcs(fine, &out, &ways_home, tails);
+        let merge = |tails| pairs.merge_arcs(fine, &out, &seats, tails);
         let mut coarse = sweep::in_lanes(
             supplies.len(),
             MERGING_EFFORT * arcs,
@@ -161,13 +161,13 @@ impl Pairs {
         Ok(has_shrunk.then_some((pairs, coarse)))
     }
 
-    /// The arcs out of the coarse nodes `tails`. `ways_home` has each node's coarse node, and the cost of
+    /// The arcs out of the coarse nodes `tails`. `seats` has each node's coarse node, and the cost of
     /// going on to its host.
     fn merge_arcs<W: Width>(
         &self,
         fine: &Instance<'_, W>,
         out: &Adjacency<u32>,
-        ways_home: &[(u32, W::Value)],
+        seats: &[(u32, W::Value)],
         tails: Range<usize>,
     ) -> Coarse<W> {
         // Costs grow from level to level, but 16n²C must fit as it did.
@@ -175,30 +175,24 @@ impl Pairs {
         let dearest: W::Sum = fitting.min(W::Value::MAX.wide() - 1).cast();
         // With space for the later lanes too.
         let share = (self.hosts.len() - tails.start) * MOST_KEPT_PERCENT / self.hosts.len();
-        let mut coarse = Coarse::above(fine, fine.arc_count() * share / 100);
+        let mut coarse = Coarse::<W>::with_capacity(fine.arc_count() * share / 100);
         // The latest coarse arc into each coarse node.
         let mut latest = vec![NO_ARC; self.hosts.len()];
         for tail in tails {
             let (host, start) = (self.hosts[tail], coarse.costs.len());
-            let Link {
-                partner,
-                arcs: [approach, _],
-            } = self.links[host as usize];
-            let members = [(host, W::Value::ZERO)]
-                .into_iter()
-                .chain((partner != host).then(|| (partner, fine.cost(approach as usize))));
+            let Link { partner, arcs } = self.links[host as usize];
+            let guest = (partner != host).then(|| (partner, fine.cost(arcs[0] as usize)));
+            let members = [(host, W::Value::ZERO)].into_iter().chain(guest);
             for (member, approach) in members {
                 for &arc in out.of(member as usize) {
-                    let (head, onward) = ways_home[fine.heads[arc as usize].index()];
+                    let (head, onward) = seats[fine.heads[arc as usize].index()];
                     if head as usize == tail {
                         continue;
                     }
-                    let cost =
-                        approach.cast::<W::Sum>() + fine.cost(arc as usize).cast() + onward.cast();
-                    let (cost, capacity) = (
-                        cost.min(dearest).max(-dearest).cast(),
-                        fine.capacity(arc as usize),
-                    );
+                    let own: W::Sum = fine.cost(arc as usize).cast();
+                    let cost = own + approach.cast() + onward.cast();
+                    let cost = cost.min(dearest).max(-dearest).cast();
+                    let capacity = fine.capacity(arc as usize);
                     let merged = latest[head as usize] as usize;
                     if !(start..coarse.costs.len()).contains(&merged) {
                         latest[head as usize] = coarse.costs.len() as u32;

@@ -106,7 +106,7 @@ impl Sample {
             return Ok(None);
         }
         let copy = |arcs: Range<usize>| {
-            let mut coarse = Coarse::above(fine, (fine.arc_count() - arcs.start) / 3);
+            let mut coarse = Coarse::<W>::with_capacity((fine.arc_count() - arcs.start) / 3);
             for arc in arcs {
                 let (tail, head) = fine.ends(arc);
                 let ends = (numbers[tail], numbers[head]);

@@ -6,6 +6,7 @@
 //! depend on the number of threads.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::arcs::{Candidate, OrientedArc};
 use super::draft::{Branch, Draft, links};
@@ -125,23 +126,22 @@ impl<W: Width> Draft<W> {
         meter.count(instance.arc_count() + instance.node_count());
         meter.poll("coarse levels", 0, None)?;
         let spare = budget.steps.saturating_sub(meter.steps());
-        let results = sweep::in_turns(&turns, &|piece| {
-            let arcs = Vec::from_iter(lanes.iter().map(|lists| &lists[piece][..]));
-            let budget = Budget {
-                steps: spare / pieces.len() as u64,
-                ..budget
-            };
-            self.improved(
-                instance,
-                (partition, &pieces[piece]),
-                &arcs,
-                budget,
-                &mut meter.branch(),
-            )
+        let steps = spare / pieces.len() as u64;
+        let (budget, failure) = (Budget { steps, ..budget }, OnceLock::new());
+        let results = sweep::in_turns(&turns, &|number| {
+            if failure.get().is_some() {
+                return None;
+            }
+            let arcs = Vec::from_iter(lanes.iter().map(|lists| &lists[number][..]));
+            let (piece, meter) = ((partition, &pieces[number]), &mut meter.branch(number));
+            let improved = self.improved(instance, piece, &arcs, budget, meter);
+            improved.map_err(|error| failure.set(error)).ok()
         });
+        if let Some(error) = failure.into_inner() {
+            return Err(error);
+        }
         self.branches.clear();
-        for improved in results {
-            let improved = improved?;
+        for improved in results.into_iter().flatten() {
             self.branches.extend_from_slice(&improved.branches);
             for (arcs, state) in [
                 (improved.emptied, ArcState::Empty),
