@@ -37,9 +37,13 @@ const FOR_DISTANT_ENDS: Allowance = Allowance {
 };
 
 /// If one node in this many is out of balance, flow is everywhere, and a coarse level tells more
-/// than searches do. Where it is rarer, most pivots of the levels would order nodes that carry none.
+/// than searches do.
 const NODES_AN_END_EVERYWHERE: usize = 4;
-/// With more than one load for this many nodes, capacities bind all over, and a coarse flow says little.
+/// With fewer ends than one in this many, most pivots of the levels would order nodes that carry no
+/// flow. Streets with one in 150 take them a third less time than scaling, and with one in 2,000 more.
+const NODES_AN_END_FOR_LEVELS: usize = 256;
+/// With more than one load for this many nodes, capacities bind all over, and levels take twice as long
+/// as scaling.
 const NODES_A_LOAD: u64 = 8;
 /// The levels may take this many times √n steps more for each arc: about what scaling takes where
 /// flow has far to go.
@@ -102,7 +106,9 @@ pub(super) fn choose(profile: &Profile) -> Vec<Attempt> {
         attempts.push(Attempt::Simplex(simplex_budget(profile)));
     } else {
         let paths = paths_allowance(profile).map(Attempt::Paths);
-        let pairs = (ends * NODES_AN_END >= nodes && profile.loads <= nodes as u64 / NODES_A_LOAD)
+        let has_ends = ends >= nodes / NODES_AN_END_FOR_LEVELS;
+        let is_loose = profile.loads <= nodes as u64 / NODES_A_LOAD;
+        let pairs = (has_ends && is_loose)
             .then(|| Attempt::Levels(Likeness::Pairs, levels_budget(profile)));
         let is_everywhere = ends * NODES_AN_END_EVERYWHERE >= nodes;
         let both = if is_everywhere {

@@ -28,7 +28,7 @@ const LEAST_SHRINKING: usize = if cfg!(test) { 1 } else { 4 };
 /// A level that is still coarse, and has at most this many nodes, is on trial.
 const MOST_ON_TRIAL: usize = 4096;
 /// It may take this many steps a node. Pictures and roads take 50 to 600. Where it is more, as in
-/// three dimensions or behind a narrow cut, the finer levels take longer than scaling.
+/// three dimensions, the finer levels take longer than scaling.
 const TRIAL_STEPS: u64 = if cfg!(test) { 1 << 20 } else { 900 };
 
 /// How a network is made smaller.
@@ -83,7 +83,9 @@ fn by_pairs<'a, W: Width>(
         None => return optimized(Simplex::from_scratch(instance), budget, meter),
         Some((pairs, coarse)) => {
             let coarse = coarse.instance();
-            let Some(solved) = by_pairs(&coarse, most_coarsest, budget, meter)? else {
+            let solved = by_pairs(&coarse, most_coarsest, budget, meter)?;
+            // If pairs cannot meet the supplies, nor can their members, which scaling finds sooner.
+            let Some(solved) = solved.filter(|solved| solved.unmet() == 0) else {
                 return Ok(None);
             };
             pairs.expand(instance, &coarse, &solved.into_draft())

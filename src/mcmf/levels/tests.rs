@@ -191,3 +191,28 @@ fn levels_give_up_soon_after_their_budget_runs_out() {
         assert!(stopped >= 10, "{likeness:?}: {stopped}");
     }
 }
+
+/// With merged arcs cut down to the widest single one, no coarse level could carry this flow.
+#[test]
+fn merged_arcs_keep_their_whole_capacity() {
+    let (width, length) = (8, 8);
+    let mut network = Network::new();
+    let supply = |row: usize| i32::from(row == 0) - i32::from(row == length - 1);
+    let nodes =
+        Vec::from_iter((0..width * length).map(|node| network.add_node(supply(node / width))));
+    for (index, &node) in nodes.iter().enumerate() {
+        let across = nodes.get(index + 1).filter(|_| (index + 1) % width > 0);
+        for &other in across.into_iter().chain(nodes.get(index + width)) {
+            for (tail, head) in [(node, other), (other, node)] {
+                network
+                    .add_arc(tail, head, ArcSpec::new().capacity(1).cost(1))
+                    .unwrap();
+            }
+        }
+    }
+    let outcome = solve(&network, Likeness::Pairs, u64::MAX).0.flatten();
+    assert_eq!(
+        outcome.map(|outcome| network.verify(&outcome)),
+        Some(Ok(()))
+    );
+}
