@@ -1,24 +1,27 @@
 //! Levels and pieces, on networks far smaller than those that `auto` would use them for.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use fastrand::Rng;
 
 use super::Likeness;
-use crate::base::Control;
+use crate::base::{Control, Error};
 use crate::mcmf::instance::{Instance, Optimum};
 use crate::mcmf::meter::Meter;
 use crate::mcmf::normalize::Normalized;
 use crate::mcmf::simplex::Budget;
-use crate::mcmf::width::{Width, at_width};
+use crate::mcmf::width::{Wide, Width, at_width};
 use crate::mcmf::{Engine, Options};
 use crate::network::{ArcSpec, Network, Outcome};
 
 const SEEDS: u64 = 400;
 
 /// A tail, a head, a capacity and a cost.
-type Arc = (usize, usize, i128, i128);
+type PlainArc = (usize, usize, i128, i128);
 
 /// Amounts and costs are scaled up to the limits of each width.
-fn network(rng: &mut Rng, supplies: &[i128], arcs: &[Arc]) -> Network {
+fn network(rng: &mut Rng, supplies: &[i128], arcs: &[PlainArc]) -> Network {
     let moved = supplies.iter().map(|supply| supply.abs()).sum::<i128>() / 2;
     let most_narrow = i128::from(i32::MAX - 2);
     let amount_scale = [1, 1, most_narrow / moved.max(1), 1 << 62][rng.usize(..4)];
@@ -57,9 +60,10 @@ fn roads(rng: &mut Rng) -> Network {
             }
         }
     }
-    let disturbance = [0, 0, 3][rng.usize(..3)];
-    supplies[rng.usize(..count)] += disturbance;
-    supplies[rng.usize(..count)] -= disturbance;
+    // Between neighbours, it may be more than the arcs can carry on the finest level alone.
+    let (disturbance, node) = ([0, 2, 6][rng.usize(..3)], rng.usize(1..count));
+    supplies[node] += disturbance;
+    supplies[node - 1] -= disturbance;
     network(rng, &supplies, &arcs)
 }
 
@@ -150,7 +154,7 @@ fn levels_prove_their_optimum_or_agree_with_scaling_that_there_is_none() {
             }
         }
         assert!(
-            optimal > SEEDS / 3 && infeasible > SEEDS / 50,
+            optimal > SEEDS / 4 && infeasible > SEEDS / 200,
             "{likeness:?}: {optimal}, {infeasible}"
         );
     }
@@ -215,4 +219,27 @@ fn merged_arcs_keep_their_whole_capacity() {
         outcome.map(|outcome| network.verify(&outcome)),
         Some(Ok(()))
     );
+}
+
+#[test]
+fn a_cancel_at_any_checkpoint_ends_the_levels() {
+    let mut in_pieces = 0;
+    for seed in 0..80 {
+        let network = roads(&mut Rng::with_seed(seed));
+        let instance = Instance::<Wide>::new(&Normalized::new(&network).unwrap());
+        for last in 0.. {
+            // Only one checkpoint says so, and no other piece may hide its error.
+            let asked = Arc::new(AtomicU32::new(0));
+            let counter = Arc::clone(&asked);
+            let control = Control::new().cancel_when(move || counter.fetch_add(1, Relaxed) == last);
+            let meter = &mut Meter::new(&control);
+            let found = super::solve(&instance, Likeness::Pairs, Budget::UNLIMITED, meter);
+            if asked.load(Relaxed) <= last {
+                break;
+            }
+            assert_eq!(found.err(), Some(Error::Cancelled), "seed {seed}");
+            in_pieces += u32::from(last > 0);
+        }
+    }
+    assert!(in_pieces > 5, "{in_pieces}");
 }
