@@ -23,7 +23,11 @@ pub(super) fn lock<Value>(slot: &Mutex<Value>) -> MutexGuard<'_, Value> {
 
 /// Keeps this thread awake for the next loop, which often follows soon. That saves a twentieth of a
 /// solve of 100,000 arcs. Any job of the pool ends the wait.
-fn linger() {
+fn linger(caller: Option<usize>) {
+    // A caller within the pool may take this job too, and has better things to do.
+    if rayon::current_thread_index() == caller {
+        return;
+    }
     for _ in 0..LOOKS {
         if rayon::yield_now() != Some(rayon::Yield::Idle) {
             return;
@@ -53,9 +57,7 @@ fn share(count: usize, is_shared: bool, work: Task<'_>) {
         for _ in 1..rayon::current_num_threads().min(count) {
             scope.spawn(|_| {
                 take_tasks();
-                if rayon::current_thread_index() != caller {
-                    rayon::spawn(linger);
-                }
+                rayon::spawn(move || linger(caller));
             });
         }
         take_tasks();

@@ -31,7 +31,8 @@ const GROWTH: usize = 12;
 const SMALLEST: usize = if cfg!(test) { 2 } else { 200 };
 /// Prices leave one arc in doubt for this many nodes at first,
 const NODES_A_DOUBT: usize = 8;
-/// and this many times as many if those cannot take the artificial flow.
+/// and this many times as many if those cannot take the artificial flow. Half or twice the first
+/// number takes about as long; four times, a fifth longer.
 const DOUBT_GROWTH: usize = 3;
 /// Finding an arc's piece takes as long as this many steps of a plain pass.
 const SORTING_EFFORT: usize = 4;

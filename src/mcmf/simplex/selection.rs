@@ -113,7 +113,7 @@ pub(super) enum ArcState {
     Empty = 1,
 }
 
-/// The arcs out of play whose reduced costs support their flows by less than `bound`.
+/// The arcs whose reduced costs support their flows by less than `bound`; for one in play, by 0.
 fn supported_below<W: Width>(
     instance: &Instance<'_, W>,
     states: &[ArcState],
@@ -130,7 +130,7 @@ fn supported_below<W: Width>(
             .zip(&states[arcs.clone()]);
         for (arc, ((tail, head), (&cost, &state))) in arcs.zip(ends.zip(terms)) {
             let reduced_cost = prices[tail.index()] - prices[head.index()] + cost.cast();
-            if reduced_cost * (state as i32).into() < bound && state != ArcState::InPlay {
+            if reduced_cost * (state as i32).into() < bound {
                 found.push(arc as u32);
             }
         }
@@ -192,10 +192,8 @@ pub(super) fn doubtful<W: Width>(
     }
     supports.sort_unstable();
     let bound = supports.get(DOUBTFUL_PROBES);
-    supported_below(
-        instance,
-        states,
-        prices,
-        bound.map_or(W::Sum::MAX, |&bound| W::Sum::narrow(bound + 1)),
-    )
+    let bound = bound.map_or(W::Sum::MAX, |&bound| W::Sum::narrow(bound + 1));
+    let mut arcs = supported_below(instance, states, prices, bound);
+    arcs.retain(|&arc| states[arc as usize] != ArcState::InPlay);
+    arcs
 }
