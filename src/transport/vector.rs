@@ -8,6 +8,8 @@
 use std::ops::{Add, Div, Mul, Sub};
 
 pub(super) const LANES: usize = 4;
+/// The bytes that [`Vector::sums_equal`] takes.
+pub(super) const BYTES: usize = 64;
 
 /// A comparison gives a mask: a vector whose lanes have all bits set or none.
 pub(super) trait Vector:
@@ -33,6 +35,8 @@ pub(super) trait Vector:
     /// The least lane, in every lane.
     fn least(self) -> Self;
     fn sqrt(self) -> Self;
+    /// One bit for each position where two bytes add up to `sum`. Sums stop at 255.
+    fn sums_equal(one: &[u8; BYTES], other: &[u8; BYTES], sum: u8) -> u64;
 
     #[inline(always)]
     fn splat(value: f64) -> Self {
@@ -48,6 +52,21 @@ pub(super) trait Vector:
     #[inline(always)]
     fn store(self, values: &mut [f64]) {
         values[..LANES].copy_from_slice(&self.lanes());
+    }
+
+    /// The mask that has these [`bits`](Self::bits). Higher ones are ignored.
+    #[inline(always)]
+    fn mask(bits: u32) -> Self {
+        static MASKS: [[f64; LANES]; 1 << LANES] = {
+            let (mut masks, mut position) = ([[0.0; LANES]; 1 << LANES], 0);
+            while position < LANES << LANES {
+                let (bits, lane) = (position / LANES, position % LANES);
+                masks[bits][lane] = mask(bits >> lane & 1 == 1);
+                position += 1;
+            }
+            masks
+        };
+        Self::new(MASKS[bits as usize % MASKS.len()])
     }
 
     #[inline(always)]
@@ -101,8 +120,8 @@ fn run_portable<K: Kernel>(kernel: K) -> K::Output {
 struct Portable([f64; LANES]);
 
 #[inline(always)]
-fn mask(is_set: bool) -> f64 {
-    f64::from_bits(u64::from(is_set).wrapping_neg())
+const fn mask(is_set: bool) -> f64 {
+    f64::from_bits((is_set as u64).wrapping_neg())
 }
 
 macro_rules! lane_by_lane {
@@ -171,6 +190,18 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
+    fn sums_equal(one: &[u8; BYTES], other: &[u8; BYTES], sum: u8) -> u64 {
+        // This factor moves the last bit of each byte into the highest byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let flags: [u8; BYTES] = std::array::from_fn(|position| {
+            u8::from(one[position].saturating_add(other[position]) == sum)
+        });
+        flags.as_chunks().0.iter().rfold(0, |bits, &flags| {
+            bits << 8 | u64::from_le_bytes(flags).wrapping_mul(GATHER) >> 56
+        })
+    }
+
+    #[inline(always)]
     fn bits(self) -> u32 {
         let bit = |lane: usize| u32::from(self.0[lane].is_sign_negative()) << lane;
         bit(0) | bit(1) | bit(2) | bit(3)
@@ -190,7 +221,7 @@ mod avx2 {
     use std::arch::x86_64::*;
     use std::ops::{Add, Div, Mul, Sub};
 
-    use super::{Kernel, LANES, Vector};
+    use super::{BYTES, Kernel, LANES, Vector};
 
     #[target_feature(enable = "avx2,popcnt")]
     pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
@@ -268,6 +299,22 @@ mod avx2 {
         }
 
         #[inline(always)]
+        fn sums_equal(one: &[u8; BYTES], other: &[u8; BYTES], sum: u8) -> u64 {
+            // SAFETY: both types are 64 bytes, and this type is used only under `run`.
+            unsafe {
+                let one = std::mem::transmute::<[u8; BYTES], [__m256i; 2]>(*one);
+                let other = std::mem::transmute::<[u8; BYTES], [__m256i; 2]>(*other);
+                let mut bits = 0;
+                for half in 0..2 {
+                    let sums = _mm256_adds_epu8(one[half], other[half]);
+                    let flags = _mm256_cmpeq_epi8(sums, _mm256_set1_epi8(sum as i8));
+                    bits |= u64::from(_mm256_movemask_epi8(flags) as u32) << (32 * half);
+                }
+                bits
+            }
+        }
+
+        #[inline(always)]
         fn bits(self) -> u32 {
             // SAFETY: this type is used only under `run`, which has AVX2.
             unsafe { _mm256_movemask_pd(self.0) as u32 }
@@ -293,8 +340,16 @@ mod tests {
     fn portable_vectors_give_the_same_answers() {
         let mut rng = fastrand::Rng::with_seed(0);
         // Below the size at which other threads, which would not be forced, take part.
-        for (rows, columns, digits) in [(13, 13, 3), (270, 270, 1 << 30), (300, 41, 9)] {
-            let costs = (0..rows * columns).map(|_| f64::from(rng.u32(..digits)) / 7.0);
+        let (fine, whole) = (1 << 30, 1.0);
+        for (rows, columns, digits, divisor) in [
+            (5, 7, fine, 7.0),
+            (13, 13, 3, 7.0),
+            (70, 70, 40, whole),
+            (270, 270, fine, 7.0),
+            (300, 41, 9, 7.0),
+            (1700, 41, fine, 7.0),
+        ] {
+            let costs = (0..rows * columns).map(|_| f64::from(rng.u32(..digits)) / divisor);
             let costs = Vec::from_iter(costs);
             let matrix = CostMatrix::row_major(&costs, rows, columns).unwrap();
             let matrix = matrix.with_potentials(true);

@@ -3,13 +3,13 @@
 use fastrand::Rng;
 use queenflow::{CostMatrix, MatrixOutcome, MatrixPlan, MatrixTask};
 
-type Draw = fn(&mut Rng, [f64; 2], [f64; 2]) -> f64;
+pub type Draw = fn(&mut Rng, [f64; 2], [f64; 2]) -> f64;
 
-fn squared([a, b]: [f64; 2], [c, d]: [f64; 2]) -> f64 {
+pub fn squared([a, b]: [f64; 2], [c, d]: [f64; 2]) -> f64 {
     (a - c).powi(2) + (b - d).powi(2)
 }
 
-fn one_of<const N: usize>(choices: [f64; N], rng: &mut Rng) -> f64 {
+pub fn one_of<const N: usize>(choices: [f64; N], rng: &mut Rng) -> f64 {
     choices[rng.usize(..N)]
 }
 

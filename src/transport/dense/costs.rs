@@ -3,6 +3,7 @@
 use super::entries::{Cell, Entries, Entry, Values, with_values};
 use super::survey::Sizes;
 use crate::base::Binary;
+use crate::transport::fixed::FINEST;
 use crate::transport::powers::{magnitude, times_power_of_two};
 
 /// Estimates stay below 2 to this power, which leaves room for the engines' sums.
@@ -20,6 +21,8 @@ pub(super) struct Costs<'a> {
     pub shrink: i32,
     /// The estimate of every capped entry.
     pub cap: f64,
+    /// No estimate is higher. Where pairs are gated or forbidden, most are just this.
+    pub top: f64,
     /// The cap on all entries, if there is one. Otherwise only forbidden pairs are capped, at
     /// 2 to the power `highest_bit`, which is more than any path of other pairs can save.
     limit: Option<f64>,
@@ -33,7 +36,7 @@ impl<'a> Costs<'a> {
     /// `limit` is finite, and in the entries' own sign.
     pub fn new(entries: Entries<'a>, sizes: Sizes, maximize: bool, limit: Option<f64>) -> Self {
         let last_bit = |size: f64, digits: u32| match size.is_finite() {
-            true => (magnitude(size) - digits as i32).max(-1074),
+            true => (magnitude(size) - digits as i32).max(FINEST),
             false => 0,
         };
         let mut lowest_bit = match entries.values {
@@ -51,15 +54,46 @@ impl<'a> Costs<'a> {
         let sign = if maximize { -1.0 } else { 1.0 };
         let factor = times_power_of_two(sign, -shrink);
         let penalty = times_power_of_two(1.0, highest_bit - shrink);
+        let cap = limit.map_or(penalty, |limit| limit * factor);
         Self {
             entries,
             rows: entries.rows,
             columns: entries.columns,
             factor,
             shrink,
-            cap: limit.map_or(penalty, |limit| limit * factor),
+            cap,
+            top: cap.min(sizes.top * factor.abs()),
             limit: limit.map(|limit| limit * sign),
             lowest_bit,
+            highest_bit,
+        }
+    }
+
+    /// Costs that need no pass over the entries. They are capped where doubles might overflow or
+    /// round, so a plan is the true optimum only if it has no capped pair that is below the limit.
+    /// Whoever reads them must watch for NaN, and for entries beyond `highest_bit` the other way.
+    #[inline]
+    pub fn unsurveyed(entries: Entries<'a>, maximize: bool, limit: Option<f64>) -> Self {
+        let highest_bit = match entries.values {
+            Values::I64(_) => f64::MANTISSA_DIGITS as i32,
+            _ => HIGHEST_ESTIMATE,
+        };
+        let factor = if maximize { -1.0 } else { 1.0 };
+        let (limit, most) = (
+            limit.map(|limit| limit * factor),
+            times_power_of_two(1.0, highest_bit),
+        );
+        let cap = limit.filter(|&limit| limit < most).unwrap_or(most);
+        Self {
+            entries,
+            rows: entries.rows,
+            columns: entries.columns,
+            factor,
+            shrink: 0,
+            cap,
+            top: cap,
+            limit,
+            lowest_bit: FINEST,
             highest_bit,
         }
     }
@@ -105,8 +139,27 @@ impl<'a> Costs<'a> {
         }
     }
 
+    /// The costs must have no slack row.
+    pub fn transposed(self) -> Self {
+        Self {
+            entries: self.entries.transposed(),
+            rows: self.columns,
+            columns: self.rows,
+            ..self
+        }
+    }
+
     pub fn has_limit(&self) -> bool {
         self.limit.is_some()
+    }
+
+    pub fn is_capped_at_limit(&self) -> bool {
+        self.limit == Some(self.cap)
+    }
+
+    /// Whether a plan may use pairs at the top cost.
+    pub fn allows_top(&self) -> bool {
+        self.limit.is_some() || self.top < self.cap
     }
 
     /// Costs with the same optimal plans and a narrower range, given the sizes of all entries but
@@ -128,7 +181,7 @@ impl<'a> Costs<'a> {
     }
 
     /// The cost times 2 to the power `-shrink`, to the nearest double.
-    #[inline]
+    #[inline(always)]
     pub fn estimate(&self, row: usize, column: usize) -> f64 {
         match self.is_slack(row) {
             true => 0.0,

@@ -110,8 +110,8 @@ impl<'a> CostMatrix<'a> {
 
     /// Finds an optimal plan, or the reason why there is none.
     ///
-    /// It usually takes the time of a few dozen passes over the matrix or less, and at most an
-    /// eighth of its memory. Passes run on the current rayon pool, whose size changes no answer.
+    /// It usually takes the time of a few dozen passes over the matrix or less, and at most two
+    /// bytes an entry and some megabytes. Passes run on the current rayon pool, whose size changes no answer.
     ///
     /// # Errors
     /// [`Error::Invalid`] names a cost that is NaN or the wrong infinity, or says what is wrong

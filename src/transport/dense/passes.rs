@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::base::{Control, Error, parallel};
 
 /// The entries that one task reads: some tens of microseconds of work.
-const BLOCK: usize = 1 << 16;
+pub(super) const BLOCK: usize = 1 << 16;
 /// Waking other threads costs about as much as reading this many blocks.
 const PARALLEL_BLOCKS: usize = 4;
 

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::assign::assign;
+use super::assign::{assign, tiny};
 use super::costs::Costs;
 use super::matrix::{CostMatrix, Goal};
 use super::plan::{MatrixOutcome, MatrixPlan, Shipment};
@@ -18,7 +18,6 @@ pub(super) fn solve(matrix: &CostMatrix<'_>, goal: Goal) -> Result<MatrixOutcome
         with_potentials,
         ref control,
     } = *matrix;
-    let sizes = Sizes::survey(&entries, maximize, control)?;
     // Rows are best read whole, but an assignment must have no more rows than columns.
     let (is_turned, limit, exponent) = match goal {
         Goal::Assign(limit) if entries.rows != entries.columns => {
@@ -32,6 +31,14 @@ pub(super) fn solve(matrix: &CostMatrix<'_>, goal: Goal) -> Result<MatrixOutcome
     } else {
         entries
     };
+    let tiny = match goal {
+        Goal::Assign(_) => tiny::solve(&Costs::unsurveyed(turned, maximize, limit), is_turned),
+        Goal::Transport(_) => None,
+    };
+    if !with_potentials && let Some(plan) = tiny {
+        return Ok(MatrixOutcome::Optimal(plan));
+    }
+    let sizes = Sizes::survey(&entries, maximize, control)?;
     let costs = Costs::new(turned, sizes, maximize, limit);
     let amounts = match goal {
         Goal::Assign(_) => None,
@@ -88,22 +95,25 @@ pub(super) fn solve(matrix: &CostMatrix<'_>, goal: Goal) -> Result<MatrixOutcome
         }
     }
     order::sort_by_key(&mut shipments, Shipment::key);
-    Ok(MatrixOutcome::Optimal(MatrixPlan {
+    // The potentials of one optimum prove every other, so asking for them need not change the plan.
+    let mut plan = tiny.unwrap_or_else(|| MatrixPlan {
         unit_costs: shipments
             .iter()
             .map(|pair| entries.cell(pair.row, pair.column))
             .collect(),
         shipments,
         exponent,
-        potentials: potentials.map(|potentials| {
-            let (rows, columns) = split(&costs, potentials, maximize);
-            if is_turned {
-                (columns, rows)
-            } else {
-                (rows, columns)
-            }
-        }),
-    }))
+        potentials: None,
+    });
+    plan.potentials = potentials.map(|potentials| {
+        let (rows, columns) = split(&costs, potentials, maximize);
+        if is_turned {
+            (columns, rows)
+        } else {
+            (rows, columns)
+        }
+    });
+    Ok(MatrixOutcome::Optimal(plan))
 }
 
 /// The rows' and the columns' potentials as a plan states them. A slack row's becomes 0.

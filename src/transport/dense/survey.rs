@@ -14,12 +14,15 @@ pub(super) struct Sizes {
     /// Infinite if there is no such entry.
     pub smallest: f64,
     pub largest: f64,
+    /// The worst entry of all, with its sign turned for maximising.
+    pub top: f64,
 }
 
 impl Sizes {
     const NONE: Self = Self {
         smallest: f64::INFINITY,
         largest: 0.0,
+        top: f64::NEG_INFINITY,
     };
 
     /// Fails on NaN, and on the infinity that would be better than any number.
@@ -84,6 +87,7 @@ impl Sizes {
         Self {
             smallest: self.smallest.min(other.smallest),
             largest: self.largest.max(other.largest),
+            top: self.top.max(other.top),
         }
     }
 }
@@ -118,6 +122,7 @@ struct Survey<'a, T> {
 struct Tally<V> {
     smallest: V,
     largest: V,
+    top: V,
     is_valid: V,
     ignored: V,
 }
@@ -128,6 +133,7 @@ impl<V: Vector> Tally<V> {
         let zero = V::splat(0.0);
         let size = costs.abs();
         self.is_valid = self.is_valid.and(V::splat(f64::NEG_INFINITY).less(costs));
+        self.top = costs.max(self.top);
         // A set mask is a NaN, which `min` and `max` pass over.
         self.smallest = size.or(size.equal(zero)).min(self.smallest);
         self.largest = size.or(costs.equal(self.ignored)).max(self.largest);
@@ -144,6 +150,7 @@ impl<T: Entry> Kernel for Survey<'_, T> {
         let mut tallies = [Tally {
             smallest: V::splat(f64::INFINITY),
             largest: zero,
+            top: V::splat(f64::NEG_INFINITY),
             is_valid: zero.equal(zero),
             ignored: V::splat(self.ignored),
         }; 2];
@@ -159,6 +166,7 @@ impl<T: Entry> Kernel for Survey<'_, T> {
         let sizes = Sizes {
             smallest: one.smallest.min(other.smallest).least().lanes()[0],
             largest: (zero - one.largest.max(other.largest)).least().lanes()[0].abs(),
+            top: -(zero - one.top.max(other.top)).least().lanes()[0],
         };
         (one.is_valid.and(other.is_valid).bits() == (1 << LANES) - 1).then_some(sizes)
     }

@@ -2,13 +2,19 @@
 //!
 //! At 800 a side it takes a fifth of the time of `mcmf::simplex` on the same arcs.
 
+mod across;
 mod auction;
+mod gated;
 mod matching;
+mod padded;
 mod paths;
 mod proof;
+mod registers;
 mod rough;
 mod shortlists;
 mod small;
+mod ties;
+pub(super) mod tiny;
 
 use matching::NONE;
 use proof::Core;
@@ -35,9 +41,9 @@ pub(super) fn assign(
         amounts.supplies.extend((spare > 0).then_some(spare as u64));
         return simplex::transport(&balanced, &amounts, with_potentials, control);
     };
-    let is_optimal = match doubts.core(&matching) {
-        Some(core) if core.rows.is_empty() => true,
-        Some(core) if is_worth_solving(costs, &core) => {
+    let is_optimal = match doubts.map(|doubts| doubts.core(costs, &matching)) {
+        Some(None) => true,
+        Some(Some(core)) if is_worth_solving(costs, &core) => {
             let mut store = Vec::new();
             let part = costs.part(&core.rows, &core.columns, &mut store);
             let shipments = assign(&part, false, control)?.shipments;

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::matching::{Matching, NONE};
-use super::proof::Doubts;
+use super::rough::Rough;
 use super::shortlists::{LENGTH, Shortlists};
 use crate::base::Error;
 use crate::mcmf::Meter;
@@ -27,7 +27,7 @@ pub(super) fn solve(
     mut lists: Shortlists<'_>,
     prices: Option<Vec<f64>>,
     meter: &mut Meter<'_>,
-) -> Result<Option<(Matching, Doubts)>, Error> {
+) -> Result<Option<Rough>, Error> {
     let Costs {
         rows, columns, cap, ..
     } = *lists.costs;

@@ -2,9 +2,13 @@
 //!
 //! Another matching differs by cycles of rows that each take the next one's column. A cycle costs
 //! the sum of its reduced costs, of which there are at most n. If none is below -δ, a cycle that
-//! saves has only pairs below nδ. So the matching is optimal if those pairs form no cycle.
+//! saves has only pairs below nδ. So the matching is optimal if those pairs form no cycle, or
+//! none that saves once their reduced costs are known to twice the digits.
+//!
+//! Rows are the nodes, and one more is a hub. A row reaches it by taking a free column or paying
+//! the top cost, and it leads on to every column. So pairs at the top cost need not be listed.
 
-use super::matching::Matching;
+use super::matching::{Matching, NONE};
 use crate::base::{Binary, Control, Error};
 use crate::transport::dense::costs::Costs;
 use crate::transport::dense::passes::in_blocks;
@@ -13,127 +17,179 @@ use crate::transport::powers::magnitude;
 
 /// As a share of the largest potential: a bound on the rounding error of a reduced cost near 0,
 /// which takes five roundings of numbers at most three times that size.
-const ROUNDING: f64 = 1.0 / (1u64 << 49) as f64;
+pub(super) const ROUNDING: f64 = 1.0 / (1u64 << 49) as f64;
 /// As a share of the largest potential: the largest δ that is provided for.
 const LARGEST_SLIP: f64 = 1.0 / (1u64 << 40) as f64;
 /// With more doubtful pairs than this for each row, most rows are in doubt, and the list is dropped.
 const DOUBTS_PER_ROW: usize = 8;
+/// The sweeps after which labels that still fall are taken for a cycle that saves.
+const MAX_SWEEPS: usize = 32;
 
-/// The pairs outside a matching whose reduced cost is near 0.
+/// The pairs outside a matching whose reduced cost is near 0, and which may lie on a cycle.
+#[derive(Default)]
 pub(super) struct Doubts {
-    largest_potential: f64,
     pairs: Vec<Doubt>,
-    is_complete: bool,
 }
 
+/// The hub is the row after the last.
 #[derive(Clone, Copy)]
 struct Doubt {
     row: u32,
+    /// [`NONE`] for any at the top cost.
     column: u32,
-    /// The column's row, or else the number of rows, which stands for all free columns.
     owner: u32,
+    /// Never above the true one, if the estimates are exact.
     reduced_cost: f64,
 }
 
 /// Outside these rows and columns, the matching is certainly right.
-#[derive(Default)]
 pub(super) struct Core {
     pub rows: Vec<usize>,
     pub columns: Vec<usize>,
 }
 
-/// Given a row and a threshold, adds every column whose cost less price is below it, with that
-/// value.
-type Lister<'a> = &'a mut dyn FnMut(usize, f64, &mut Vec<(usize, f64)>);
+/// Given a row and a threshold, adds every column whose cost less price is below it. It may leave
+/// out those at the top cost.
+type Lister<'a> = &'a mut dyn FnMut(usize, f64, &mut Vec<usize>);
 
 impl Doubts {
-    pub fn gather(matching: &Matching, list: Lister<'_>) -> Self {
-        let rows = matching.column_of.len();
-        let mut doubts = Self {
-            largest_potential: matching.largest_potential(),
-            pairs: Vec::with_capacity(2 * rows),
-            is_complete: false,
+    /// `None` if there are too many, or if the prices are not nearly right.
+    pub fn gather(costs: &Costs<'_>, matching: &Matching, list: Lister<'_>) -> Option<Self> {
+        let (hub, largest) = (costs.rows as u32, matching.largest_potential());
+        // What a reduced cost must be below to be in a cycle that saves, if none is below `-slip`.
+        let reach =
+            |slip: f64| f64::from(hub + 1) * (slip + largest * ROUNDING + f64::MIN_POSITIVE);
+        let widest = reach(largest * LARGEST_SLIP);
+        // A column that is set free must have the price of the spare ones.
+        let highest_price = match costs.rows < costs.columns {
+            true => 0.0,
+            false => matching.prices.iter().copied().fold(f64::MIN, f64::max),
         };
-        let reach = doubts.reach(rows, doubts.largest_potential * LARGEST_SLIP);
-        let mut found = Vec::with_capacity(16);
-        for row in 0..rows {
-            let potential = matching.row_potential(row);
-            list(row, potential + reach, &mut found);
-            for (column, value) in found.drain(..) {
-                let owner = matching.row_of[column];
-                if owner != row as u32 {
-                    doubts.pairs.push(Doubt {
-                        row: row as u32,
-                        column: column as u32,
-                        owner: owner.min(rows as u32),
-                        reduced_cost: value - potential,
-                    });
+        let (mut pairs, mut found) = (Vec::with_capacity(2 * costs.rows), Vec::new());
+        let mut reaches_hub = false;
+        for (row, &own) in matching.column_of.iter().enumerate() {
+            let potential = two_sum(matching.own_costs[row], -matching.prices[own as usize]);
+            let mut add = |column: u32, owner: u32, cost: f64, price: f64| {
+                let value = two_sum(cost, -price);
+                let [high, low] = [0, 1].map(|part| sum_down(value[part], -potential[part]));
+                reaches_hub |= owner == hub;
+                pairs.push(Doubt {
+                    row: row as u32,
+                    column,
+                    owner,
+                    reduced_cost: sum_down(high, low),
+                });
+            };
+            let threshold = potential[0] + widest;
+            if costs.top - highest_price < threshold {
+                add(NONE, hub, costs.top, highest_price);
+            }
+            list(row, threshold, &mut found);
+            for column in found.drain(..).filter(|&column| column != own as usize) {
+                let (cost, owner) = (costs.estimate(row, column), matching.row_of[column]);
+                if cost < costs.top {
+                    add(column as u32, owner.min(hub), cost, matching.prices[column]);
                 }
             }
-            if doubts.pairs.len() > DOUBTS_PER_ROW * rows {
-                return doubts;
+            if pairs.len() > DOUBTS_PER_ROW * costs.rows {
+                return None;
             }
         }
-        doubts.is_complete = true;
-        doubts
-    }
-
-    /// What a pair's computed reduced cost must be below to be in a cycle that saves, if none is
-    /// below `-slip`.
-    fn reach(&self, rows: usize, slip: f64) -> f64 {
-        (rows + 1) as f64 * (slip + self.largest_potential * ROUNDING + f64::MIN_POSITIVE)
-    }
-
-    /// A part that holds every cycle of doubtful pairs, if the list of them is complete.
-    pub fn core(mut self, matching: &Matching) -> Option<Core> {
-        let rows = matching.column_of.len();
-        let least = self
-            .pairs
-            .iter()
-            .map(|pair| pair.reduced_cost)
-            .fold(0.0, lower);
-        if !self.is_complete || -least > self.largest_potential * LARGEST_SLIP {
+        let reduced_costs = pairs.iter().map(|pair| pair.reduced_cost);
+        let slip = -reduced_costs.fold(0.0, lower);
+        if slip > largest * LARGEST_SLIP {
             return None;
         }
-        let reach = self.reach(rows, -least);
-        self.pairs.retain(|pair| pair.reduced_cost < reach);
-        // A cycle through a free column sets another free, which loses its price.
-        if matching.row_of.len() > rows {
-            for (owner, &column) in (0..).zip(&matching.column_of) {
-                let reduced_cost = -matching.prices[column as usize];
-                if reduced_cost < reach {
-                    let row = rows as u32;
-                    self.pairs.push(Doubt {
-                        row,
+        if reaches_hub {
+            pairs.extend(
+                (0..)
+                    .zip(&matching.column_of)
+                    .map(|(owner, &column)| Doubt {
+                        row: hub,
                         column,
                         owner,
-                        reduced_cost,
-                    });
+                        reduced_cost: sum_down(highest_price, -matching.prices[column as usize]),
+                    }),
+            );
+        }
+        pairs.retain(|pair| pair.reduced_cost < reach(slip));
+        peel(&mut pairs, costs.rows + 1, |pair| (pair.row, pair.owner));
+        peel(&mut pairs, costs.rows + 1, |pair| (pair.owner, pair.row));
+        Some(Self { pairs })
+    }
+
+    /// Whether no cycle saves. Labels that no pair can lower show that, and rounding them down only
+    /// makes it harder (Bellman, "On a routing problem", 1958).
+    fn are_groundless(&self, costs: &Costs<'_>) -> bool {
+        if self.pairs.is_empty() {
+            return true;
+        }
+        let mut labels = vec![0.0; costs.rows + 1];
+        let mut is_settled = || {
+            let mut is_settled = true;
+            for pair in &self.pairs {
+                let label = sum_down(labels[pair.row as usize], pair.reduced_cost);
+                if label < labels[pair.owner as usize] {
+                    (labels[pair.owner as usize], is_settled) = (label, false);
                 }
             }
-        }
-        peel(&mut self.pairs, rows + 1, |pair| (pair.row, pair.owner));
-        if self.pairs.is_empty() {
-            return Some(Core::default());
-        }
-        peel(&mut self.pairs, rows + 1, |pair| (pair.owner, pair.row));
-        // Each row that is left is the owner of a pair, so its own column is among these.
-        let mut core = Core {
-            rows: self.pairs.iter().map(|pair| pair.owner as usize).collect(),
-            columns: self.pairs.iter().map(|pair| pair.column as usize).collect(),
+            is_settled
         };
-        core.rows.sort_unstable();
-        core.rows.dedup();
-        core.rows.pop_if(|row| *row == rows);
-        core.columns.sort_unstable();
-        core.columns.dedup();
-        Some(core)
+        costs.estimates_are_exact() && (0..MAX_SWEEPS).any(|_| is_settled())
     }
+
+    /// A part that holds every cycle of doubtful pairs. `None` if none of them saves.
+    pub fn core(&self, costs: &Costs<'_>, matching: &Matching) -> Option<Core> {
+        if self.are_groundless(costs) {
+            return None;
+        }
+        let hub = matching.column_of.len();
+        // Each row is the owner of a pair, so its own column is among the pairs'.
+        let mut has_row = vec![false; hub + 1];
+        let mut has_column = vec![false; matching.row_of.len()];
+        let mut at_top = 0;
+        for pair in &self.pairs {
+            has_row[pair.owner as usize] = true;
+            match pair.column {
+                NONE => at_top += 1,
+                column => has_column[column as usize] = true,
+            }
+        }
+        // Each row that may pay the top cost needs a free column that no other could want.
+        let spare = matching
+            .free_columns()
+            .filter(|&column| !has_column[column]);
+        for column in Vec::from_iter(spare.take(at_top)) {
+            has_column[column] = true;
+        }
+        let members = |flags: &[bool]| (0..flags.len()).filter(|&index| flags[index]).collect();
+        Some(Core {
+            rows: members(&has_row[..hub]),
+            columns: members(&has_column),
+        })
+    }
+}
+
+/// The rounded sum and what it lacks (Knuth, "The art of computer programming", section 4.2.2).
+#[inline(always)]
+fn two_sum(one: f64, other: f64) -> [f64; 2] {
+    let sum = one + other;
+    let part = sum - one;
+    [sum, (one - (sum - part)) + (other - part)]
+}
+
+#[inline(always)]
+fn sum_down(one: f64, other: f64) -> f64 {
+    let [sum, error] = two_sum(one, other);
+    if error < 0.0 { sum.next_down() } else { sum }
 }
 
 /// Drops the pairs that no cycle leads to (Kahn, "Topological sorting of large networks", 1962).
 fn peel(pairs: &mut Vec<Doubt>, nodes: usize, ends: impl Fn(&Doubt) -> (u32, u32)) {
     const END: u32 = u32::MAX;
+    if pairs.is_empty() {
+        return;
+    }
     let mut store = vec![0u32; 3 * nodes + 1 + pairs.len()];
     // The pairs that leave a node form a linked list.
     let (firsts, rest) = store.split_at_mut(nodes);
@@ -188,7 +244,7 @@ pub(super) fn is_exact(
         && (0..costs.rows).all(is_tight);
     if holds {
         let work = |mut rows: std::ops::Range<usize>| {
-            let (mut scanner, mut sums) = (Scanner::new(), Vec::new());
+            let (mut scanner, mut sums) = (Scanner::for_rows(costs, rows.clone()), Vec::new());
             rows.all(|row| {
                 let potential = matching.row_potential(row);
                 sums.clear();

@@ -3,6 +3,7 @@
 //! A column's value to a row is its cost less its price. Prices only fall, so values only rise, and
 //! a bound on the columns that a list leaves out holds for ever.
 
+use super::across;
 use super::matching::Matching;
 use super::proof::Doubts;
 use crate::base::{Control, Error};
@@ -22,12 +23,17 @@ pub(super) struct Shortlist {
 }
 
 impl Shortlist {
+    pub const EMPTY: Self = Self {
+        costs: [f64::INFINITY; LENGTH],
+        columns: [0; LENGTH],
+        bound: f64::INFINITY,
+    };
+
     fn new(costs: &Costs<'_>, row: usize, prices: &[f64], scanner: &mut Scanner) -> Self {
         scanner.scan(costs, row, prices);
         let mut list = Self {
-            costs: [f64::INFINITY; LENGTH],
-            columns: [0; LENGTH],
             bound: scanner.pick_cheapest(LENGTH, f64::INFINITY),
+            ..Self::EMPTY
         };
         for (position, (column, _)) in scanner.picked().enumerate() {
             (list.columns[position], list.costs[position]) =
@@ -59,7 +65,10 @@ impl<'a> Shortlists<'a> {
             let mut scanner = Scanner::for_rows(costs, rows.clone());
             Vec::from_iter(rows.map(|row| Shortlist::new(costs, row, prices, &mut scanner)))
         };
-        let lists = in_blocks(costs.rows, costs.columns, control, &work)?.concat();
+        let lists = match across::pays(costs) && prices.iter().all(|&price| price == 0.0) {
+            true => across::shortlists(costs, control)?,
+            false => in_blocks(costs.rows, costs.columns, control, &work)?.concat(),
+        };
         Ok(Self {
             costs,
             lists,
@@ -73,18 +82,21 @@ impl<'a> Shortlists<'a> {
         self.lists[row] = Shortlist::new(self.costs, row, prices, &mut self.scanner);
     }
 
-    pub fn doubts(mut self, matching: &Matching) -> Doubts {
-        Doubts::gather(matching, &mut |row, threshold, found| {
+    pub fn doubts(mut self, matching: &Matching) -> Option<Doubts> {
+        let costs = self.costs;
+        Doubts::gather(costs, matching, &mut |row, threshold, found| {
             let list = &self.lists[row];
             if list.bound >= threshold {
+                let is_near = |&(_, value): &(usize, f64)| value < threshold;
                 found.extend(
                     list.values(&matching.prices)
-                        .filter(|&(_, value)| value < threshold),
+                        .filter(is_near)
+                        .map(|pair| pair.0),
                 );
             } else {
-                self.scanner.scan(self.costs, row, &matching.prices);
+                self.scanner.scan(costs, row, &matching.prices);
                 self.scanner.pick_below(threshold);
-                found.extend(self.scanner.picked());
+                found.extend(self.scanner.picked().map(|pair| pair.0));
             }
         })
     }

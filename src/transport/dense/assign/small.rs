@@ -2,12 +2,13 @@
 //! and Volgenant, "A shortest augmenting path algorithm for dense and sparse linear assignment
 //! problems", 1987).
 //!
-//! At 16 a side it takes a quarter of the time of the search over shortlists.
+//! At 128 a side it takes a half to a fifth of the time of the search over shortlists.
 
 use super::matching::{Matching, NONE};
+use super::padded;
 use super::proof::Doubts;
+use super::rough::Rough;
 use crate::transport::dense::costs::Costs;
-use crate::transport::dense::entries::{Entry, load, with_values};
 use crate::transport::vector::{Kernel, LANES, Vector, dispatch};
 
 /// Beyond this many columns, shortlists are faster, and a copy of the costs would outgrow the cache.
@@ -20,18 +21,14 @@ const TAKEN: u64 = MAX_COLUMNS as u64;
 const TAG: u64 = 2 * TAKEN - 1;
 
 /// Starts from `prices`, if there are any.
-pub(super) fn solve(costs: &Costs<'_>, prices: Option<Vec<f64>>) -> (Matching, Doubts) {
+pub(super) fn solve(costs: &Costs<'_>, prices: Option<Vec<f64>>) -> Rough {
     let width = costs.columns.next_multiple_of(STEP);
-    let mut estimates = vec![f64::INFINITY; costs.rows * width];
-    with_values!(costs.entries.values, entries => dispatch(Estimate {
-        costs,
-        entries,
-        rows: estimates.chunks_exact_mut(width),
-    }));
+    let mut estimates = vec![0.0; costs.rows * width];
+    padded::copy(costs, &mut estimates, width);
     let reduces_columns = costs.rows == costs.columns && prices.is_none();
     let prices = prices.unwrap_or_else(|| vec![0.0; costs.columns]);
     let block = |block: usize| Columns {
-        prices: std::array::from_fn(|lane| *prices.get(block * STEP + lane).unwrap_or(&0.0)),
+        prices: std::array::from_fn(|lane| *prices.get(block * STEP + lane).unwrap_or(&f64::NAN)),
         distances: [f64::INFINITY; STEP],
         sources: [0.0; STEP],
         tags: std::array::from_fn(|lane| f64::from_bits((block * STEP + lane) as u64)),
@@ -44,54 +41,23 @@ pub(super) fn solve(costs: &Costs<'_>, prices: Option<Vec<f64>>) -> (Matching, D
         reduces_columns,
     };
     dispatch(&mut search);
-    let doubts = Doubts::gather(&search.matching, &mut |row, threshold, found| {
+    let doubts = Doubts::gather(costs, &search.matching, &mut |row, threshold, found| {
         dispatch(ListBelow {
             search: &search,
             row,
             threshold,
+            top: costs.top,
             found,
         });
     });
     (search.matching, doubts)
 }
 
-/// Copies the estimates into padded rows.
-struct Estimate<'a, T> {
-    costs: &'a Costs<'a>,
-    entries: &'a [T],
-    rows: std::slice::ChunksExactMut<'a, f64>,
-}
-
-impl<T: Entry> Kernel for Estimate<'_, T> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self) {
-        let (costs, step) = (self.costs, self.costs.entries.column_step);
-        let (factor, cap) = (V::splat(costs.factor), V::splat(costs.cap));
-        let done = if step == 1 {
-            costs.columns / LANES * LANES
-        } else {
-            0
-        };
-        for (row, estimates) in self.rows.enumerate() {
-            let entries = &self.entries[costs.entries.position(row, 0)..];
-            let whole = entries[..done].as_chunks::<LANES>().0;
-            for (estimates, entries) in estimates.as_chunks_mut::<LANES>().0.iter_mut().zip(whole) {
-                (load::<V, T>(entries) * factor).min(cap).store(estimates);
-            }
-            for column in done..costs.columns {
-                estimates[column] = costs.estimate_of(entries[column * step].nearest_double());
-            }
-        }
-    }
-}
-
 /// What a search knows of [`STEP`] columns.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Columns {
-    /// Minus infinity once the column is reached.
+    /// Minus infinity once the column is reached, and NaN for padding.
     prices: [f64; STEP],
     /// Infinity once the column is reached.
     distances: [f64; STEP],
@@ -106,7 +72,7 @@ struct Search<'a> {
     matching: Matching,
     /// The taken columns that were reached, with their distances.
     reached: Vec<(usize, f64)>,
-    /// Whether to start by pricing each column at its least cost.
+    /// Whether to start by reducing the rows and then the columns.
     reduces_columns: bool,
 }
 
@@ -147,18 +113,25 @@ impl<'a> Search<'a> {
         self.blocks[column / STEP].tags[column % STEP] = f64::from_bits(column as u64 | TAKEN);
     }
 
-    /// Prices each column at its least cost, and gives it to that row if the row is free.
+    /// Takes each row's least cost off it, prices each column at the least that is left, and gives
+    /// it to that row if the row is free.
     #[inline(always)]
     fn reduce_columns<V: Vector>(&mut self) {
         let count = self.matching.column_of.len();
         for row in 0..count {
-            self.relax::<V>(row, 0.0);
+            let mut least = [V::splat(f64::MAX); 2];
+            for (costs, block) in self.row(row).iter().zip(&self.blocks) {
+                for (least, at) in least.iter_mut().zip([0, LANES]) {
+                    *least = (V::load(&costs[at..]) - V::load(&block.prices[at..])).min(*least);
+                }
+            }
+            self.relax::<V>(row, -least[0].min(least[1]).least().lanes()[0]);
         }
         for column in 0..count {
             let row = self.source(column);
-            let cost = self.cost(row, column);
-            self.matching.prices[column] = cost;
-            self.blocks[column / STEP].prices[column % STEP] = cost;
+            let (cost, block) = (self.cost(row, column), &mut self.blocks[column / STEP]);
+            block.prices[column % STEP] = block.distances[column % STEP];
+            self.matching.prices[column] = block.prices[column % STEP];
             if self.matching.column_of[row] == NONE {
                 self.matching.pair(row, column, cost);
                 self.take(column);
@@ -194,12 +167,17 @@ impl<'a> Search<'a> {
         least[0].min(least[1]).least().lanes()[0].to_bits() & TAG
     }
 
-    /// Dijkstra's search from `start` to the nearest free column.
     #[inline(always)]
-    fn augment<V: Vector>(&mut self, start: usize) {
+    fn forget_distances(&mut self) {
         for block in &mut self.blocks {
             block.distances = [f64::INFINITY; STEP];
         }
+    }
+
+    /// Dijkstra's search from `start` to the nearest free column.
+    #[inline(always)]
+    fn augment<V: Vector>(&mut self, start: usize) {
+        self.forget_distances();
         self.reached.clear();
         let (mut row, mut offset) = (start, 0.0);
         let (mut column, length) = loop {
@@ -209,6 +187,12 @@ impl<'a> Search<'a> {
             let distance = block.distances[lane];
             if tag & TAKEN == 0 {
                 break (column, distance);
+            }
+            if row == start && offset == 0.0 && distance < 0.0 {
+                // Tags order negative distances the wrong way, so these start again from 0.
+                offset = -distance;
+                self.forget_distances();
+                continue;
             }
             row = self.matching.row_of[column] as usize;
             offset = distance - (self.matching.own_costs[row] - block.prices[lane]);
@@ -235,12 +219,14 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Adds to `found` the columns of `row` whose cost less price is below `threshold`.
+/// Adds to `found` the columns of `row` whose cost less price is below `threshold`, and whose
+/// cost is below `top`.
 struct ListBelow<'a> {
     search: &'a Search<'a>,
     row: usize,
     threshold: f64,
-    found: &'a mut Vec<(usize, f64)>,
+    top: f64,
+    found: &'a mut Vec<usize>,
 }
 
 impl Kernel for ListBelow<'_> {
@@ -252,9 +238,10 @@ impl Kernel for ListBelow<'_> {
             search,
             row,
             threshold,
+            top,
             found,
         } = self;
-        let threshold = V::splat(threshold);
+        let (threshold, top) = (V::splat(threshold), V::splat(top));
         let parts = search
             .row(row)
             .chunks(64 / STEP)
@@ -263,16 +250,14 @@ impl Kernel for ListBelow<'_> {
             let mut hits = 0u64;
             for (position, (costs, block)) in costs.iter().zip(blocks).enumerate() {
                 for at in [0, LANES] {
-                    let values = V::load(&costs[at..]) - V::load(&block.prices[at..]);
-                    hits |= u64::from(values.less(threshold).bits()) << (position * STEP + at);
+                    let costs = V::load(&costs[at..]);
+                    let is_near = (costs - V::load(&block.prices[at..])).less(threshold);
+                    hits |=
+                        u64::from(is_near.and(costs.less(top)).bits()) << (position * STEP + at);
                 }
             }
             while hits != 0 {
-                let column = 64 * part + hits.trailing_zeros() as usize;
-                found.push((
-                    column,
-                    search.cost(row, column) - search.matching.prices[column],
-                ));
+                found.push(64 * part + hits.trailing_zeros() as usize);
                 hits &= hits - 1;
             }
         }
