@@ -8,12 +8,16 @@ use queenflow::{CostMatrix, MatrixEntry};
 
 use crate::errors::exception;
 
+/// Up to this many entries, a copy is quicker than registering a borrow with NumPy, which would add a
+/// fifth to the call.
+const COPIED: usize = 1 << 9;
+
 /// A contiguous array of a type that the library reads in place.
 pub enum Costs<'py> {
-    F64(PyReadonlyArrayDyn<'py, f64>),
-    F32(PyReadonlyArrayDyn<'py, f32>),
-    I64(PyReadonlyArrayDyn<'py, i64>),
-    I32(PyReadonlyArrayDyn<'py, i32>),
+    F64(Stored<'py, f64>),
+    F32(Stored<'py, f32>),
+    I64(Stored<'py, i64>),
+    I32(Stored<'py, i32>),
 }
 
 impl<'py> Costs<'py> {
@@ -32,18 +36,18 @@ impl<'py> Costs<'py> {
     }
 
     fn in_place(object: &Bound<'py, PyAny>) -> Option<Self> {
-        (borrow(object).map(Self::F64))
-            .or_else(|| borrow(object).map(Self::F32))
-            .or_else(|| borrow(object).map(Self::I64))
-            .or_else(|| borrow(object).map(Self::I32))
+        (Stored::new(object).map(Self::F64))
+            .or_else(|| Stored::new(object).map(Self::F32))
+            .or_else(|| Stored::new(object).map(Self::I64))
+            .or_else(|| Stored::new(object).map(Self::I32))
     }
 
     fn array(&self) -> &Bound<'py, PyUntypedArray> {
         match self {
-            Self::F64(array) => array.as_untyped(),
-            Self::F32(array) => array.as_untyped(),
-            Self::I64(array) => array.as_untyped(),
-            Self::I32(array) => array.as_untyped(),
+            Self::F64(stored) => stored.array.as_untyped(),
+            Self::F32(stored) => stored.array.as_untyped(),
+            Self::I64(stored) => stored.array.as_untyped(),
+            Self::I32(stored) => stored.array.as_untyped(),
         }
     }
 
@@ -61,10 +65,10 @@ impl<'py> Costs<'py> {
     /// Whether all entries are equal. It usually reads two.
     pub fn is_constant(&self) -> bool {
         match self {
-            Self::F64(array) => is_constant(array),
-            Self::F32(array) => is_constant(array),
-            Self::I64(array) => is_constant(array),
-            Self::I32(array) => is_constant(array),
+            Self::F64(stored) => stored.is_constant(),
+            Self::F32(stored) => stored.is_constant(),
+            Self::I64(stored) => stored.is_constant(),
+            Self::I32(stored) => stored.is_constant(),
         }
     }
 
@@ -84,33 +88,59 @@ impl<'py> Costs<'py> {
 
     fn layer(&self, index: usize, shape: (usize, usize)) -> PyResult<CostMatrix<'_>> {
         match self {
-            Self::F64(array) => layer(array, index, shape),
-            Self::F32(array) => layer(array, index, shape),
-            Self::I64(array) => layer(array, index, shape),
-            Self::I32(array) => layer(array, index, shape),
+            Self::F64(stored) => stored.layer(index, shape),
+            Self::F32(stored) => stored.layer(index, shape),
+            Self::I64(stored) => stored.layer(index, shape),
+            Self::I32(stored) => stored.layer(index, shape),
         }
     }
 }
 
-fn borrow<'py, T: Element>(object: &Bound<'py, PyAny>) -> Option<PyReadonlyArrayDyn<'py, T>> {
-    let array = object.cast::<PyArrayDyn<T>>().ok()?.try_readonly().ok()?;
-    array.as_slice().is_ok().then_some(array)
+/// A contiguous, aligned array.
+pub struct Stored<'py, T: Element> {
+    array: Bound<'py, PyArrayDyn<T>>,
+    entries: Entries<'py, T>,
 }
 
-fn is_constant<T: Element + PartialEq>(array: &PyReadonlyArrayDyn<'_, T>) -> bool {
-    (array.as_slice()).is_ok_and(|values| values.iter().all(|value| *value == values[0]))
+enum Entries<'py, T: Element> {
+    Borrowed(PyReadonlyArrayDyn<'py, T>),
+    Copied(Vec<T>),
 }
 
-fn layer<'a, T: Element + MatrixEntry>(
-    array: &'a PyReadonlyArrayDyn<'_, T>,
-    index: usize,
-    (rows, columns): (usize, usize),
-) -> PyResult<CostMatrix<'a>> {
-    let size = rows * columns;
-    let values = &array.as_slice()?[index * size..][..size];
-    if array.is_c_contiguous() {
-        CostMatrix::row_major(values, rows, columns).map_err(exception)
-    } else {
-        CostMatrix::column_major(values, rows, columns).map_err(exception)
+impl<'py, T: Element + MatrixEntry + PartialEq> Stored<'py, T> {
+    fn new(object: &Bound<'py, PyAny>) -> Option<Self> {
+        let array = object.cast::<PyArrayDyn<T>>().ok()?.clone();
+        let entries = match array.len() {
+            ..=COPIED => Entries::Copied(array.to_vec().ok()?),
+            _ => Entries::Borrowed(
+                array
+                    .try_readonly()
+                    .ok()
+                    .filter(|array| array.as_slice().is_ok())?,
+            ),
+        };
+        Some(Self { array, entries })
+    }
+
+    fn values(&self) -> &[T] {
+        match &self.entries {
+            Entries::Borrowed(array) => array.as_slice().expect("it was found contiguous"),
+            Entries::Copied(values) => values,
+        }
+    }
+
+    fn is_constant(&self) -> bool {
+        let values = self.values();
+        values.iter().all(|value| *value == values[0])
+    }
+
+    fn layer(&self, index: usize, (rows, columns): (usize, usize)) -> PyResult<CostMatrix<'_>> {
+        let size = rows * columns;
+        let values = &self.values()[index * size..][..size];
+        if self.array.is_c_contiguous() {
+            CostMatrix::row_major(values, rows, columns).map_err(exception)
+        } else {
+            CostMatrix::column_major(values, rows, columns).map_err(exception)
+        }
     }
 }

@@ -22,7 +22,7 @@ mod _native {
     use crate::{
         answers::Plan,
         files::solve_file,
-        matrices::{assign, assign_each, assign_within, transport_matrix},
+        matrices::{assign_each, assign_within, linear_sum_assignment, transport_matrix},
         network::Solver,
         numbers::{binary_places, decimal_places},
         outcome::Outcome,

@@ -1,7 +1,8 @@
 //! Assignment and transport on cost matrices.
 
 use numpy::{PyArray1, PyReadonlyArray1};
-use pyo3::exceptions::PyValueError;
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use queenflow::{CostMatrix, Error, Exact, MatrixOutcome, MatrixPlan, MatrixTask, Shipment};
 
@@ -13,8 +14,12 @@ use crate::running::{require_memory, run};
 /// Below this many entries the library uses one thread and ends too soon to need Ctrl-C, so the
 /// solve stays on the caller's thread.
 const SMALL: usize = 1 << 16;
+/// Up to this many, it ends sooner than another thread could take the GIL, so that is kept.
+const TINY: usize = 1 << 10;
 /// About what an assignment and a transport keep for each row and each column.
 const BYTES_PER_SIDE: [usize; 2] = [32, 150];
+/// And for the entries: an assignment with many ties keeps a byte for each.
+const ENTRIES_PER_BYTE: [usize; 2] = [1, 8];
 
 type Solved = Result<MatrixOutcome, Error>;
 type Pairs<'py> = (Indices<'py>, Indices<'py>);
@@ -30,8 +35,58 @@ pub type Plan<'py> = (
     Doubles<'py>,
 );
 
+/// Pair each of the smaller side with one of the other, at the least total cost.
+///
+/// This is `scipy.optimize.linear_sum_assignment`, with an exact answer. A contiguous matrix of
+/// float64, float32, int64 or int32 is read in place.
+///
+/// Args:
+///     cost_matrix: The cost of each pair. Infinity forbids one; with `maximize`, -inf does.
+///         A masked pair is forbidden too.
+///     maximize: Seek the largest total instead.
+///     partial: Make as many pairs as possible, at the best total for that many. NaN and both
+///         infinities then forbid a pair.
+///
+/// Returns:
+///     The rows of the pairs, in increasing order, and their columns.
+///
+/// Raises:
+///     ValueError: For NaN, the wrong infinity, or anything but two dimensions.
+///     InfeasibleError: A ValueError, if too many pairs are forbidden.
+///
+/// >>> import numpy as np
+/// >>> costs = np.array([[4, 1, 3], [2, 0, 5], [3, 2, 2]])
+/// >>> rows, columns = linear_sum_assignment(costs)
+/// >>> columns.tolist(), int(costs[rows, columns].sum())
+/// ([1, 0, 2], 5)
 #[pyfunction]
-pub fn assign<'py>(costs: &Bound<'py, PyAny>, maximize: bool) -> PyResult<Pairs<'py>> {
+#[pyo3(
+    signature = (cost_matrix, maximize = None, *, partial = None),
+    text_signature = "(cost_matrix, maximize=False, *, partial=False)"
+)]
+pub fn linear_sum_assignment<'py>(
+    cost_matrix: &Bound<'py, PyAny>,
+    maximize: Option<&Bound<'py, PyAny>>,
+    partial: Option<&Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    // Users call this directly, since a Python frame would add a sixth to a tracker's call.
+    let py = cost_matrix.py();
+    let is_set = |flag: Option<&Bound<'py, PyAny>>| flag.map_or(Ok(false), |flag| flag.is_truthy());
+    let maximize = is_set(maximize)?;
+    let in_python = |name: &str| {
+        let module = py.import("queenflow._assignment")?;
+        module.call_method1(name, (cost_matrix, maximize))
+    };
+    if is_set(partial)? {
+        return in_python("assign_partly");
+    }
+    match assign(cost_matrix, maximize) {
+        Err(error) if error.is_instance_of::<PyOverflowError>(py) => in_python("assign_unmasked"),
+        pairs => pairs?.into_bound_py_any(py),
+    }
+}
+
+fn assign<'py>(costs: &Bound<'py, PyAny>, maximize: bool) -> PyResult<Pairs<'py>> {
     let (py, costs) = (costs.py(), Costs::new(costs, maximize)?);
     let solved = solve(py, &costs, MatrixTask::Assign, |matrix| {
         matrix.maximize(maximize)
@@ -143,11 +198,14 @@ fn solve(
     settings: impl FnOnce(CostMatrix<'_>) -> CostMatrix<'_>,
 ) -> PyResult<Solved> {
     let ((rows, columns), matrix) = (costs.shape()?, settings(costs.matrix()?));
-    if rows * columns < SMALL {
+    if rows * columns <= TINY {
+        Ok(matrix.solve(task))
+    } else if rows * columns < SMALL {
         Ok(py.detach(|| matrix.solve(task)))
     } else {
-        let bytes = BYTES_PER_SIDE[usize::from(matches!(task, MatrixTask::TransportWeights(..)))];
-        require_memory(py, (rows + columns) * bytes + rows * columns / 8)?;
+        let kind = usize::from(matches!(task, MatrixTask::TransportWeights(..)));
+        let for_entries = rows * columns / ENTRIES_PER_BYTE[kind];
+        require_memory(py, (rows + columns) * BYTES_PER_SIDE[kind] + for_entries)?;
         run(py, |stop| matrix.control(stop.control()).solve(task))
     }
 }
@@ -174,8 +232,19 @@ fn invalid_entries(error: Error, place: &str) -> PyErr {
 }
 
 fn pairs<'py>(py: Python<'py>, shipments: &[Shipment]) -> Pairs<'py> {
+    // A tracker's few pairs stay on the stack.
+    let count = shipments.len();
+    let (mut few, mut many) = ([0; 32], Vec::new());
+    let both = few.get_mut(..2 * count).unwrap_or_else(|| {
+        many.resize(2 * count, 0);
+        &mut many
+    });
+    let (rows, columns) = both.split_at_mut(count);
+    for ((row, column), pair) in rows.iter_mut().zip(&mut *columns).zip(shipments) {
+        (*row, *column) = (pair.row as isize, pair.column as isize);
+    }
     (
-        indices(py, shipments.iter().map(|pair| pair.row)),
-        indices(py, shipments.iter().map(|pair| pair.column)),
+        PyArray1::from_slice(py, rows),
+        PyArray1::from_slice(py, columns),
     )
 }

@@ -10,11 +10,12 @@ Every answer is the exact optimum of the numbers given, however far apart they l
 
 from . import _native
 from ._answers import Answer, ArcFlow
-from ._assignment import lapjv, linear_sum_assignment, linear_sum_assignment_batch
+from ._assignment import lapjv, linear_sum_assignment_batch
 from ._emd import emd, emd2
 from ._errors import InfeasibleError, UnboundedError
 from ._files import solve_file, solve_table
 from ._flows import Flow
+from ._native import linear_sum_assignment
 from ._network import Network
 from ._plans import Transport
 from ._points import transport

@@ -19,54 +19,22 @@ from ._sparse import largest_matching
 Partners: TypeAlias = NDArray[np.int32]
 
 
-def linear_sum_assignment(
-    cost_matrix: ArrayLike, maximize: bool = False, *, partial: bool = False
-) -> tuple[Indices, Indices]:
-    """Pair each of the smaller side with one of the other, at the least total cost.
-
-    This is `scipy.optimize.linear_sum_assignment`, with an exact answer. A contiguous matrix of
-    float64, float32, int64 or int32 is read in place.
-
-    Args:
-        cost_matrix: The cost of each pair. Infinity forbids one; with `maximize`, -inf does.
-            A masked pair is forbidden too.
-        maximize: Seek the largest total instead.
-        partial: Make as many pairs as possible, at the best total for that many. NaN and both
-            infinities then forbid a pair.
-
-    Returns:
-        The rows of the pairs, in increasing order, and their columns.
-
-    Raises:
-        ValueError: For NaN, the wrong infinity, or anything but two dimensions.
-        InfeasibleError: A ValueError, if too many pairs are forbidden.
-
-    >>> costs = np.array([[4, 1, 3], [2, 0, 5], [3, 2, 2]])
-    >>> rows, columns = linear_sum_assignment(costs)
-    >>> columns.tolist(), int(costs[rows, columns].sum())
-    ([1, 0, 2], 5)
-    """
-    if partial:
-        return _assign_partly(cost_matrix, bool(maximize))
-    try:
-        return _native.assign(cost_matrix, bool(maximize))
-    except OverflowError:
-        # Long integers have no infinity to put under a mask.
-        pairs = Pairs.unmasked_in(cost_matrix)
-        return pairs.match(bool(maximize), failure="cost matrix is infeasible")
+def assign_unmasked(matrix: ArrayLike, maximize: bool) -> tuple[Indices, Indices]:
+    """For long integers, which have no infinity to put under a mask."""
+    return Pairs.unmasked_in(matrix).match(maximize, failure="cost matrix is infeasible")
 
 
-def _assign_partly(matrix: ArrayLike, maximize: bool) -> tuple[Indices, Indices]:
+def assign_partly(matrix: ArrayLike, maximize: bool) -> tuple[Indices, Indices]:
     costs, mask = stored_costs(matrix), mask_of(matrix)
     is_allowed = np.isfinite(costs) if mask is None else np.isfinite(costs) & ~mask
     if costs.ndim != 2 or is_allowed.all():
-        return _native.assign(costs, maximize)
+        return _native.linear_sum_assignment(costs, maximize)
     # The matrix engine is the faster. It serves if all who have a partner to choose can get one.
     rows, columns = np.flatnonzero(is_allowed.any(1)), np.flatnonzero(is_allowed.any(0))
     if costs.dtype.kind == "f":
         filled = np.where(is_allowed, costs, -np.inf if maximize else np.inf)
         try:
-            pairs = _native.assign(filled[rows][:, columns], maximize)
+            pairs = _native.linear_sum_assignment(filled[rows][:, columns], maximize)
             return rows[pairs[0]], columns[pairs[1]]
         except InfeasibleError:
             pass
@@ -172,7 +140,7 @@ def lapjv(
     except InfeasibleError:
         if mask_of(cost) is not None:
             raise
-        x, y = with_rest_paired(*partners(matrix.shape, *_assign_partly(matrix, False)))
+        x, y = with_rest_paired(*partners(matrix.shape, *assign_partly(matrix, False)))
         result = math.inf, x, y
     if cost_limit < math.inf and (matrix == cost_limit).any():
         result = _with_pairs_at(cost_limit, matrix, *result[1:])

@@ -17,7 +17,9 @@ _Counts: TypeAlias = NDArray[Any] | list[int | None]
 # A path, bytes, or the width and the cells of a frame.
 _Source: TypeAlias = str | bytes | tuple[int, list[Any]]
 
-def assign(costs: ArrayLike, maximize: bool) -> tuple[Indices, Indices]: ...
+def linear_sum_assignment(
+    cost_matrix: ArrayLike, maximize: bool = False, *, partial: bool = False
+) -> tuple[Indices, Indices]: ...
 def assign_each(stacks: Sequence[ArrayLike], maximize: bool) -> tuple[Indices, Indices]: ...
 def assign_within(
     costs: ArrayLike, limit: float
