@@ -21,7 +21,7 @@ pub(super) fn lock<Value>(slot: &Mutex<Value>) -> MutexGuard<'_, Value> {
     slot.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Keeps this thread awake for the next loop, which often follows soon. That saves a twentieth of a
+/// Keeps this thread awake for the next loop, which often follows soon. That saves up to 5% of a
 /// solve of 100,000 arcs. Any job of the pool ends the wait.
 fn linger(caller: Option<usize>) {
     // A caller within the pool may take this job too, and has better things to do.
@@ -41,10 +41,11 @@ fn linger(caller: Option<usize>) {
 /// The caller is one of the threads. In `base::parallel` it sleeps meanwhile, and two wakings for
 /// each of these short loops cost more than the second thread gains.
 fn share(count: usize, is_shared: bool, work: Task<'_>) {
-    if !is_shared {
+    if !is_shared || count < 2 {
         return (0..count).for_each(work);
     }
-    let (next, finished) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    // The first task is the caller's, whose cache and freed memory it then has.
+    let (next, finished) = (AtomicUsize::new(1), AtomicUsize::new(1));
     let take_tasks = || {
         let tasks = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
         for task in tasks.take_while(|&task| task < count) {
@@ -60,6 +61,7 @@ fn share(count: usize, is_shared: bool, work: Task<'_>) {
                 rayon::spawn(move || linger(caller));
             });
         }
+        work(0);
         take_tasks();
         for _ in (0..LOOKS).take_while(|_| finished.load(Relaxed) < count) {
             std::thread::yield_now();

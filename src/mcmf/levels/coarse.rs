@@ -6,14 +6,14 @@ use crate::mcmf::sweep;
 use crate::mcmf::width::{Integer, Width};
 
 /// Copying an arc to new memory takes as long as this many steps of a plain pass.
-const APPENDING_EFFORT: usize = 4;
+const COPYING_EFFORT: usize = 4;
 
 pub(super) struct Coarse<W: Width> {
     pub supplies: Vec<W::Value>,
     ends: [Vec<NodeId>; 2],
     pub costs: Vec<W::Value>,
     capacities: Vec<W::Value>,
-    /// For each arc, the cheapest of the finer ones that it stands for.
+    /// For each merged arc, the cheapest of the finer ones that it stands for.
     pub origins: Vec<u32>,
 }
 
@@ -27,6 +27,22 @@ impl<W: Width> Coarse<W> {
             capacities: Vec::with_capacity(arcs),
             origins: Vec::with_capacity(arcs),
         }
+    }
+
+    /// With no nodes yet, and these `arcs` of `fine` as they are, but for the new `numbers` of their ends.
+    pub fn part_of(fine: &Instance<'_, W>, arcs: &[u32], numbers: &[u32]) -> Self {
+        let (mut part, indices) = (Self::with_capacity(0), arcs.iter().map(|&arc| arc as usize));
+        let renumbered = |ends: &[NodeId]| {
+            let number = |arc: usize| NodeId(numbers[ends[arc].index()]);
+            indices.clone().map(number).collect()
+        };
+        let mut copy_terms = || {
+            part.costs = indices.clone().map(|arc| fine.cost(arc)).collect();
+            part.capacities = indices.clone().map(|arc| fine.capacity(arc)).collect();
+        };
+        let mut copy_ends = || part.ends = [fine.tails, fine.heads].map(renumbered);
+        sweep::both(COPYING_EFFORT * arcs.len(), &mut copy_ends, &mut copy_terms);
+        part
     }
 
     #[inline]
@@ -56,7 +72,7 @@ impl<W: Width> Coarse<W> {
             self.origins.extend_from_slice(&other.origins);
         };
         sweep::both(
-            APPENDING_EFFORT * other.costs.len(),
+            COPYING_EFFORT * other.costs.len(),
             &mut append_rest,
             &mut append_ends,
         );

@@ -105,19 +105,16 @@ impl Sample {
         if 4 * nodes.len() > 3 * count {
             return Ok(None);
         }
-        let copy = |arcs: Range<usize>| {
-            let mut coarse = Coarse::<W>::with_capacity((fine.arc_count() - arcs.start) / 3);
-            for arc in arcs {
+        let is_dropped = Vec::from_iter(numbers.iter().map(|&number| number == DROPPED));
+        let kept = sweep::map(fine.arc_count(), &|arcs| {
+            let is_kept = |&arc: &usize| {
                 let (tail, head) = fine.ends(arc);
-                let ends = (numbers[tail], numbers[head]);
-                if ends.0 != DROPPED && ends.1 != DROPPED {
-                    coarse.add_arc(arc as u32, ends, fine.capacity(arc), fine.cost(arc));
-                }
-            }
-            coarse
-        };
-        let arcs = fine.arc_count();
-        let mut coarse = sweep::in_lanes(arcs, 2 * arcs, &copy, &Coarse::append_arcs);
+                !(is_dropped[tail] | is_dropped[head])
+            };
+            Vec::from_iter(arcs.filter(is_kept).map(|arc| arc as u32))
+        });
+        let arcs = kept.concat();
+        let mut coarse = Coarse::part_of(fine, &arcs, &numbers);
         coarse.supplies = supplies;
         let sample = Self {
             is_terminal: nodes
@@ -125,8 +122,8 @@ impl Sample {
                 .map(|&node| is_terminal[node as usize])
                 .collect(),
             nodes,
-            arcs: std::mem::take(&mut coarse.origins),
-            is_dropped: numbers.iter().map(|&number| number == DROPPED).collect(),
+            arcs,
+            is_dropped,
         };
         Ok(Some((sample, coarse)))
     }
