@@ -23,9 +23,15 @@ fn gated(cost: f64, gate: f64, big_m: f64) -> f64 {
     if cost < gate { cost } else { big_m }
 }
 
-const EVERYDAY: [(&str, Draw); 13] = [
+const EVERYDAY: [(&str, Draw); 15] = [
     ("bands", |_, x, y| 15.0 * band(x, y) - 20.0),
     ("decimal bands", |_, x, y| 0.1 * band(x, y)),
+    ("rounded to tenths", |_, x, y| {
+        (squared(x, y).sqrt() * 40.0).round() / 10.0 - 0.3
+    }),
+    ("gated tenths", |_, x, y| {
+        gated(10.0 + band(x, y) / 10.0, 10.35, 1e5)
+    }),
     ("bands and a few others", |rng, x, y| match rng.u32(..500) {
         0 => band(x, y) - rng.f64() * one_of([1e-15, 0.7], rng),
         _ => band(x, y),

@@ -1,7 +1,7 @@
 //! Chooses how to solve an assignment, short of the exact simplex.
 
 use super::matching::Matching;
-use super::proof::{self, Doubts};
+use super::proof::Doubts;
 use super::shortlists::Shortlists;
 use super::{auction, gated, paths, small, ties};
 use crate::base::{Control, Error};
@@ -29,7 +29,6 @@ pub(super) fn solve(costs: &Costs<'_>, control: &Control) -> Result<Option<Rough
     let first_prices = if needs_prices { sketch()? } else { None };
     if let Some(step) = ties::step(costs, is_gated)
         && let Some(matching) = ties::solve(costs, step, first_prices.as_deref(), control)?
-        && proof::is_exact(costs, &matching, control)?
     {
         return Ok(Some((matching, Some(Doubts::default()))));
     }

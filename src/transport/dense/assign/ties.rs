@@ -5,22 +5,35 @@
 //! reduced cost is kept as a byte, so a search tests 64 columns at a time. Half of all pairs
 //! may be tight, so listing them for the sparse engine would take longer than the whole solve.
 
+use std::ops::Range;
+
 use super::matching::{Matching, NONE};
+use super::proof;
 use crate::base::{Control, Error};
 use crate::transport::dense::costs::Costs;
 use crate::transport::dense::passes::in_blocks;
 use crate::transport::dense::scan::{Scanner, lower};
+use crate::transport::powers::times_power_of_two;
 use crate::transport::vector::{BYTES, Kernel, Vector, dispatch};
 
 /// The reduced cost, in steps, that stands for all higher ones too. No potential may move so far.
 const FAR: u8 = u8::MAX;
 /// Costs that span more steps than this tie too seldom to be worth the phases.
 const MOST_STEPS: f64 = 256.0;
+/// The same where they miss the multiples. The second run then pays up to about 100 steps.
+const MOST_NOISY_STEPS: f64 = 100.0;
 /// With so many columns for each row, few rows compete, and shortlists are a fifth faster.
 const TOO_WIDE: usize = 4;
 /// The step is found from so many costs below the top, in at most so many rows.
 const SAMPLE: usize = 128;
 const PROBES: usize = 16;
+/// As a share of their spread: how far costs may miss a multiple of the step, as tenths do in doubles.
+const NOISE: f64 = 1.0 / (1 << 18) as f64;
+/// Costs and prices of at most this many last bits leave every reduced cost within 64 bits.
+const MOST_UNITS: f64 = (1u64 << 60) as f64;
+
+/// The row of each column, and the steps by which its price fell.
+type Matched = (Vec<u32>, Vec<[u8; BYTES]>);
 
 /// A size such that a sample of the costs lie few multiples of it apart. If most pairs have
 /// the top cost, some rows are likely to pay it, so it must be as near.
@@ -36,27 +49,41 @@ pub(super) fn step(costs: &Costs<'_>, is_gated: bool) -> Option<f64> {
     let mut sample = all.take(SAMPLE);
     let first = sample.next()?;
     let (mut step, mut spread, mut count) = (0.0, 0.0, 0.0);
+    let mut most_steps = MOST_STEPS;
     for cost in sample {
         let gap = (cost - first).abs();
         (spread, count) = (gap.max(spread), count + 1.0);
-        if f64::from((gap / step) as i32) * step != gap {
-            // Euclid's algorithm, cut short once the divisor is too small.
-            let mut rest = gap;
-            while rest > 0.0 && rest * MOST_STEPS >= spread {
-                (step, rest) = (rest, step % rest);
-            }
-            if rest > 0.0 {
+        // Euclid's algorithm, cut short once the divisor is too small.
+        let mut rest = distance_to_multiple(gap, step);
+        while rest > spread * NOISE {
+            if rest * MOST_STEPS < spread {
                 return None;
             }
+            (step, rest) = (rest, distance_to_multiple(step, rest));
+        }
+        if rest > 0.0 {
+            most_steps = MOST_NOISY_STEPS;
         }
     }
-    let step = if step > 0.0 { step } else { costs.top - first };
+    // The spread holds the step with the least error.
+    let step = match step > 0.0 {
+        true => spread / (spread / step).round(),
+        false => costs.top - first,
+    };
     let spread = if is_gated { costs.top - first } else { spread };
     // Any two costs are one step apart.
-    (count >= 4.0 && step * MOST_STEPS >= spread).then_some(step)
+    (count >= 4.0 && step * most_steps >= spread).then_some(step)
 }
 
-/// Starts from the multiples of `step` that are nearest to `prices`. `None` if they had to move too far.
+fn distance_to_multiple(size: f64, step: f64) -> f64 {
+    match step > 0.0 {
+        true => (size - (size / step).round() * step).abs(),
+        false => size,
+    }
+}
+
+/// An exact optimum, from the multiples of `step` that are nearest to `prices`. `None` if they had
+/// to move too far.
 pub(super) fn solve(
     costs: &Costs<'_>,
     step: f64,
@@ -66,22 +93,99 @@ pub(super) fn solve(
     let nearest =
         |column: usize| prices.map_or(0.0, |prices| (prices[column] / step).round() * step);
     let mut prices = Vec::from_iter((0..costs.columns).map(nearest));
+    let count_steps = |scanner: &Scanner, slacks: &mut [u8]| {
+        dispatch(CountSteps {
+            values: scanner.values(),
+            least: scanner.least(),
+            step,
+            slacks,
+        });
+        true
+    };
+    let Some((row_of, falls)) = match_rows(costs, costs.rows, &prices, &count_steps, control)?
+    else {
+        return Ok(None);
+    };
+    for (price, &fall) in prices.iter_mut().zip(falls.as_flattened()) {
+        *price -= f64::from(fall) * step;
+    }
+    let matching = matching_of(costs, &row_of, prices);
+    match proof::is_exact(costs, &matching, control)? {
+        true => Ok(Some(matching)),
+        false => settle_last_bits(costs, step, matching.prices, control),
+    }
+}
+
+/// Where the costs only nearly tie, what `prices` leave of them is few last bits or nearly whole
+/// steps. Those reduced costs are counted in integers, so their optimum needs no further proof.
+fn settle_last_bits(
+    costs: &Costs<'_>,
+    step: f64,
+    prices: Vec<f64>,
+    control: &Control,
+) -> Result<Option<Matching>, Error> {
+    let scale = times_power_of_two(1.0, -costs.lowest_bit);
+    let fits = |value: f64| (value * scale).abs() < MOST_UNITS / 2.0;
+    if !costs.estimates_are_exact() || !fits(step) || !prices.iter().all(|&price| fits(price)) {
+        return Ok(None);
+    }
+    let step_units = (step * scale).round() as i64;
+    let in_units = |price: &f64| (price / step).round() as i64 * step_units;
+    let price_units = Vec::from_iter(prices.iter().map(in_units));
+    let count_units = |scanner: &Scanner, slacks: &mut [u8]| {
+        // Lowering a cost does no harm unless the matching then takes it.
+        let reduced = |(&cost, price): (&f64, &i64)| lower(cost * scale, MOST_UNITS) as i64 - price;
+        let is_in_range = fits(scanner.least());
+        if is_in_range {
+            let values = Vec::from_iter(scanner.values().iter().zip(&price_units).map(reduced));
+            let least = values.iter().copied().min().unwrap_or(0);
+            for (slack, value) in slacks.iter_mut().zip(values) {
+                *slack = u8::try_from(value - least).unwrap_or(FAR);
+            }
+        }
+        is_in_range
+    };
+    // Rows of zeros take the spare columns, which makes any prices a valid start.
+    let zeros = vec![0.0; costs.columns];
+    let found = match_rows(costs, costs.columns, &zeros, &count_units, control)?;
+    let matching = found.map(|(row_of, _)| matching_of(costs, &row_of, prices));
+    Ok(matching.filter(|matching| matching.own_costs.iter().all(|&cost| fits(cost))))
+}
+
+fn matching_of(costs: &Costs<'_>, row_of: &[u32], prices: Vec<f64>) -> Matching {
+    let mut matching = Matching::new(costs.rows, prices);
+    for (column, row) in row_of.iter().map(|&row| row as usize).enumerate() {
+        if row < costs.rows {
+            matching.pair(row, column, costs.estimate(row, column));
+        }
+    }
+    matching
+}
+
+/// The row of each column and the fall of its price, at the least total of the slacks that `count`
+/// makes of each scanned row. Rows beyond the matrix cost 0. `None` if `count` refuses one.
+fn match_rows(
+    costs: &Costs<'_>,
+    rows: usize,
+    prices: &[f64],
+    count: &(dyn Fn(&Scanner, &mut [u8]) -> bool + Sync),
+    control: &Control,
+) -> Result<Option<Matched>, Error> {
     let words = costs.columns.div_ceil(BYTES);
-    let work = |rows: std::ops::Range<usize>| {
+    let work = |rows: Range<usize>| {
         let mut scanner = Scanner::for_rows(costs, rows.clone());
         let mut slacks = vec![[FAR; BYTES]; rows.len() * words];
-        for (row, slacks) in rows.zip(slacks.chunks_exact_mut(words)) {
-            scanner.scan(costs, row, &prices);
-            dispatch(CountSteps {
-                values: scanner.values(),
-                least: scanner.least(),
-                step,
-                slacks: slacks.as_flattened_mut(),
-            });
-        }
-        slacks
+        let mut rows = rows.zip(slacks.chunks_exact_mut(words));
+        let is_counted = rows.all(|(row, slacks)| {
+            scanner.scan(costs, row.min(costs.rows), prices);
+            count(&scanner, slacks.as_flattened_mut())
+        });
+        is_counted.then_some(slacks)
     };
-    let blocks = in_blocks(costs.rows, costs.columns, control, &work)?;
+    let blocks = in_blocks(rows, costs.columns, control, &work)?;
+    let Some(blocks) = blocks.into_iter().collect::<Option<Vec<_>>>() else {
+        return Ok(None);
+    };
     let mut all = vec![u64::MAX; words];
     all[words - 1] >>= words * BYTES - costs.columns;
     let mut search = Search {
@@ -89,13 +193,13 @@ pub(super) fn solve(
             .iter()
             .flat_map(|block| block.chunks(words))
             .collect(),
-        rises: vec![0; costs.rows],
+        rises: vec![0; rows],
         falls: vec![[0; BYTES]; words],
         row_of: vec![NONE; costs.columns],
-        unpaired: (0..costs.rows as u32).collect(),
+        unpaired: (0..rows as u32).collect(),
         free: all.clone(),
         unseen: all.clone(),
-        is_cut_off: vec![false; costs.rows],
+        is_cut_off: vec![false; rows],
         path: Vec::new(),
     };
     for phase in 0..FAR {
@@ -105,28 +209,15 @@ pub(super) fn solve(
             let unpaired = search.unpaired.len();
             search.unseen.copy_from_slice(&all);
             dispatch(&mut search);
-            if search.unpaired.len() == unpaired || search.unpaired.is_empty() {
+            if search.unpaired.is_empty() {
+                return Ok(Some((search.row_of, search.falls)));
+            } else if search.unpaired.len() == unpaired {
                 break;
             }
         }
-        if search.unpaired.is_empty() {
-            break;
-        }
         search.move_potentials();
     }
-    if !search.unpaired.is_empty() {
-        return Ok(None);
-    }
-    for (price, &fall) in prices.iter_mut().zip(search.falls.as_flattened()) {
-        *price -= f64::from(fall) * step;
-    }
-    let mut matching = Matching::new(costs.rows, prices);
-    for (column, &row) in search.row_of.iter().enumerate() {
-        if row != NONE {
-            matching.pair(row as usize, column, costs.estimate(row as usize, column));
-        }
-    }
-    Ok(Some(matching))
+    Ok(None)
 }
 
 /// Writes how many steps each value is above the least.
