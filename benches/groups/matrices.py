@@ -109,7 +109,7 @@ def measure(seed: int, runs: int, with_peers: bool) -> Iterator[dict[str, float]
 
 
 def real_families(seed: int) -> dict[str, dict[str, list[Any]]]:
-    """Those of `real`, and others on which nothing was tuned."""
+    """Those of `real`, and others. Of the others, only the tenths played a part in tuning."""
     import numpy as np
     import real
     from scipy.spatial.distance import cdist
