@@ -177,22 +177,22 @@ fn match_rows(
         let mut slacks = vec![[FAR; BYTES]; rows.len() * words];
         let mut rows = rows.zip(slacks.chunks_exact_mut(words));
         let is_counted = rows.all(|(row, slacks)| {
-            scanner.scan(costs, row.min(costs.rows), prices);
+            scanner.scan(costs, row, prices);
             count(&scanner, slacks.as_flattened_mut())
         });
         is_counted.then_some(slacks)
     };
-    let blocks = in_blocks(rows, costs.columns, control, &work)?;
+    // The rows of zeros are alike, so they share the slacks of the first.
+    let blocks = in_blocks(rows.min(costs.rows + 1), costs.columns, control, &work)?;
     let Some(blocks) = blocks.into_iter().collect::<Option<Vec<_>>>() else {
         return Ok(None);
     };
+    let mut slacks = Vec::from_iter(blocks.iter().flat_map(|block| block.chunks(words)));
+    slacks.resize(rows, slacks[slacks.len() - 1]);
     let mut all = vec![u64::MAX; words];
     all[words - 1] >>= words * BYTES - costs.columns;
     let mut search = Search {
-        slacks: blocks
-            .iter()
-            .flat_map(|block| block.chunks(words))
-            .collect(),
+        slacks,
         rises: vec![0; rows],
         falls: vec![[0; BYTES]; words],
         row_of: vec![NONE; costs.columns],
