@@ -40,6 +40,12 @@ impl<Item: Copy> Adjacency<Item> {
     pub fn of(&self, node: usize) -> &[Item] {
         &self.items[self.positions(node)]
     }
+
+    /// Where each list starts and the last one ends, and the items.
+    pub fn into_parts(mut self) -> (Vec<u32>, Vec<Item>) {
+        self.first.pop();
+        (self.first, self.items)
+    }
 }
 
 /// Adds to each count those before it, and returns the total.

@@ -146,12 +146,9 @@ pub(super) fn filled<Value: Integer>(arcs: usize, work: Filler<'_, Value>) -> Ve
         vec![Value::ZERO; arcs],
         arcs.div_ceil(lane_count(arcs)).max(1),
     );
-    let lanes = Vec::from_iter(values.chunks_mut(length).map(Mutex::new));
-    share(lanes.len(), lanes.len() > 1, &|lane| {
-        work(
-            lane * length..arcs.min((lane + 1) * length),
-            &mut lock(&lanes[lane]),
-        );
+    let lanes = (0..).step_by(length).zip(values.chunks_mut(length));
+    consume(lanes.collect(), &|(start, lane)| {
+        work(start..start + lane.len(), lane);
     });
     values
 }

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
+use super::NO_ARC;
 use crate::mcmf::instance::Instance;
 use crate::mcmf::sweep;
 use crate::mcmf::width::{Integer, Width};
 
-const NO_ARC: u32 = u32::MAX;
 /// A sample of violated arcs holds up to this many times the quota for each node.
 const SAMPLE: usize = 3;
 /// A sample with this many doubtful arcs gets their number right to a quarter.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::mcmf::Adjacency;
+
 /// The partner of a row or a column that has none.
 pub(crate) const NONE: u32 = u32::MAX;
 
@@ -39,21 +41,8 @@ impl Graph {
         tails: &[u32],
         heads: &[u32],
     ) -> (Self, Vec<u32>) {
-        // While pairs are placed, `starts[row + 1]` moves from the row's start to its end.
-        let mut starts = vec![0u32; rows + 2];
-        for &row in tails {
-            starts[row as usize + 2] += 1;
-        }
-        for row in 0..rows {
-            starts[row + 2] += starts[row + 1];
-        }
-        let mut origins = vec![0; tails.len()];
-        for (pair, &row) in (0..).zip(tails) {
-            let next = &mut starts[row as usize + 1];
-            origins[*next as usize] = pair;
-            *next += 1;
-        }
-        starts.pop();
+        let entries = tails.iter().map(|&row| row as usize).zip(0u32..);
+        let (starts, origins) = Adjacency::new(rows, entries).into_parts();
         let graph = Self {
             starts,
             heads: origins.iter().map(|&pair| heads[pair as usize]).collect(),
